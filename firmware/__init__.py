@@ -1,0 +1,1 @@
+"""The buzzer box's sketch, its built image and its simulator."""

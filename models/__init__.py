@@ -1,0 +1,1 @@
+"""The shipped weights, and the recipes that make them."""

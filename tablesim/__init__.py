@@ -1,0 +1,1 @@
+"""Our own card art, and rendered tables and games whose truth is known."""
