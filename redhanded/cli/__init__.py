@@ -1,0 +1,42 @@
+"""The `redhanded` command.
+
+Each command imports what is heavy inside its function, so that `check` and `--help` start at once.
+"""
+
+import sys
+
+import typer
+
+from redhanded.cli.check import check
+from redhanded.cli.output import notice
+from rules.errors import UserError
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+@app.callback()
+def _redhanded() -> None:
+    """A camera referee for the diamond-theft card game."""
+
+
+app.command()(check)
+
+
+def main() -> None:
+    """Run a command. This is the one place where an error that a user can cause becomes a sentence."""
+    try:
+        app(prog_name="redhanded")
+    except UserError as error:
+        notice(str(error))
+        sys.exit(1)
+    except ImportError as error:
+        if "libGL" not in str(error) and "libgthread" not in str(error) and "libglib" not in str(error):
+            raise
+        notice("OpenCV needs system libraries that are missing: on Debian or Ubuntu, install libgl1 and libglib2.0-0.")
+        sys.exit(1)
