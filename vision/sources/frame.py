@@ -1,0 +1,53 @@
+"""One picture from a source, with its times."""
+
+import threading
+import time
+from collections.abc import Callable
+
+from vision.types import Image
+
+# Cards are easy to read at 1080p. Larger frames would only cost every later stage time and memory.
+MAX_SIDE_PX = 1920
+
+
+class Frame:
+    """A picture that is decoded when it is first looked at, so a skipped frame costs next to nothing.
+
+    `t` is seconds on the source's own clock, `arrived` is `time.monotonic()` when it reached us.
+    A `frozen` frame repeats an old picture and says nothing about the table now.
+    `jpeg` holds the source's own bytes for this very picture, when it sends JPEGs.
+    """
+
+    __slots__ = ("_lock", "_picture", "arrived", "frozen", "jpeg", "t")
+
+    def __init__(
+        self,
+        t: float,
+        image: Image | Callable[[], Image],
+        arrived: float | None = None,
+        frozen: bool = False,
+        jpeg: bytes | None = None,
+    ) -> None:
+        self.t = t
+        self.arrived = time.monotonic() if arrived is None else arrived
+        self.frozen = frozen
+        self.jpeg = jpeg
+        self._picture = image
+        self._lock = threading.Lock()
+
+    @property
+    def image(self) -> Image:
+        """The upright picture. Every thread gets the same array, so copy it before drawing on it."""
+        with self._lock:
+            if callable(self._picture):
+                self._picture = self._picture()
+            return self._picture
+
+    def __repr__(self) -> str:
+        return f"Frame(t={self.t:.3f}, frozen={self.frozen})"
+
+
+def fitted_size(width_px: float, height_px: float) -> tuple[int, int]:
+    """The size at which such a picture is handed on: its own, unless a side is over MAX_SIDE_PX."""
+    scale = min(1.0, MAX_SIDE_PX / max(width_px, height_px))
+    return max(1, round(width_px * scale)), max(1, round(height_px * scale))

@@ -1,0 +1,137 @@
+"""The one picture loader: whatever a phone, scanner or editor saved becomes an upright sRGB picture.
+
+Limits: MAX_MEGAPIXELS and MAX_FILE_MB, both checked before any pixel is decoded.
+"""
+
+import io
+import os
+from pathlib import Path
+from typing import BinaryIO
+
+import cv2
+import numpy as np
+import PIL.Image
+import pillow_heif
+from PIL import ExifTags, ImageCms
+
+from rules.errors import UserError
+from vision.sources.files import open_media_file
+from vision.types import Image
+
+# Phones save 12 to 50 megapixels, and 108 when asked to.
+MAX_MEGAPIXELS = 120
+# Room for 48 megapixels as a 16-bit PNG.
+MAX_FILE_MB = 300
+PICTURE_SUFFIXES = frozenset(
+    {".avif", ".bmp", ".gif", ".heic", ".heif", ".jfif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
+)
+
+# Pillow knows dozens more, and hands some to outside programs.
+_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "BMP", "GIF")
+# Converting a strip at a time spares several whole copies of a large photo.
+_STRIP_ROWS = 128
+
+pillow_heif.register_heif_opener()
+PIL.Image.init()
+PIL.Image.MAX_IMAGE_PIXELS = None  # Our own limit applies instead, with a sentence in place of a warning.
+
+
+class PictureError(UserError):
+    """A picture that cannot be read or written."""
+
+
+def load_picture(picture: Path | str | bytes) -> Image:
+    """Read a file, or its bytes, by content and not by extension. Transparent parts come out white."""
+    if isinstance(picture, bytes):
+        return _load(io.BytesIO(picture), "That file")
+    with open_media_file(Path(picture), PictureError) as file:
+        return _load(file, str(picture))
+
+
+def save_picture(path: Path, image: Image) -> None:
+    """Write a picture in the format that the extension names, making its folder if need be."""
+    try:
+        _, encoded = cv2.imencode(path.suffix.lower(), image)
+    except cv2.error:
+        raise PictureError(f"{path} cannot be written: end its name in .png or .jpg.") from None
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(encoded.tobytes())
+    except OSError as problem:
+        raise PictureError(f"{path} cannot be written: {problem.strerror}.") from None
+
+
+def encode_jpeg(image: Image, quality: int = 90) -> bytes:
+    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+
+
+def _load(file: BinaryIO, name: str) -> Image:
+    if file.seek(0, os.SEEK_END) > MAX_FILE_MB * 1e6:
+        raise PictureError(f"{name} is larger than {MAX_FILE_MB} MB, the limit for a picture.")
+    file.seek(0)
+    try:
+        with PIL.Image.open(file, formats=[known for known in _FORMATS if known in PIL.Image.OPEN]) as picture:
+            if picture.width * picture.height > MAX_MEGAPIXELS * 1e6:
+                size = f"{picture.width} × {picture.height}"
+                raise PictureError(f"{name} is {size} pixels, over the limit of {MAX_MEGAPIXELS} megapixels.")
+            return _upright_bgr(picture)
+    except PictureError:
+        raise
+    except PIL.UnidentifiedImageError:
+        raise PictureError(f"{name} is not a picture (JPEG, PNG, HEIC, WebP, AVIF, TIFF, BMP or GIF).") from None
+    except Exception as problem:  # Each decoder has its own ways of choking on a damaged file.
+        raise PictureError(f"{name} is damaged or cut short.") from problem
+
+
+def _upright_bgr(picture: PIL.Image.Image) -> Image:
+    # HEIF and TIFF turn themselves upright as they load, and then drop the tag; so it is read afterwards.
+    picture.load()
+    upright, as_stored = _blank_canvas(picture.width, picture.height, _orientation(picture))
+    to_srgb = _profile_transform(picture)
+    for top in range(0, picture.height, _STRIP_ROWS):
+        strip = picture.crop((0, top, picture.width, min(top + _STRIP_ROWS, picture.height)))
+        as_stored[top : top + strip.height] = cv2.cvtColor(np.asarray(_rgb(strip, to_srgb)), cv2.COLOR_RGB2BGR)
+    return upright
+
+
+def _orientation(picture: PIL.Image.Image) -> int:
+    try:
+        return int(picture.getexif().get(ExifTags.Base.Orientation, 1))
+    except (OSError, SyntaxError, TypeError, ValueError):  # Broken EXIF does not spoil the pixels.
+        return 1
+
+
+def _blank_canvas(width: int, height: int, orientation: int) -> tuple[Image, Image]:
+    """The upright picture-to-be, and a view of it laid out as the file stores its rows."""
+    on_its_side = orientation in (5, 6, 7, 8)
+    upright = np.empty((width, height, 3) if on_its_side else (height, width, 3), np.uint8)
+    view = upright[:: -1 if orientation in (3, 4, 7, 8) else 1, :: -1 if orientation in (2, 3, 6, 7) else 1]
+    return upright, view.swapaxes(0, 1) if on_its_side else view
+
+
+def _profile_transform(picture: PIL.Image.Image) -> ImageCms.ImageCmsTransform | None:
+    """From the picture's own colours to sRGB. Phones save Display P3, which looks dull beside a webcam's picture."""
+    embedded = picture.info.get("icc_profile")
+    if not embedded:
+        return None
+    try:
+        profile = ImageCms.ImageCmsProfile(io.BytesIO(embedded))
+        if ImageCms.getProfileDescription(profile).startswith("sRGB"):
+            return None
+        mode = "CMYK" if picture.mode == "CMYK" else "RGB"
+        return ImageCms.ImageCmsTransform(
+            profile, ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")), mode, "RGB"
+        )
+    except (OSError, ValueError, ImageCms.PyCMSError):  # A grey or broken profile: take the colours as they are.
+        return None
+
+
+def _rgb(strip: PIL.Image.Image, to_srgb: ImageCms.ImageCmsTransform | None) -> PIL.Image.Image:
+    if strip.mode.startswith("I"):  # Pillow would clip 16-bit grey, not scale it.
+        strip = PIL.Image.fromarray((np.asarray(strip) >> 8).astype(np.uint8))
+    if strip.has_transparency_data:
+        strip = PIL.Image.alpha_composite(PIL.Image.new("RGBA", strip.size, "white"), strip.convert("RGBA"))
+    mode = to_srgb.input_mode if to_srgb else "RGB"
+    if strip.mode != mode:
+        strip = strip.convert(mode)
+    return to_srgb.apply(strip) if to_srgb else strip

@@ -1,0 +1,135 @@
+"""Network cameras and phone camera apps: MJPEG over HTTP, RTSP and the like."""
+
+import re
+import zlib
+from collections.abc import Iterator
+from functools import partial
+
+import av
+import cv2
+import numpy as np
+
+from vision.sources.convert import DECODER_LIMITS, Converter, check_frame_size
+from vision.sources.frame import fitted_size
+from vision.sources.live import REOPEN_AFTER_S, Shot
+from vision.sources.source import SourceError
+from vision.types import Image
+
+SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp", "tcp", "udp")
+# Enough for a phone on Wi-Fi to wake its camera.
+CONNECT_TIMEOUT_S = 8.0
+
+_OPTIONS = DECODER_LIMITS | {
+    # No "file": a playlist from the network must not reach into the disk.
+    "protocol_whitelist": ",".join((*SCHEMES, "tls", "rtp", "crypto")),
+    # The picture goes straight from the address that was given, whatever proxy the environment names.
+    "http_proxy": "",
+    # Lost UDP packets smear the picture until the next key frame.
+    "rtsp_flags": "prefer_tcp",
+    # By default FFmpeg studies five seconds of a stream before it gives the first frame.
+    "analyzeduration": "1",
+    "fpsprobesize": "0",
+}
+
+
+def without_secrets(url: str) -> str:
+    """The address as it may be shown or logged: no user, password or query."""
+    return re.sub(r"(?<=://)[^/]*@", "", url).partition("?")[0]
+
+
+class StreamFeed:
+    """An open stream."""
+
+    # A phone app that has a still table in view may well send one picture over and over; reconnecting would not help.
+    repeats_when_unplugged = False
+
+    def __init__(self, url: str) -> None:
+        self._name = without_secrets(url)
+        try:
+            self._container = av.open(
+                url, "r", options=_OPTIONS, timeout=(CONNECT_TIMEOUT_S, REOPEN_AFTER_S), metadata_errors="replace"
+            )
+        except (av.InvalidDataError, av.EOFError):
+            raise SourceError(
+                f"{self._name} is not a video stream; camera apps often serve theirs at /video."
+            ) from None
+        except av.ExitError:
+            raise SourceError(f"{self._name} did not answer within {CONNECT_TIMEOUT_S:.0f} s.") from None
+        except av.FFmpegError as problem:
+            raise SourceError(f"{self._name} cannot be opened: {problem.strerror}.") from None
+        try:
+            self._shots = self._read_shots(self._video_stream())
+        except SourceError:
+            self.close()
+            raise
+
+    def read(self) -> Shot:
+        try:
+            return next(self._shots)
+        except (av.FFmpegError, StopIteration):
+            raise SourceError(f"{self._name} stopped sending pictures.") from None
+
+    def close(self) -> None:
+        self._container.close()
+
+    def _video_stream(self) -> av.VideoStream:
+        streams = self._container.streams.video
+        if not streams or streams[0].codec_context is None:
+            raise SourceError(f"{self._name} holds no video.")
+        check_frame_size(self._name, streams[0].width, streams[0].height)
+        streams[0].codec_context.options = dict(DECODER_LIMITS)
+        return streams[0]
+
+    def _read_shots(self, stream: av.VideoStream) -> Iterator[Shot]:
+        packets = (packet for packet in self._container.demux(stream) if packet.size)
+        return _jpeg_shots(packets) if stream.codec_context.name == "mjpeg" else _decoded_shots(packets, stream)
+
+
+def _jpeg_shots(packets: Iterator[av.Packet]) -> Iterator[Shot]:
+    """Each JPEG stands alone, so only those that somebody looks at are decoded."""
+    decoder: _JpegDecoder | None = None
+    for packet in packets:
+        jpeg = bytes(packet)
+        if packet.is_corrupt or not jpeg.startswith(b"\xff\xd8"):
+            continue
+        if decoder is None:
+            if (first := _decode_jpeg(jpeg)) is None:
+                continue
+            decoder = _JpegDecoder(first)
+        yield Shot(partial(decoder.to_bgr, jpeg), zlib.crc32(jpeg), None if decoder.shrinks else jpeg)
+
+
+def _decoded_shots(packets: Iterator[av.Packet], stream: av.VideoStream) -> Iterator[Shot]:
+    converter: Converter | None = None
+    for packet in packets:
+        try:
+            pictures = stream.codec_context.decode(packet)
+        except av.InvalidDataError:  # We joined between two key frames.
+            continue
+        for picture in pictures:
+            converter = converter or Converter(picture, stream)
+            # These codecs smooth a still table into identical pictures, so it is the packets that are compared.
+            yield Shot(partial(converter.to_bgr, picture), zlib.crc32(packet))
+
+
+class _JpegDecoder:
+    """Gives every picture the size that suits the first, and the last good one in place of a torn one."""
+
+    def __init__(self, first: Image) -> None:
+        self._size = fitted_size(first.shape[1], first.shape[0])
+        self._last_good = first
+        self.shrinks = self._size != (first.shape[1], first.shape[0])
+
+    def to_bgr(self, jpeg: bytes) -> Image:
+        image = _decode_jpeg(jpeg)
+        self._last_good = image = self._last_good if image is None else image
+        if (image.shape[1], image.shape[0]) == self._size:
+            return image
+        return cv2.resize(image, self._size, interpolation=cv2.INTER_AREA)
+
+
+def _decode_jpeg(jpeg: bytes) -> Image | None:
+    try:
+        return cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
+    except cv2.error:
+        return None
