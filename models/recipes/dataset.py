@@ -1,0 +1,52 @@
+"""Generated tables on disk, in Ultralytics' oriented-box format."""
+
+import json
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from tablesim.stills.scenes import Scene, training_scene
+from tablesim.stills.table import LaidCard
+
+SIDE_PX = 224
+MIN_CLEAR = 0.4  # with less of it in view, a card's outline is guesswork
+
+
+def write_dataset(folder: Path, count: int, seed: int, side_px: int = SIDE_PX) -> Path:
+    """Write `count` scenes and a few more for validation, and return the data set's YAML file.
+
+    Beside the boxes, `truth/` holds what that format cannot: exact corners, cover and clutter.
+    """
+    for split, size in {"train": count, "val": max(8, count // 100)}.items():
+        for part in ("images", "labels", "truth"):
+            (folder / part / split).mkdir(parents=True, exist_ok=True)
+        with ProcessPoolExecutor(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
+            list(pool.map(partial(_write_scene, folder, split, seed, side_px), range(size), chunksize=50))
+    description = folder / "cards.yaml"
+    description.write_text("train: images/train\nval: images/val\nnames:\n  0: card\n", encoding="utf-8")
+    return description
+
+
+def _write_scene(folder: Path, split: str, seed: int, side_px: int, index: int) -> None:
+    scene, stem = training_scene(np.random.default_rng([seed, split == "val", index]), side_px), f"{index:06}"
+    _, jpeg = cv2.imencode(".jpg", scene.image, [cv2.IMWRITE_JPEG_QUALITY, 96])
+    (folder / "images" / split / f"{stem}.jpg").write_bytes(jpeg.tobytes())
+    boxes = [(card.corners / side_px).clip(0, 1).ravel() for card in scene.cards if card.clear >= MIN_CLEAR]
+    lines = "".join("0 " + " ".join(f"{value:.4f}" for value in box) + "\n" for box in boxes)
+    (folder / "labels" / split / f"{stem}.txt").write_text(lines, encoding="utf-8")
+    cards = [[card.label, card.corners.tolist(), card.clear] for card in scene.cards]
+    truth = {"cards": cards, "things": [thing.tolist() for thing in scene.things]}
+    (folder / "truth" / split / f"{stem}.json").write_text(json.dumps(truth), encoding="utf-8")
+
+
+def read_scenes(folder: Path, split: str) -> Iterator[Scene]:
+    for path in sorted((folder / "truth" / split).glob("*.json")):
+        truth = json.loads(path.read_text(encoding="utf-8"))
+        jpeg = np.fromfile(folder / "images" / split / f"{path.stem}.jpg", np.uint8)
+        cards = [LaidCard(label, np.array(corners, np.float32), clear) for label, corners, clear in truth["cards"]]
+        things = [np.array(thing, np.float32) for thing in truth["things"]]
+        yield Scene(np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR)), cards, things)

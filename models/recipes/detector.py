@@ -1,0 +1,64 @@
+"""Train the YOLO card detector with Ultralytics, and export it."""
+
+import shutil
+from pathlib import Path
+from typing import Any
+
+import torch
+from ultralytics import YOLO
+
+from models.recipes.dataset import SIDE_PX
+
+ARCHITECTURE = Path(__file__).with_name("cards-obb.yaml")
+
+
+def train_detector(dataset: Path, work: Path, *, epochs: int, seed: int, device: str) -> Path:
+    """Train from scratch, or go on from the checkpoint in `work`; return the last checkpoint."""
+    checkpoint = work / "detector" / "weights" / "last.pt"
+    model = YOLO(str(checkpoint if checkpoint.exists() else ARCHITECTURE), task="obb")
+    if device == "cpu":
+        model.add_callback("on_train_start", _channels_last)
+    model.train(
+        data=str(dataset / "cards.yaml"),
+        project=str(work.resolve()),
+        name="detector",
+        exist_ok=True,
+        resume=checkpoint.exists(),
+        epochs=epochs,
+        seed=seed,
+        device=device,
+        imgsz=SIDE_PX,
+        batch=16,
+        nbs=16,
+        optimizer="AdamW",
+        lr0=0.003,
+        lrf=0.02,
+        momentum=0.9,
+        weight_decay=0.02,
+        warmup_epochs=0.2,
+        warmup_bias_lr=0.0,
+        cls=1.0,
+        amp=False,  # its self-check downloads a model
+        plots=False,
+        # The scenes already vary in angle and layout, and a mosaic would cut their cards apart.
+        mosaic=0.0,
+        scale=0.12,
+        translate=0.03,
+        fliplr=0.5,
+        flipud=0.5,
+        hsv_h=0.04,
+        hsv_s=0.3,
+        hsv_v=0.25,
+        bgr=0.15,
+    )
+    return checkpoint
+
+
+def export_detector(checkpoint: Path, out: Path) -> None:
+    exported = YOLO(str(checkpoint)).export(format="onnx", imgsz=SIDE_PX, dynamic=True, simplify=True, opset=17)
+    shutil.move(exported, out)
+
+
+def _channels_last(trainer: Any) -> None:
+    """Ultralytics keeps this layout for CUDA, but it speeds up narrow layers on a CPU too."""
+    trainer.model.to(memory_format=torch.channels_last)

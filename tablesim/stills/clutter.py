@@ -1,0 +1,100 @@
+"""Things on a table that are not cards, above all those that look like one."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tablesim.stills import paint, surfaces
+from tablesim.stills.motifs import shape
+from tablesim.stills.paint import Rng
+from tablesim.types import Array
+
+_SIDE_PX = 128
+
+
+@dataclass(frozen=True)
+class Thing:
+    image: Array
+    mask: Array
+    width_cards: float  # its width, where a card's is 1
+    aspect: float
+    thickness_cards: float
+
+
+def thing(rng: Rng) -> Thing:
+    return paint.pick(rng, [box, phone, circuit, keys, pebble, token, blank], [4, 1.5, 3, 1, 4, 1.5, 1.5])(rng)
+
+
+def box(rng: Rng) -> Thing:
+    """A book, or a game's box."""
+    image = surfaces.printed(rng, _SIDE_PX, _SIDE_PX)
+    for line in range(rng.integers(1, 4)):
+        paint.write(rng, image, 6, 24 + 22 * line, rng.uniform(8, 18), paint.pick(rng, [paint.WHITE, paint.BLACK]), 9)
+    return Thing(image, _slab(rng.uniform(0, 2)), rng.uniform(1.3, 3.2), rng.uniform(1, 1.6), rng.uniform(0.08, 0.4))
+
+
+def phone(rng: Rng) -> Thing:
+    body = paint.pick(rng, [paint.BLACK, paint.colour(rng)], [2, 1])
+    sheen = 0.3 * paint.noise(rng, _SIDE_PX, _SIDE_PX, 1)
+    image = paint.blend(body, paint.mix(body, paint.WHITE, rng.uniform(0, 0.5)), sheen)
+    paint.fill(image, paint.rounded(14, 6, 44, 20, 6), paint.colour(rng, saturation=(0, 0.1), value=(0, 0.4)))
+    paint.stroke(image, paint.rounded(1, 1, _SIDE_PX - 1, _SIDE_PX - 1, 12), paint.colour(rng, saturation=(0, 0.1)), 3)
+    return Thing(image, _slab(12), rng.uniform(1, 1.4), rng.uniform(1.9, 2.2), 0.08)
+
+
+def circuit(rng: Rng) -> Thing:
+    """A gadget with chips, pins and sockets that stick out."""
+    board = paint.pick(rng, [paint.colour(rng, (0.3, 0.65), (0.6, 1), (0.2, 0.6)), paint.BLACK, paint.WHITE], [3, 2, 1])
+    image, mask = paint.flat(_SIDE_PX, _SIDE_PX, board), _slab(4, inset=6)
+    metal = paint.colour(rng, (0.08, 0.15), (0, 0.4), (0.55, 0.95))
+    for _ in range(rng.integers(20, 70)):
+        corner, size = rng.uniform(0, _SIDE_PX - 10, 2), paint.log_uniform(rng, 2, 34) * rng.uniform(0.5, 1.2, 2)
+        part = paint.rectangle(*corner, *(corner + size))
+        paint.fill(image, part, paint.pick(rng, [metal, paint.BLACK, paint.mix(board, metal, 0.4)]))
+        paint.fill(mask, part, (255, 255, 255))
+    pitch = int(rng.integers(4, 8))
+    for x in range(10, _SIDE_PX - 8, pitch) if rng.random() < 0.25 else (10, _SIDE_PX - 12):
+        image[10:-10:pitch, x : x + 3] = image[11:-9:pitch, x : x + 3] = metal
+    return Thing(image, mask, rng.uniform(0.5, 1.8), rng.uniform(1.2, 2.3), rng.uniform(0.03, 0.12))
+
+
+def keys(rng: Rng) -> Thing:
+    """A keyboard or a remote control."""
+    body = paint.colour(rng, saturation=(0, 0.15))
+    image, cap = paint.flat(_SIDE_PX, _SIDE_PX, body), paint.colour(rng, saturation=(0, 0.15))
+    across, down = _SIDE_PX / rng.integers(3, 7), _SIDE_PX / rng.integers(7, 14)
+    for x in np.arange(2, _SIDE_PX - 4, across):
+        for y in np.arange(2, _SIDE_PX - 4, down):
+            paint.fill(image, paint.rectangle(x + 1, y + 1, x + across - 4, y + down - 3), cap)
+    return Thing(image, _slab(5), rng.uniform(0.8, 3), rng.uniform(1.8, 3), 0.1)
+
+
+def pebble(rng: Rng) -> Thing:
+    """Fruit, a nut, a mouse, a toy."""
+    image = surfaces.speckled(rng, _SIDE_PX, _SIDE_PX)
+    y, x = np.mgrid[-1 : 1 : _SIDE_PX * 1j, -1 : 1 : _SIDE_PX * 1j]
+    bulge = 1.25 - rng.uniform(0.2, 0.6) * ((x + 0.3) ** 2 + (y + 0.3) ** 2)
+    mask = np.zeros((_SIDE_PX, _SIDE_PX), np.uint8)
+    paint.fill(mask, (shape(rng, paint.pick(rng, [2, 5, 5, None])) * 0.49 + 0.5) * _SIDE_PX, (255, 255, 255))
+    shaded = (image * bulge[..., None] * rng.uniform(0.5, 1.1, 3)).clip(0, 255).astype(np.uint8)
+    return Thing(shaded, mask, paint.log_uniform(rng, 0.4, 1.8), rng.uniform(1, 1.8), 0.06)
+
+
+def token(rng: Rng) -> Thing:
+    """A coin, a chip, a coaster, a cut gem."""
+    image, half = paint.flat(_SIDE_PX, _SIDE_PX, paint.colour(rng)), _SIDE_PX / 2
+    for size in (0.95, 0.7, 0.4):
+        paint.fill(image, shape(rng) * half * size + half, paint.pick(rng, [paint.WHITE, paint.colour(rng)]))
+    return Thing(image, _slab(half), paint.log_uniform(rng, 0.4, 1.8), 1, 0.04)
+
+
+def blank(rng: Rng) -> Thing:
+    """A napkin, a mat, a lid: the shape of a card with nothing printed on it."""
+    image = paint.pick(rng, [surfaces.pale, surfaces.plain, surfaces.speckled])(rng, _SIDE_PX, _SIDE_PX)
+    return Thing(image, _slab(rng.uniform(0, 12)), rng.uniform(0.7, 3), rng.uniform(1, 2.6), rng.uniform(0, 0.15))
+
+
+def _slab(radius: float, inset: float = 0) -> Array:
+    mask = np.zeros((_SIDE_PX, _SIDE_PX), np.uint8)
+    paint.fill(mask, paint.rounded(inset, inset, _SIDE_PX - inset, _SIDE_PX - inset, radius), (255, 255, 255))
+    return mask

@@ -1,0 +1,42 @@
+"""What a room's light and a cheap camera do to a picture."""
+
+import cv2
+import numpy as np
+
+from tablesim.stills import paint
+from tablesim.stills.paint import Rng
+from tablesim.types import Array
+
+
+def lit(rng: Rng, image: Array, harshness: float = 1) -> Array:
+    """Under an uneven, tinted lamp, with shadows and glare. A harshness of 0 changes next to nothing."""
+    height, width = image.shape[:2]
+    warmth, tint = rng.normal(0.04, 0.12), rng.normal(0, 0.05)
+    cast = np.exp(harshness * np.array([-warmth, tint, warmth]))
+    exposure = np.exp(harshness * rng.uniform(-0.55, 0.3)) / cast.max()
+    light = np.exp(harshness * rng.uniform(0, 0.2) * paint.noise(rng, 32, 32, 1))[..., None] * cast * exposure
+    if rng.random() < 0.35 * harshness:
+        edge = paint.noise(rng, 32, 32, rng.uniform(0, 3)) * rng.uniform(2, 12) + rng.normal()
+        # A shadow is lit by something else, such as the sky, so it has a colour of its own.
+        depth = rng.uniform(0.15, 0.6) * np.exp(rng.normal(0, 0.2) * np.array([-1, 0, 1]))
+        light = light * (1 - edge.clip(0, 1)[..., None] * depth.clip(0, 0.75))
+    picture = image * cv2.resize(light.astype(np.float32), (width, height))
+    if rng.random() < 0.25 * harshness:
+        glare = (paint.noise(rng, width, height, rng.uniform(0, 4)) - rng.uniform(0.2, 1)).clip(0, 1)
+        picture += (glare * rng.uniform(0.15, 0.55))[..., None] * (255 - picture)
+    return cv2.convertScaleAbs(picture)
+
+
+def filmed(rng: Rng, image: Array, harshness: float = 1) -> Array:
+    """With a camera's tone curve, softness or sharpening, grain and compression."""
+    curve = 255 * np.linspace(0, 1, 256) ** np.exp(harshness * rng.normal(0, 0.18))
+    image = cv2.LUT(image, curve.astype(np.uint8))
+    grey = cv2.cvtColor(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+    vividness = float(np.exp(harshness * rng.normal(-0.05, 0.2)))
+    image = cv2.addWeighted(image, vividness, grey, 1 - vividness, 0)
+    soft = cv2.GaussianBlur(image, (0, 0), 0.25 + harshness * rng.exponential(0.25))
+    image = cv2.addWeighted(image, 1.7, soft, -0.7, 0) if rng.random() < 0.25 else soft
+    grain = rng.standard_normal((*image.shape[:2], 1), dtype=np.float32) * float(harshness * rng.exponential(2))
+    image = (image + grain).clip(0, 255).astype(np.uint8)
+    _, packed = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, int(97 - harshness * rng.uniform(0, 50))])
+    return np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))

@@ -1,0 +1,113 @@
+"""A table seen by a tilted camera, on which cards and other things are laid one after another."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from tablesim.stills import paint
+from tablesim.stills.clutter import Thing
+from tablesim.stills.paint import Rng
+from tablesim.types import Array
+
+
+@dataclass(frozen=True)
+class LaidCard:
+    label: str | None  # None for a card of another game
+    corners: Array  # in the picture, clockwise from the face's top left
+    clear: float  # the share of it that is in the picture and not covered
+
+
+class Table:
+    """Places are on the table's plane, in card widths from the point under the middle of the picture."""
+
+    def __init__(self, rng: Rng, size_px: tuple[int, int], card_px: float, tilt_deg: float, top: Array) -> None:
+        self.size_px, self.card_px, self._rng = size_px, card_px, rng
+        width, height = size_px
+        tilt, distance_px = np.radians(tilt_deg), max(size_px) * rng.uniform(1, 2.5)
+        camera = np.array([[1, 0, 0], [0, np.cos(tilt), 0], [0, -np.sin(tilt) / distance_px, 1]])
+        roll = np.vstack([cv2.getRotationMatrix2D((0, 0), rng.normal(0, 5), 1), [0, 0, 1]])
+        roll[:2, 2] = width / 2, height / 2
+        self._to_picture = roll @ camera @ np.diag([card_px, card_px, 1])
+        half = max(size_px) / card_px * 0.65
+        spread = self.project(paint.turned(paint.rectangle(-half, -half, half, half), rng.uniform(0, 7)))
+        warp = cv2.getPerspectiveTransform(paint.rectangle(0, 0, top.shape[1], top.shape[0]), spread)
+        self.image: Array = cv2.warpPerspective(top, warp, size_px, borderMode=cv2.BORDER_REFLECT)
+        self._owner = np.zeros((height, width), np.uint8)  # the number of the card seen at each pixel
+        self._cards: list[tuple[str | None, Array]] = []
+        self._light = paint.turned(np.array([1.0, 0]), rng.uniform(0, 7))
+        self._shadow = rng.uniform(0.12, 0.55)
+        self._corner_radius = rng.uniform(0.03, 0.1)
+
+    def project(self, places: Array) -> Array:
+        return cv2.perspectiveTransform(np.asarray(places, np.float32)[None], self._to_picture)[0]
+
+    def place_at(self, x_px: float, y_px: float) -> Array:
+        point = np.array([[[x_px, y_px]]], np.float32)
+        return np.asarray(cv2.perspectiveTransform(point, np.linalg.inv(self._to_picture))[0, 0])
+
+    def outline(self, place: Array, angle_rad: float, aspect: float, width: float = 1) -> Array:
+        half_x, half_y = width / 2, width * aspect / 2
+        return self.project(paint.turned(paint.rectangle(-half_x, -half_y, half_x, half_y), angle_rad) + place)
+
+    def lay_card(self, label: str | None, face: Array, corners: Array, sleeved: bool = False) -> None:
+        height, width = face.shape[:2]
+        mask = np.zeros((height, width), np.uint8)
+        paint.fill(mask, paint.rounded(0, 0, width, height, width * self._corner_radius), (255, 255, 255))
+        if sleeved:
+            middle = corners.mean(0)
+            film = paint.flat(width, height, paint.pick(self._rng, [paint.WHITE, paint.BLACK], [3, 1]))
+            self._paste(film, np.full_like(mask, 90), middle + (corners - middle) * 1.07)
+            haze = (paint.noise(self._rng, width, height, 1, 3) * 0.15 + 0.08).clip(0, 0.45)[..., None]
+            face = (face + haze * (255 - face)).astype(np.uint8)
+        lift_px = self.card_px * self._rng.uniform(0.006, 0.03) + 0.25
+        shade = cv2.convertScaleAbs(mask, alpha=self._shadow)
+        self._paste(np.zeros_like(face), shade, corners + self._light * lift_px, blur_px=lift_px)
+        self._cards.append((label, corners))
+        self._paste(face, mask, corners, owner=len(self._cards))
+
+    def lay_thing(self, thing: Thing, corners: Array) -> None:
+        rise_px = thing.thickness_cards * self.card_px
+        shade = cv2.convertScaleAbs(thing.mask, alpha=self._shadow + 0.15)
+        self._paste(np.zeros_like(thing.image), shade, corners + self._light * rise_px, blur_px=rise_px / 3 + 0.5)
+        side = paint.flat(*thing.mask.shape, paint.colour(self._rng, saturation=(0, 0.6)))
+        lean = paint.turned(np.array([rise_px * 0.7, 0]), self._rng.uniform(0, 7))
+        for share in (1, 0.5):
+            self._paste(side, thing.mask, corners + lean * share, owner=0)
+        self._paste(thing.image, thing.mask, corners, owner=0)
+
+    def cover(self, layer: Array, mask: Array) -> None:
+        """Hold something above the table, such as an arm. Both arrays are of the picture's size."""
+        whole = paint.rectangle(0, 0, *self.size_px)
+        shade = cv2.convertScaleAbs(mask, alpha=self._shadow * 0.7)
+        self._paste(np.zeros_like(layer), shade, whole + self._light * self.card_px * 0.15, blur_px=self.card_px * 0.08)
+        self._paste(layer, mask, whole, owner=0)
+
+    def cards(self) -> list[LaidCard]:
+        seen = np.bincount(self._owner.ravel(), minlength=len(self._cards) + 1)[1:]
+        return [
+            LaidCard(label, corners, min(1.0, float(pixels / cv2.contourArea(corners))))
+            for (label, corners), pixels in zip(self._cards, seen, strict=True)
+        ]
+
+    def _paste(self, image: Array, mask: Array, corners: Array, owner: int | None = None, blur_px: float = 0) -> None:
+        margin = 2 + 2 * blur_px
+        left, top = np.maximum(corners.min(0) - margin, 0).astype(int)
+        right, bottom = np.minimum(corners.max(0) + margin, self.size_px).astype(int)
+        if right <= left or bottom <= top:
+            return
+        edges = np.linalg.norm(corners - np.roll(corners, 1, 0), axis=1)
+        wanted = (max(2, int(edges[1] * 1.3)), max(2, int(edges[0] * 1.3)))
+        if wanted[0] * 1.4 < image.shape[1]:  # warping alone would alias
+            image, mask = (cv2.resize(layer, wanted, interpolation=cv2.INTER_AREA) for layer in (image, mask))
+        source = paint.rectangle(-0.5, -0.5, image.shape[1] - 0.5, image.shape[0] - 0.5)
+        warp = cv2.getPerspectiveTransform(source, np.asarray(corners - (left, top), np.float32))
+        size = (int(right - left), int(bottom - top))
+        colours = cv2.warpPerspective(image, warp, size, borderMode=cv2.BORDER_REPLICATE)
+        alpha: Array = cv2.warpPerspective(mask, warp, size).astype(np.float32) / 255
+        if blur_px:
+            alpha = cv2.GaussianBlur(alpha, (0, 0), blur_px)
+        area = np.s_[top:bottom, left:right]
+        self.image[area] = cv2.blendLinear(colours, self.image[area], alpha, 1 - alpha)
+        if owner is not None:
+            self._owner[area][alpha > 0.5] = owner
