@@ -1,0 +1,207 @@
+"""What the referee announces and the log keeps. Times are seconds on the source's own clock.
+
+Counts of cards are by player's name. They record what was announced; the ledger works them out afresh.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from redhanded.referee.inputs import Change
+from redhanded.referee.table import CardName, TableCard
+from rules import Verdict
+from vision.observations import Point
+
+Via = Literal["camera", "key", "tap", "button", "switch", "told"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Start:
+    """The first event of a game: who plays, by which rules, and what reads the cards."""
+
+    event: Literal["start"] = "start"
+    t: float = 0.0
+    players: tuple[str, ...]
+    quick: bool = False
+    show_me: bool = False
+    coach_s: float | None = None
+    """How long a valid combination lies before the coach points it out; None for no coach."""
+    started: str = ""
+    """The wall clock, in ISO 8601 with its offset."""
+    source: str = ""
+    seats: tuple[Point, ...] = ()
+    diamond: Point | None = None
+    deck: str = ""
+    deck_source: str | None = None
+    """The path or saved name that opens the deck again; None for the built-in one."""
+    deck_fingerprint: str = ""
+    colour_names: dict[str, str] = field(default_factory=dict)
+    model: str = ""
+    detector: str | None = None
+
+
+@dataclass(frozen=True)
+class Reach:
+    """A hand reached the diamond, or a button was pressed, at `t` give or take `error_s`."""
+
+    player: str | None
+    t: float
+    error_s: float = 0.0
+    via: Via = "camera"
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something that only people can settle. Play goes on meanwhile.
+
+    card: which of `options` is the card `id`? (`SetCard`)
+    player: which of `options` was first? (`Amend`)
+    claim: which cards does the grabber show? (`Claim`)
+    verdict: the picture could not be trusted, so what was it? (`Amend`)
+    missed: the table was cleared unseen, so who grabbed, if anyone? (`Amend`)
+    """
+
+    grab: int
+    about: Literal["card", "player", "claim", "verdict", "missed"]
+    options: tuple[str | None, ...] = ()
+    id: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grab:
+    """The call as it was made. Corrections never change it."""
+
+    event: Literal["grab"] = "grab"
+    number: int
+    t: float
+    decided_t: float
+    player: str | None
+    verdict: Verdict
+    table: tuple[CardName, ...]
+    reason: str = ""
+    thefts: tuple[tuple[CardName, ...], ...] = ()
+    arrests: tuple[tuple[CardName, ...], ...] = ()
+    questions: tuple[Question, ...] = ()
+    via: tuple[Via, ...] = ("camera",)
+    arrivals: tuple[Reach, ...] = ()
+    blind: bool = False
+    """The picture was frozen or unsettled, so the cards are only as last remembered."""
+    cards: tuple[TableCard, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sweep:
+    """The table was cleared though no grab was seen. It is numbered with the grabs, as it may have been one."""
+
+    event: Literal["sweep"] = "sweep"
+    number: int
+    t: float
+    cards: tuple[TableCard, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settle:
+    """The cards of a grab have been collected."""
+
+    event: Literal["settle"] = "settle"
+    grab: int
+    t: float
+    piles: dict[str, int]
+    heaps: dict[str, int] = field(default_factory=dict)
+    takes: dict[str, int] = field(default_factory=dict)
+    provisional: bool = False
+    late: tuple[TableCard, ...] = ()
+    """Cards first seen after the call, and collected with the rest."""
+    left: tuple[int, ...] = ()
+    """The ids of cards that were left lying, and so belong to the next round."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ready:
+    """The table is clear and the diamond is back."""
+
+    event: Literal["ready"] = "ready"
+    t: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hint:
+    """The coach points out a valid combination."""
+
+    event: Literal["hint"] = "hint"
+    t: float
+    verdict: Verdict
+    cards: tuple[CardName, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Correction:
+    """A correction or an answer."""
+
+    event: Literal["correction"] = "correction"
+    t: float
+    change: Change
+
+
+@dataclass(frozen=True, kw_only=True)
+class Undone:
+    """The latest correction or told grab that still stood is taken back."""
+
+    event: Literal["undo"] = "undo"
+    t: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recount:
+    """How things stand after a correction or an undo, with the call that it was about, if any."""
+
+    event: Literal["recount"] = "recount"
+    t: float
+    piles: dict[str, int]
+    heaps: dict[str, int] = field(default_factory=dict)
+    provisional: bool = False
+    winners: tuple[str, ...] = ()
+    grab: int | None = None
+    player: str | None = None
+    verdict: Verdict | None = None
+    void: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Paused:
+    event: Literal["pause"] = "pause"
+    t: float
+    paused: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Resumed:
+    """The referee was started again. Unless it reads the same video again, its clock has begun anew."""
+
+    event: Literal["resume"] = "resume"
+    t: float
+    started: str = ""
+    same_clock: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayedOut:
+    """The last cards of a quick game are down, and allow no grab."""
+
+    event: Literal["played-out"] = "played-out"
+    t: float
+    cards: tuple[TableCard, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class End:
+    """The game is won. If a correction changes the winners, another `End` follows."""
+
+    event: Literal["end"] = "end"
+    t: float
+    winners: tuple[str, ...]
+    provisional: bool = False
+
+
+Event = (
+    Start | Grab | Sweep | Settle | Ready | Hint | Correction | Undone | Recount | Paused | Resumed | PlayedOut | End
+)
