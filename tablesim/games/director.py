@@ -1,0 +1,149 @@
+"""Write a game move by move. The director keeps the clock, applies the rules and notes the truth."""
+
+from dataclasses import replace
+from random import Random
+from typing import Self
+
+from rules import FACE_NAMED, Card, Game, judge
+from tablesim.games.layout import CENTRE, HEIGHT, WIDTH
+from tablesim.games.script import Grab, Landing, Script
+from tablesim.games.stage import Stage
+
+_OPENING_S = 1.0
+"""The dealt table is left alone for a moment, as it is while someone starts the referee."""
+_SHOW_S = 1.2
+"""From a touch to the start of the sweep: the grabber shows the cards."""
+_CLOSING_S = 0.9
+
+
+class Director:
+    """Moves can be chained: ``Director(2).turn("police-red", "thief-red-1").grab(0).sweep().script()``."""
+
+    def __init__(self, players: int, seed: int = 0, *, quick: bool = False, clutter: int = 0) -> None:
+        self.game = Game.deal(players, quick=quick)
+        self.now = _OPENING_S
+        self._rng = Random(seed)
+        self._stage = Stage(players, clutter, self._rng)
+        self._pile_sizes = [[(0.0, size)] for size in self.game.piles]
+        self._grabs: list[Grab] = []
+        self._feints: list[float] = []
+        self._landings: list[Landing] = []
+
+    @property
+    def table(self) -> list[Card]:
+        """The face-up cards."""
+        return [FACE_NAMED[path.card] for path in self._stage.face_up]
+
+    def wait(self, seconds: float) -> Self:
+        self.now += seconds
+        return self
+
+    def turn(self, *cards: str | None) -> Self:
+        """Everyone turns a card at about the same moment: give a name or None for each seat."""
+        for seat, card in enumerate(cards):
+            if card is not None:
+                self._turn(seat, card, self.now + self._rng.uniform(0.58, 0.74))
+        return self.wait(1.15)
+
+    def feint(self, seat: int) -> Self:
+        """A hand darts over the diamond, or nearly to it, and thinks better of it."""
+        self._stage.reach(seat, self.now + 0.5, self._rng.uniform(0.02, 0.2), self._rng.uniform(-50, 50))
+        return self._no_grab(1.2)
+
+    def touch(self, seat: int) -> Self:
+        """A hand closes on the diamond, lets go and leaves it standing."""
+        self._stage.reach(seat, self.now + 0.5, self._rng.uniform(0.2, 0.45), grip=0.7)
+        return self._no_grab(1.45)
+
+    def shadow(self, seat: int) -> Self:
+        """The shadow of an arm that the camera does not see passes over the diamond."""
+        self._stage.cast_shadow(seat, self.now + 0.5)
+        return self._no_grab(1.2)
+
+    def nudge(self, seat: int) -> Self:
+        """A player pushes one of their face-up cards a little."""
+        self._stage.nudge(seat, self.now + 0.3)
+        return self.wait(0.9)
+
+    def grab(
+        self,
+        seat: int,
+        *,
+        rival: int | None = None,
+        gap_s: float = 0.15,
+        late: tuple[int, str] | None = None,
+        hidden_by: int | None = None,
+    ) -> Self:
+        """``seat`` lifts the diamond.
+
+        A ``rival``'s hand arrives ``gap_s`` later. The ``late`` seat's card lands just after the touch. The seat
+        ``hidden_by`` has a hand on one of its own cards all the while.
+        """
+        touched_t = self.now + (0.5 if hidden_by is None else 0.9)
+        counted = self.table
+        verdict = judge(counted).verdict
+        if hidden_by is not None:
+            self._stage.cover(hidden_by, self.now + 0.3, touched_t + 0.8)
+        if late is not None:
+            self._turn(*late, touched_t + self._rng.uniform(0.15, 0.3))
+        lifted_t = self._stage.lift(seat, touched_t, rival, gap_s)
+        self.game = self.game.collect(seat, verdict)
+        hardships = {"race": rival, "late": late, "hidden": hidden_by}
+        self._grabs.append(
+            Grab(
+                t=touched_t,
+                lifted_t=lifted_t,
+                seat=seat,
+                verdict=verdict.value,
+                table=tuple(sorted(card.name for card in counted)),
+                piles=self.game.piles,
+                heaps=self.game.heaps,
+                case="+".join(name for name, cause in hardships.items() if cause is not None) or "plain",
+                rival=rival,
+                gap_s=None if rival is None else gap_s,
+            )
+        )
+        self.now = touched_t + _SHOW_S
+        return self
+
+    def sweep(self, by: int | None = None) -> Self:
+        """After a grab: the cards are collected, ``by`` one player or each by its own, and the diamond is put back."""
+        gone_t = self.now
+        for owner in sorted({path.seat for path in self._stage.face_up}):
+            if by is None:
+                gone_t = max(gone_t, self._stage.sweep(owner, owner, self.now + self._rng.uniform(0, 0.25)))
+            else:
+                gone_t = self._stage.sweep(by, owner, max(self.now, gone_t - 0.3))
+        for sizes, size in zip(self._pile_sizes, self.game.piles, strict=True):
+            sizes.append((gone_t - 0.2, size))
+        self.now = self._stage.put_back(self._grabs[-1].seat, gone_t - 0.1)
+        self._grabs[-1] = replace(self._grabs[-1], cleared_t=self.now)
+        return self.wait(0.3)
+
+    def script(self) -> Script:
+        stage = self._stage
+        return Script(
+            quick=self.game.quick,
+            seconds=self.now + _CLOSING_S,
+            diamond=(CENTRE.x / WIDTH, CENTRE.y / HEIGHT),
+            grabs=tuple(self._grabs),
+            feints=tuple(self._feints),
+            landings=tuple(sorted(self._landings, key=lambda landing: landing.t)),
+            winners=self.game.winners(self.table),
+            seats=stage.seats,
+            clutter=tuple(stage.clutter),
+            pile_sizes=tuple(tuple(sizes) for sizes in self._pile_sizes),
+            card_paths=(*stage.swept, *stage.face_up),
+            gestures=tuple(stage.gestures),
+            diamond_track=stage.diamond,
+        )
+
+    def _turn(self, seat: int, card: str, lands_t: float) -> None:
+        name = FACE_NAMED[card].name
+        self.game = self.game.turn(seat)
+        self._pile_sizes[seat].append((self._stage.turn(seat, name, lands_t), self.game.piles[seat]))
+        self._landings.append(Landing(lands_t, seat, name))
+
+    def _no_grab(self, seconds: float) -> Self:
+        self._feints.append(self.now + 0.5)
+        return self.wait(seconds)

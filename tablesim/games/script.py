@@ -1,0 +1,92 @@
+"""A scripted game: what moves where, for the renderer, and what really happened, for whoever marks the referee."""
+
+from dataclasses import dataclass
+
+from tablesim.games.track import Pose, Track
+
+
+@dataclass(frozen=True)
+class Landing:
+    """A card came to rest face up."""
+
+    t: float
+    seat: int
+    card: str
+
+
+@dataclass(frozen=True)
+class Grab:
+    """The truth about one grab."""
+
+    t: float
+    """When the hand reached the diamond."""
+    lifted_t: float
+    seat: int
+    verdict: str
+    table: tuple[str, ...]
+    """The cards that counted, sorted."""
+    piles: tuple[int, ...]
+    """After the cards were collected."""
+    heaps: tuple[int, ...]
+    case: str
+    """``plain``, or what made it hard: any of ``race``, ``late`` and ``hidden``, joined by ``+``."""
+    rival: int | None
+    gap_s: float | None
+    """How much later the rival's hand arrived."""
+    cleared_t: float | None = None
+    """When the table was clear, the diamond back and the hands gone; None if the script ends first."""
+
+
+@dataclass(frozen=True)
+class CardPath:
+    """One card from when it leaves a pile until it is swept out of the picture."""
+
+    card: str
+    seat: int
+    track: Track
+    gone_t: float = float("inf")
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """One arm from when it enters the picture until it leaves. The track is that of the point under its knuckles."""
+
+    seat: int
+    track: Track
+    shadow_only: bool = False
+    """The arm is held high, out of the picture, and only its shadow crosses the table."""
+
+
+@dataclass(frozen=True)
+class Seat:
+    pile: Pose
+    shoulder: Pose
+    """Outside the picture. Every arm of this seat points away from it."""
+
+
+@dataclass(frozen=True)
+class Script:
+    """Seats are numbered clockwise as the picture shows them, from 0 at the bottom edge. Times are in seconds."""
+
+    quick: bool
+    seconds: float
+    diamond: tuple[float, float]
+    """Where it stands at the start, in fractions of the picture's width and height."""
+    grabs: tuple[Grab, ...]
+    feints: tuple[float, ...]
+    """When a hand or a shadow was over the diamond and did not lift it."""
+    landings: tuple[Landing, ...]
+    winners: tuple[int, ...]
+    """Empty if the script stops before the game's end."""
+
+    seats: tuple[Seat, ...]
+    clutter: tuple[Pose, ...]
+    pile_sizes: tuple[tuple[tuple[float, int], ...], ...]
+    """For each seat, the times at which its pile changed, each with the new size."""
+    card_paths: tuple[CardPath, ...]
+    gestures: tuple[Gesture, ...]
+    diamond_track: Track
+
+    @property
+    def players(self) -> int:
+        return len(self.seats)

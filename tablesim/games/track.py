@@ -1,0 +1,59 @@
+"""Motion as key frames."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+
+class Pose(NamedTuple):
+    """A place on the table, in table units, with whichever other values the moving thing has."""
+
+    x: float
+    y: float
+    turn_rad: float = 0.0
+    """Clockwise from upright, as the picture shows it."""
+    flip: float = 0.0
+    """A card: 0 is face up and 1 is face down."""
+    grip: float = 0.0
+    """A hand: 0 is open and 1 is a fist."""
+
+    def moved(self, x: float, y: float) -> Self:
+        return self._replace(x=self.x + x, y=self.y + y)
+
+
+@dataclass(frozen=True)
+class Track:
+    """Poses at rising times. Between two of them a thing speeds up and slows down, as a hand does."""
+
+    times: tuple[float, ...]
+    poses: tuple[Pose, ...]
+
+    @classmethod
+    def through(cls, *keys: tuple[float, Pose]) -> Self:
+        return cls(tuple(t for t, _ in keys), tuple(pose for _, pose in keys))
+
+    def then(self, *keys: tuple[float, Pose]) -> Self:
+        """This track with later keys."""
+        return self.through(*zip(self.times, self.poses, strict=True), *keys)
+
+    @property
+    def last(self) -> Pose:
+        return self.poses[-1]
+
+    def at(self, t: float) -> Pose:
+        after = bisect_right(self.times, t)
+        if after in (0, len(self.times)):
+            return self.poses[max(0, after - 1)]
+        share = (t - self.times[after - 1]) / (self.times[after] - self.times[after - 1])
+        eased = share * share * (3 - 2 * share)
+        return Pose(*(a + (b - a) * eased for a, b in zip(self.poses[after - 1], self.poses[after], strict=True)))
+
+    def resting_since(self, t: float) -> float | None:
+        """When the thing came to the rest that it is in at ``t``, or None while it moves."""
+        after = bisect_right(self.times, t)
+        if 0 < after < len(self.times) and self.poses[after - 1] != self.poses[after]:
+            return None
+        first = max(0, after - 1)
+        while first and self.poses[first - 1] == self.poses[first]:
+            first -= 1
+        return self.times[first]
