@@ -8,6 +8,7 @@ import sys
 import typer
 
 from redhanded.cli.check import check
+from redhanded.cli.log import log
 from redhanded.cli.output import notice
 from rules.errors import UserError
 
@@ -26,6 +27,7 @@ def _redhanded() -> None:
 
 
 app.command()(check)
+app.command()(log)
 
 
 def main() -> None:

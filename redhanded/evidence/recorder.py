@@ -1,0 +1,165 @@
+"""Keeps the last seconds in memory, and saves the evidence of each grab without ever holding up a verdict."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from redhanded.evidence.budget import DEFAULT_BUDGET_MB, ClipBudget
+from redhanded.evidence.reel import HOLD_S, Reel, cut
+from redhanded.evidence.store import GrabFolder
+from redhanded.evidence.take import Footage, Take
+from redhanded.records.disk import why
+from redhanded.referee.calls import Call
+from redhanded.referee.events import Event, Grab, Start, Sweep
+from vision.observations import Observation, Picture
+from vision.sources import Frame
+from vision.types import Image
+
+# Raw frames that wait for the encoder: 0.6 s of 1080p or 1.4 s of 720p, enough to ride out a busy moment.
+_LIVE_BACKLOG_BYTES = 115_000_000
+# A file waits for the encoder instead, so it needs only enough to keep both cores working.
+_FILE_BACKLOG_BYTES = 40_000_000
+
+
+class Recorder:
+    """Every method may be called from any thread. With a `live` source only `close` and `last_seconds` wait.
+
+    One thread fills the reel and another writes, so a slow disk costs no frames. No failure reaches the caller:
+    each kind is told to `warn` once. Without `clips` a grab still gets its still, card views and times.
+    """
+
+    def __init__(
+        self,
+        folder: Path,
+        start: Start,
+        *,
+        live: bool,
+        best_view: Callable[[int], Image | None],
+        warn: Callable[[str], None],
+        clips: bool = True,
+        budget_mb: float = DEFAULT_BUDGET_MB,
+    ) -> None:
+        self.dropped_frames = 0
+        self._folder, self._start, self._live = folder, start, live
+        self._best_view, self._warn = best_view, warn
+        self._budget = ClipBudget(folder.parent, budget_mb)
+        self._warned: set[str] = set()
+        self._room = threading.Condition()
+        self._backlog = 0
+        self._frame_bytes = 1920 * 1080 * 3  # Until an observation gives the true size.
+        self._intake = ThreadPoolExecutor(1, "recorder")
+        self._writer = ThreadPoolExecutor(1, "evidence")
+        # From here on, only the intake thread touches these.
+        self._reel = Reel() if clips and budget_mb > 0 else None
+        self._observations: deque[Observation] = deque()
+        self._latest: Frame | None = None
+        self._waiting: list[Take] = []
+        self._looked_at = Footage((), ())
+
+    def frame(self, frame: Frame) -> None:
+        """Give it every frame, also those that the referee skips."""
+        with self._room:
+            if not self._live:
+                self._room.wait_for(lambda: self._backlog * self._frame_bytes < _FILE_BACKLOG_BYTES)
+            elif self._backlog * self._frame_bytes >= _LIVE_BACKLOG_BYTES:
+                self.dropped_frames += 1
+                return
+            self._backlog += self._later(self._intake, lambda: self._take_in(frame))
+
+    def observe(self, observation: Observation) -> None:
+        self._frame_bytes = observation.size_px[0] * observation.size_px[1] * 3 or self._frame_bytes
+        self._later(self._intake, lambda: self._remember(observation))
+
+    def event(self, event: Event) -> None:
+        """Give it new events only, not those of a resumed game's past."""
+        if isinstance(event, Grab | Sweep):
+            views = {card.id: view for card in event.cards if (view := self._best_view(card.id)) is not None}
+            self._later(self._intake, lambda: self._expect(Call.of(self._start, event), views))
+
+    def last_seconds(self) -> Footage:
+        """What is in memory now. It is set aside, so that a missed grab found in it can still get its clip."""
+        try:
+            return self._intake.submit(self._set_aside).result()
+        except RuntimeError:  # Closed, so no other thread is left to touch the reel.
+            return self._footage()
+
+    def close(self) -> None:
+        """Save what is still waiting, with as much of a clip as there is."""
+        self._later(self._intake, lambda: self._hand_over(float("inf")))
+        self._intake.shutdown()
+        self._writer.shutdown()
+
+    def _take_in(self, frame: Frame) -> None:
+        try:
+            if not frame.frozen:
+                self._latest = frame
+                if self._reel:
+                    self._reel.add(frame)
+            self._hand_over(frame.t)
+        finally:
+            with self._room:
+                self._backlog -= 1
+                self._room.notify()
+        if self.dropped_frames and self._reel:
+            self._warn_once("This computer is too busy to record every frame, so clips may skip a few.")
+
+    def _remember(self, observation: Observation) -> None:
+        self._observations.append(observation)
+        while observation.t - self._observations[0].t > HOLD_S:
+            self._observations.popleft()
+        if observation.picture is Picture.FROZEN:  # No more frames may come.
+            self._hand_over(observation.t)
+
+    def _expect(self, call: Call, views: dict[int, Image]) -> None:
+        take = Take(call, views, self._latest)
+        if self._looked_at.shots and self._looked_at.shots[-1].t >= take.end_t:
+            self._write(take, self._looked_at)
+        else:
+            self._waiting.append(take)
+            self._hand_over(self._latest.t if self._latest else 0.0)
+        self._looked_at = Footage((), ())
+
+    def _hand_over(self, now_t: float) -> None:
+        for take in [take for take in self._waiting if take.end_t <= now_t]:
+            self._waiting.remove(take)
+            self._write(take, self._footage())
+
+    def _footage(self) -> Footage:
+        return Footage(self._reel.shots if self._reel else (), tuple(self._observations))
+
+    def _set_aside(self) -> Footage:
+        self._looked_at = self._footage()
+        return self._looked_at
+
+    def _write(self, take: Take, footage: Footage) -> None:
+        footage = Footage(cut(footage.shots, take.start_t, take.end_t), footage.observations)
+        self._later(self._writer, lambda: self._save(take, footage))
+
+    def _save(self, take: Take, footage: Footage) -> None:
+        folder = GrabFolder(self._folder, take.call.number)
+        take.save(folder, footage)
+        if folder.clip.exists() and (notice := self._budget.make_room(folder)):
+            self._warn(notice)
+
+    def _later(self, thread: ThreadPoolExecutor, job: Callable[[], None]) -> bool:
+        """Whether the job was taken on: after `close` it is not."""
+        with suppress(RuntimeError):
+            thread.submit(self._guarded, job)
+            return True
+        return False
+
+    def _guarded(self, job: Callable[[], None]) -> None:
+        try:
+            job()
+        except OSError as error:
+            self._warn_once(f"Clips and stills are not being saved ({why(error)}), but play goes on.")
+        except Exception as error:  # The game matters more than its evidence, whatever an encoder chokes on.
+            self._warn_once(f"Some evidence could not be recorded ({type(error).__name__}), but play goes on.")
+
+    def _warn_once(self, sentence: str) -> None:
+        if sentence not in self._warned:
+            self._warned.add(sentence)
+            self._warn(sentence)

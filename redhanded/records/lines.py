@@ -1,0 +1,101 @@
+"""The format of the game log: JSON Lines, one event a line, with the format's version on the first."""
+
+import codecs
+import json
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from redhanded.records.disk import why
+from redhanded.records.versioned import refuse_newer
+from redhanded.referee.codec import from_json, to_json
+from redhanded.referee.events import Event, Start
+from redhanded.referee.ledger import Ledger, fold
+from rules.errors import UserError
+
+LOG_NAME = "game.jsonl"
+VERSION = 1
+# A game of 15 minutes writes about 0.15 MB.
+MAX_LOG_MB = 20
+
+
+class LogError(UserError):
+    """A game's log cannot be found, read or taken over."""
+
+
+@dataclass(frozen=True)
+class Log:
+    """`intact` is the lines that hold the events, as UTF-8 that ends in a line break. `torn` is what came after."""
+
+    events: tuple[Event, ...]
+    ledger: Ledger
+    intact: bytes
+    torn: bytes = b""
+    notice: str | None = None
+
+
+def encode_line(event: Event) -> bytes:
+    record = to_json(event) | ({"version": VERSION} if isinstance(event, Start) else {})
+    return json.dumps(record, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n"
+
+
+def log_path(game: Path) -> Path:
+    """The log of a game, given its folder or the file itself."""
+    return game / LOG_NAME if game.is_dir() else game
+
+
+def log_bytes(path: Path) -> bytes:
+    try:
+        if not path.is_file():
+            raise LogError(f"There is no game log at {path}.")
+        if path.stat().st_size > MAX_LOG_MB * 1e6:
+            raise LogError(f"{path} is larger than {MAX_LOG_MB} MB, the limit for a game log.")
+        return path.read_bytes()
+    except OSError as error:
+        raise LogError(f"{path} cannot be read: {why(error)}.") from None
+
+
+def parse_log(content: bytes, path: Path) -> Log:
+    """Read a log as we wrote it, or as an editor saved it again. Only its last line may be torn."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        content = content.decode("utf-16", "replace").encode()
+    lines = content.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
+    numbered = [(number, line) for number, line in enumerate(lines, start=1) if line.strip()]
+    events: list[Event] = []
+    torn, notice = b"", None
+    for number, line in numbered:
+        try:
+            record = json.loads(line.decode())
+        except (ValueError, RecursionError):
+            if events and number == numbered[-1][0]:
+                content, torn = content[: content.rindex(line)], line
+                notice = f"Line {number} of {path} was only half written, and is set aside."
+                break
+            raise _damage(path, number, "it is not JSON" if events else "it is not the start of a game") from None
+        if not events:
+            refuse_newer(record, VERSION, path, LogError)
+        try:
+            events.append(from_json(record))
+        except (ValueError, RecursionError) as error:
+            raise _damage(path, number, str(error)) from None
+    if not events:
+        raise LogError(f"{path} is empty: the game never started.")
+    try:
+        ledger = fold(events)
+    except UserError:
+        at = bisect_left(range(len(events)), True, key=lambda last: bool(_contradiction(events[: last + 1])))
+        raise _damage(path, numbered[at][0], _contradiction(events[: at + 1])) from None
+    return Log(tuple(events), ledger, content if content.endswith(b"\n") else content + b"\n", torn, notice)
+
+
+def _contradiction(events: Sequence[Event]) -> str:
+    try:
+        fold(events)
+    except UserError as error:
+        return str(error)[:1].lower() + str(error)[1:].rstrip(".")
+    return ""
+
+
+def _damage(path: Path, number: int, cause: str) -> LogError:
+    return LogError(f"Line {number} of {path} is damaged ({cause}); the file is left as it was.")
