@@ -21,6 +21,8 @@ def deciding_doubts(options: Sequence[Readings]) -> tuple[int, ...]:
 
     These are the cards that would each change it alone or, failing that, some that change it together.
     """
+    if all(len(readings) == 1 for readings in options):
+        return ()
     best = [readings[0] for readings in options]
     rank = _rank(best)
 

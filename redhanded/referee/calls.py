@@ -129,6 +129,19 @@ class Call:
             return words[self.likely]
         return explain(counted(self.cards), language, colour_names, shown=self._picked)
 
+    def announced(self, draft: Grab) -> Grab:
+        """The event that tells this call. While the verdict is open it gives no combination away."""
+        judgement = Judgement() if self.verdict is Verdict.UNSURE else self.judgement
+        return replace(
+            draft,
+            verdict=self.verdict,
+            table=self.table,
+            reason=self.reason(),
+            thefts=tuple(tuple(card.name for card in theft) for theft in judgement.thefts),
+            arrests=tuple(tuple(card.name for card in arrest) for arrest in judgement.arrests),
+            questions=self.questions,
+        )
+
     def changed(self, change: Amend | SetCard | Claim) -> "Call":
         """This call with one more correction."""
         if isinstance(change, SetCard):

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
 from redhanded.referee.calls import Call, seat_of
 from redhanded.referee.events import (
     Correction,
+    End,
     Event,
     Grab,
+    Hint,
     Paused,
     PlayedOut,
     Question,
+    Ready,
+    Recount,
     Resumed,
     Settle,
     Start,
@@ -20,6 +25,14 @@ from redhanded.referee.events import (
 from redhanded.referee.inputs import Amend, Claim, InputError, SetCard, SetPile
 from redhanded.referee.table import TableCard
 from rules import FULL_DECK, Game, Verdict
+
+
+class Phase(StrEnum):
+    PLAYING = "playing"
+    COLLECTING = "collecting"
+    WAITING = "waiting"  # For the diamond to be put back.
+    PAUSED = "paused"
+    OVER = "over"
 
 
 @dataclass(frozen=True)
@@ -38,6 +51,24 @@ class Ledger:
     """What an undo would take back."""
     table_changes: tuple[SetCard, ...]
     """Corrections to cards of the round in play, which has no call yet."""
+    waiting: bool
+    hint: Hint | None
+    """What the coach has pointed out in this round."""
+    end: End | None
+    """The announcement of the winners, while it stands."""
+    logged_t: float
+    """How far the source's clock had got at the latest event."""
+
+    @property
+    def phase(self) -> Phase:
+        """A provisional win does not stop the full game, as the answer may yet hand the winner more cards."""
+        if self.winners and (self.start.quick or not self.provisional):
+            return Phase.OVER
+        if self.paused:
+            return Phase.PAUSED
+        if self.collecting:
+            return Phase.COLLECTING
+        return Phase.WAITING if self.waiting else Phase.PLAYING
 
     @property
     def piles(self) -> dict[str, int]:
@@ -64,7 +95,8 @@ class Ledger:
 
 def fold(events: Iterable[Event]) -> Ledger:
     """The state after these events. Raises `InputError` if they contradict each other."""
-    start, *rest = (*events,) or (None,)
+    rest = iter(events)
+    start = next(rest, None)
     if not isinstance(start, Start):
         raise InputError("A game must begin with its start event.")
     story = _Story(start)
@@ -105,8 +137,13 @@ class _Story:
     standing: list[Correction | Grab] = field(default_factory=list)
     played_out: PlayedOut | None = None
     paused: bool = False
+    waiting: bool = False
+    hint: Hint | None = None
+    end: End | None = None
+    logged_t: float = 0.0
 
-    def add(self, event: Event | None) -> None:
+    def add(self, event: Event) -> None:
+        self.logged_t = event.decided_t if isinstance(event, Grab) else event.t
         match event:
             case Grab() | Sweep():
                 self._open(event)
@@ -115,6 +152,15 @@ class _Story:
                 self._check_cards(event.late)
                 self.calls[event.grab - 1] = replace(call, cards=call.cards + event.late, left=event.left, settled=True)
                 self.moves.append(self.moves.pop(self.moves.index(event.grab)))
+                self.waiting = True
+            case Ready():
+                self.waiting = False
+            case Hint():
+                self.hint = event
+            case End():
+                self.end = event
+            case Recount(winners=()):
+                self.end = None
             case Correction():
                 self._check(event.change)
                 self.standing.append(event)
@@ -138,9 +184,9 @@ class _Story:
     def ledger(self) -> Ledger:
         calls = list(self.calls)
         for step in self.standing:
-            if isinstance(step, Correction) and not isinstance(change := step.change, SetPile):
-                if change.grab is not None and change.grab <= len(calls):
-                    calls[change.grab - 1] = calls[change.grab - 1].changed(change)
+            change = step.change if isinstance(step, Correction) else None
+            if isinstance(change, Amend | SetCard | Claim) and change.grab and change.grab <= len(calls):
+                calls[change.grab - 1] = calls[change.grab - 1].changed(change)
         count = _Count(self.start, Game.deal(len(self.start.players), quick=self.start.quick))
         for move in self.moves:
             if isinstance(move, int):
@@ -159,6 +205,10 @@ class _Story:
             paused=self.paused,
             undoable=self.standing[-1] if self.standing else None,
             table_changes=tuple(filter(None, map(self._change_in_play, self.standing))),
+            waiting=self.waiting,
+            hint=self.hint,
+            end=self.end,
+            logged_t=self.logged_t,
         )
 
     def _open(self, event: Grab | Sweep) -> None:
@@ -170,7 +220,7 @@ class _Story:
             seat_of(self.start, player)
         self.calls.append(call)
         self.moves.append(event.number)
-        self.played_out = None
+        self.played_out, self.hint, self.waiting = None, None, False
         if isinstance(event, Grab) and "told" in event.via:
             self.standing.append(event)
 

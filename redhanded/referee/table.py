@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from rules import FACE_NAMED, Card, judge
+from rules import FACE_NAMED, Card, deciding_doubts, judge
 from vision.observations import Point, SeenCard
 
 
@@ -55,6 +55,11 @@ class TableCard:
 def counted(cards: Iterable[TableCard]) -> tuple[Card, ...]:
     """The faces that a verdict is about, by their best readings."""
     return tuple(FACE_NAMED[card.card] for card in cards if card.card and not card.late)
+
+
+def in_doubt(cards: Iterable[TableCard]) -> bool:
+    """Whether another plausible reading would change the verdict on these cards."""
+    return bool(deciding_doubts([card.readings for card in cards if not card.late]))
 
 
 def combination_t(cards: Iterable[TableCard]) -> float | None:

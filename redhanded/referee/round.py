@@ -1,0 +1,63 @@
+"""The cards of the round in play, and whether they have been cleared away with no grab seen."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from redhanded.referee.table import TableCard
+from vision.observations import Observation, SeenCard
+
+# Gathering a table takes a few seconds. A card that left longer ago than this left for another reason.
+SWEEP_S = 8.0
+# After a jolt the same cards may be reported afresh. This is their time to come back before anyone is asked.
+REAPPEAR_S = 1.5
+# One card may be taken back, or have been a misreading.
+FEWEST_SWEPT = 2
+
+
+@dataclass
+class Round:
+    collected: frozenset[str] = frozenset()
+    """The faces of the last round. They may be seen again while they are being handed out."""
+    ghosts: frozenset[int] = frozenset()
+    """Collected cards whose places are still hidden, so that the camera remembers them."""
+    ready_t: float = float("inf")
+    """When play could begin."""
+    lying: dict[int, SeenCard] = field(default_factory=dict)
+    lost: dict[int, tuple[SeenCard, float]] = field(default_factory=dict)
+    """Cards that have lately left the table, and when."""
+
+    def see(self, observation: Observation) -> None:
+        now = observation.t
+        self.ghosts -= {card.id for card in observation.cards if not card.hidden}
+        lying = {card.id: card for card in observation.cards if card.id not in self.ghosts}
+        lost = self.lost | {card.id: (card, now) for card in self.lying.values() if self._turned(card)}
+        self.lost = {key: (card, t) for key, (card, t) in lost.items() if key not in lying and now - t <= SWEEP_S}
+        self.lying = lying
+
+    def begun(self, by_t: float = float("inf")) -> bool:
+        """Whether anyone had turned a card by then."""
+        return any(self._turned(card) and card.since_t <= by_t for card in self._since(by_t))
+
+    def cards(self, touched_t: float = float("inf")) -> tuple[TableCard, ...]:
+        """What lay there at a touch, and what has landed since, marked late. By default, what lies there now."""
+        return tuple(TableCard.seen(card, late=card.since_t > touched_t) for card in self._since(touched_t))
+
+    def swept(self, now: float, *, wait_s: float = REAPPEAR_S) -> tuple[TableCard, ...]:
+        """The cards that have been cleared away, once it is plain that they have. They are then forgotten."""
+        times = [t for _, t in self.lost.values()]
+        if len(times) < FEWEST_SWEPT or now - max(times) < wait_s:
+            return ()
+        stayed = [card for card in self.lying.values() if card.card and card.since_t < min(times)]
+        if len(stayed) * 4 > len(times):
+            return ()
+        gone = [card for card, _ in self.lost.values()]
+        self.lost = {}
+        back = Counter(card.card for card in gone) & Counter(card.card for card in self.lying.values())
+        return () if back.total() * 2 > len(gone) else tuple(map(TableCard.seen, gone))
+
+    def _since(self, t: float) -> list[SeenCard]:
+        return [*self.lying.values(), *(card for card, lost_t in self.lost.values() if lost_t > t)]
+
+    def _turned(self, card: SeenCard) -> bool:
+        being_handed_out = card.card in self.collected and card.since_t <= self.ready_t
+        return card.card is not None and not being_handed_out
