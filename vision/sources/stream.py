@@ -9,7 +9,7 @@ import av
 import cv2
 import numpy as np
 
-from vision.sources.convert import DECODER_LIMITS, Converter, check_frame_size
+from vision.sources.convert import DECODER_LIMITS, Converter, set_up_decoder
 from vision.sources.frame import fitted_size
 from vision.sources.live import REOPEN_AFTER_S, Shot
 from vision.sources.source import SourceError
@@ -76,8 +76,7 @@ class StreamFeed:
         streams = self._container.streams.video
         if not streams or streams[0].codec_context is None:
             raise SourceError(f"{self._name} holds no video.")
-        check_frame_size(self._name, streams[0].width, streams[0].height)
-        streams[0].codec_context.options = dict(DECODER_LIMITS)
+        set_up_decoder(self._name, streams[0])
         return streams[0]
 
     def _read_shots(self, stream: av.VideoStream) -> Iterator[Shot]:
@@ -85,7 +84,7 @@ class StreamFeed:
         return _jpeg_shots(packets) if stream.codec_context.name == "mjpeg" else _decoded_shots(packets, stream)
 
 
-def _jpeg_shots(packets: Iterator[av.Packet]) -> Iterator[Shot]:
+def _jpeg_shots(packets: Iterator["av.Packet[av.VideoStream]"]) -> Iterator[Shot]:
     """Each JPEG stands alone, so only those that somebody looks at are decoded."""
     decoder: _JpegDecoder | None = None
     for packet in packets:
@@ -99,7 +98,7 @@ def _jpeg_shots(packets: Iterator[av.Packet]) -> Iterator[Shot]:
         yield Shot(partial(decoder.to_bgr, jpeg), zlib.crc32(jpeg), None if decoder.shrinks else jpeg)
 
 
-def _decoded_shots(packets: Iterator[av.Packet], stream: av.VideoStream) -> Iterator[Shot]:
+def _decoded_shots(packets: Iterator["av.Packet[av.VideoStream]"], stream: av.VideoStream) -> Iterator[Shot]:
     converter: Converter | None = None
     for packet in packets:
         try:

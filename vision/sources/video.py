@@ -3,15 +3,16 @@
 A file may be of any length, since it is read a frame at a time. The limit on pixels is in `convert`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import av
 from av.container import InputContainer
 
-from vision.sources.convert import DECODER_LIMITS, Converter, check_frame_size
+from vision.sources.convert import DECODER_LIMITS, Converter, set_up_decoder
 from vision.sources.files import open_media_file
 from vision.sources.frame import Frame
 from vision.sources.source import Notify, Source, SourceError
@@ -96,8 +97,7 @@ class VideoFile(Source):
             raise SourceError(f"{self.name} holds no video.")
         if stream.codec_context is None:
             raise SourceError(f"{self.name} uses a video codec that cannot be decoded here; convert it to H.264.")
-        check_frame_size(self.name, stream.width, stream.height)
-        stream.codec_context.options = dict(DECODER_LIMITS)
+        set_up_decoder(self.name, stream)
         return stream
 
     def _seek(self, container: InputContainer, stream: av.VideoStream) -> None:
@@ -108,7 +108,7 @@ class VideoFile(Source):
             except av.FFmpegError:
                 self._damaged = True
 
-    def _decode(self, container: InputContainer, stream: av.VideoStream) -> Iterator[av.VideoFrame]:
+    def _decode(self, container: InputContainer, stream: av.VideoStream) -> Generator[av.VideoFrame]:
         """The frames that can be decoded, noting how far the file went and whether any part was bad."""
         start_s = (container.start_time or 0) / av.time_base
         try:
@@ -126,7 +126,7 @@ class VideoFile(Source):
             self._damaged = True
         yield from self._decode_packet(stream, None)
 
-    def _decode_packet(self, stream: av.VideoStream, packet: av.Packet | None) -> list[av.VideoFrame]:
+    def _decode_packet(self, stream: av.VideoStream, packet: "av.Packet[Any] | None") -> list[av.VideoFrame]:
         try:
             return stream.codec_context.decode(packet)
         except av.FFmpegError:

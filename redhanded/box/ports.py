@@ -1,0 +1,91 @@
+"""Finding and opening serial ports, and saying what is wrong with one."""
+
+import errno
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+
+import serial
+from serial.tools import list_ports
+
+from redhanded.box.errors import BoxError
+
+# USB vendor and product of the Uno, and of the serial chips on Nanos and clones.
+LIKELY_BOARDS = {
+    (0x2341, 0x0001): "Arduino Uno",
+    (0x2341, 0x0043): "Arduino Uno",
+    (0x2341, 0x0243): "Arduino Uno",
+    (0x2341, 0x0062): "Arduino Uno Mini",
+    (0x2A03, 0x0043): "Arduino Uno",
+    (0x0403, 0x6001): "FTDI, as on a Nano",
+    (0x1A86, 0x7523): "CH340, as on a clone",
+    (0x10C4, 0xEA60): "CP2102, as on a clone",
+}
+# Without these pyserial waits for ever.
+READ_TIMEOUT_S = 0.1
+WRITE_TIMEOUT_S = 0.5
+
+if sys.platform == "win32":
+    PORT_FAILURES: tuple[type[Exception], ...] = (OSError,)
+else:
+    import termios
+
+    # pyserial lets termios' own error through when a port vanishes.
+    PORT_FAILURES: tuple[type[Exception], ...] = (OSError, termios.error)
+
+
+@dataclass(frozen=True)
+class Port:
+    device: str
+    description: str
+    likely: bool
+
+
+def usb_ports() -> list[Port]:
+    """Every USB serial port, found without opening any."""
+    return [
+        Port(
+            port.device,
+            LIKELY_BOARDS.get((port.vid, port.pid or 0), port.description),
+            (port.vid, port.pid) in LIKELY_BOARDS,
+        )
+        for port in sorted(list_ports.comports())
+        if port.vid is not None
+    ]
+
+
+def likely_ports() -> list[Port]:
+    return [port for port in usb_ports() if port.likely]
+
+
+def open_port(device: str, baud: int) -> serial.Serial:
+    """Open a port for ourselves alone, which resets an Uno or a Nano, or raise BoxError."""
+    try:
+        return serial.Serial(device, baud, timeout=READ_TIMEOUT_S, write_timeout=WRITE_TIMEOUT_S, exclusive=True)
+    except ValueError:
+        raise BoxError(f"{device!r} is not the name of a serial port.") from None
+    except PORT_FAILURES as problem:
+        raise BoxError(explain_failure(device, problem)) from None
+
+
+def close_port(port: serial.Serial) -> None:
+    # Linux would wait half a minute to deliver what a stuck port still holds.
+    with suppress(*PORT_FAILURES):
+        port.reset_output_buffer()
+    with suppress(*PORT_FAILURES):
+        port.close()
+
+
+def explain_failure(device: str, problem: Exception) -> str:
+    # On Windows pyserial keeps the cause only as text.
+    code, text = getattr(problem, "errno", None), str(problem)
+    if code in (errno.ENOENT, errno.ENOTDIR, errno.ENAMETOOLONG) or "FileNotFoundError" in text:
+        others = " or ".join(port.device for port in likely_ports())
+        return f"There is no port {device}: {f'try {others}' if others else 'check that the board is plugged in'}."
+    if "not functioning" in text:
+        return f"Port {device} cannot be set up: if the board is a CH340 clone, try an older CH340 driver."
+    if code == errno.EACCES:
+        return f"You may not use port {device}: run 'sudo usermod -aG dialout $USER' and log in again."
+    if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in text:
+        return f"Port {device} is busy: close any serial monitor or other game, or wait for ModemManager to let it go."
+    return f"{device} is not a serial port that can be opened."

@@ -1,0 +1,87 @@
+"""How the box is wired, and whether it is muted. Kept in box.json in the data directory."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from redhanded.box.errors import BoxError
+from redhanded.paths import data_dir
+
+FORMAT = 1
+MAX_FILE_BYTES = 10_000
+
+_CHOICES: dict[str, tuple[str | bool, ...]] = {
+    "buzzer": ("passive", "active"),
+    "buzzer_on": ("high", "low"),
+    "leds_on": ("high", "low"),
+    "mute": (False, True),
+}
+
+
+@dataclass(frozen=True)
+class BoxSettings:
+    """`buzzer_on` and `leds_on` name the level of the pin that switches them on."""
+
+    buzzer: Literal["passive", "active"] = "passive"
+    buzzer_on: Literal["high", "low"] = "high"
+    leds_on: Literal["high", "low"] = "high"
+    mute: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, fields: object) -> Self:
+        """Checked settings, in any letter case. Those left out keep their defaults."""
+        if not isinstance(fields, Mapping):
+            raise BoxError('The box settings must be an object such as {"mute": true}.')
+        chosen: dict[str, Any] = {}
+        for key, value in fields.items():
+            name = _plain(key).replace("-", "_")
+            if name not in _CHOICES:
+                raise BoxError(f"The box has no setting {key!r:.40}; it has {', '.join(_CHOICES)}.")
+            choices = {_plain(choice): choice for choice in _CHOICES[name]}
+            if _plain(value) not in choices:
+                raise BoxError(f"The box setting {name} must be {' or '.join(choices)}, not {value!r:.40}.")
+            chosen[name] = choices[_plain(value)]
+        return cls(**chosen)
+
+
+def settings_path() -> Path:
+    return data_dir() / "box.json"
+
+
+def load_box_settings() -> BoxSettings:
+    path = settings_path()
+    try:
+        with path.open("rb") as file:
+            stored = json.loads(file.read(MAX_FILE_BYTES))  # From bytes, json detects UTF-16 and byte-order marks.
+    except (FileNotFoundError, NotADirectoryError):
+        return BoxSettings()
+    except OSError as problem:
+        raise BoxError(f"{path} cannot be read: {problem.strerror}.") from None
+    except (ValueError, RecursionError):
+        raise BoxError(f"{path} is not valid JSON of under {MAX_FILE_BYTES} bytes: mend it or delete it.") from None
+    if isinstance(stored, dict) and str(stored.pop("format", FORMAT)) != str(FORMAT):
+        raise BoxError(f"{path} is from a newer Red-Handed: update, or delete that file.")
+    try:
+        return BoxSettings.from_json(stored)
+    except BoxError as problem:
+        raise BoxError(f"{path}: {problem}") from None
+
+
+def save_box_settings(settings: BoxSettings) -> None:
+    path = settings_path()
+    draft = path.with_suffix(".part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_text(json.dumps({"format": FORMAT, **settings.to_json()}, indent=2) + "\n", encoding="utf-8")
+        draft.replace(path)
+    except OSError as problem:
+        raise BoxError(f"{path} cannot be written: {problem.strerror}.") from None
+
+
+def _plain(value: object) -> str:
+    return str(value).strip().lower()
