@@ -8,8 +8,10 @@ import sys
 import typer
 
 from redhanded.cli.check import check
+from redhanded.cli.learn import learn
 from redhanded.cli.log import log
 from redhanded.cli.output import notice
+from redhanded.cli.read import read
 from rules.errors import UserError
 
 app = typer.Typer(
@@ -26,7 +28,9 @@ def _redhanded() -> None:
     """A camera referee for the diamond-theft card game."""
 
 
+app.command()(read)
 app.command()(check)
+app.command()(learn)
 app.command()(log)
 
 

@@ -1,0 +1,78 @@
+"""`redhanded learn`: learn a deck from pictures of its cards."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from redhanded.cli.output import emit, notice, say
+from rules import Colour
+from rules.errors import UserError
+
+
+def learn(
+    pictures: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="FOLDER_OR_PHOTO...",
+            help="Folders with a subfolder for each card, or photos of the four sheets of `print --guide`.",
+        ),
+    ],
+    out: Annotated[str, typer.Option(metavar="DECK", help="A file to write, or a plain name to save the deck under.")],
+    colours: Annotated[
+        str | None, typer.Option(metavar="A,B,C", help="What you call the red, green and blue slots.")
+    ] = None,
+    add: Annotated[bool, typer.Option("--add", help="Add these pictures to those that DECK holds.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Learn your own deck from one picture a face."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from redhanded.decks import BUILT_IN, SUFFIX, find_deck, open_deck, saved_path
+    from vision.cards.contact import contact_sheet, problems
+    from vision.cards.deck import MAX_NAME_LENGTH, is_deck_file
+    from vision.cards.finder import CardFinder
+    from vision.cards.gather import gather
+    from vision.cards.learn import learn_deck
+    from vision.sources.pictures import save_picture
+
+    is_path = Path(out).name != out or out.endswith(SUFFIX) or Path(out).is_file()
+    path = Path(out) if is_path else saved_path(out)
+    if path.exists() and not is_deck_file(path):
+        raise UserError(f"{path} already exists and is not a deck, so it was left alone; choose another --out.")
+    name, colour_names = Path(out).name.removesuffix(SUFFIX)[:MAX_NAME_LENGTH], _colour_names(colours)
+    examples = gather(pictures, CardFinder(), notice)
+    if add:
+        known = open_deck(out)
+        path = path if out.casefold() == BUILT_IN else find_deck(out)
+        name, colour_names = known.name, colour_names or dict(known.colour_names)
+        examples = {
+            label: [*known.examples.get(label, ()), *examples.get(label, ())] for label in {*known.examples, *examples}
+        }
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Learning", total=1)
+        deck = learn_deck(
+            examples, name=name, colour_names=colour_names, progress=lambda done: bar.update(task, completed=done)
+        )
+    deck.save(path)
+    sheet, found = path.with_name(f"{path.name.removesuffix(SUFFIX)}-contact-sheet.png"), problems(deck)
+    save_picture(sheet, contact_sheet(deck))
+    if as_json:
+        listed = [{"kind": problem.kind, "cards": problem.labels} for problem in found]
+        emit({"deck": str(path), "contact_sheet": str(sheet), "faces": len(deck.examples), "problems": listed})
+        return
+    say(f"Learned {len(deck.examples)} faces from {sum(map(len, deck.examples.values()))} pictures, into {path}.")
+    for problem in found:
+        say(str(problem))
+    say(f'Look over {sheet}, then play with --deck "{out}".')
+
+
+def _colour_names(text: str | None) -> dict[str, str]:
+    if text is None:
+        return {}
+    names = [name.strip() for name in text.replace(";", ",").split(",")]
+    if len({name.casefold() for name in names if name}) != len(Colour) or len(names) != len(Colour):
+        raise UserError("--colours takes three different names with commas between them, such as red,yellow,purple.")
+    return {slot.value: name for slot, name in zip(Colour, names, strict=True)}

@@ -1,0 +1,1 @@
+"""Finding cards in a picture, naming them, and learning a deck."""

@@ -1,0 +1,52 @@
+"""What a card may be, with how much doubt."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from rules import FACES
+from vision.types import Array
+
+BACK = "back"
+Label = str | None
+"""A face's name, BACK, or None for something that is not of this deck."""
+
+LABELS: tuple[Label, ...] = (*(card.name for card in FACES), BACK, None)
+
+_PLAUSIBLE = 0.04  # a rival reading with at least this chance is worth asking about
+_FLOOR = 1e-5  # so that one confident bad look cannot veto all the others
+_POOLED_WORTH = 1.5  # looks at one card share most of their errors, so many count for little more than one
+
+
+@dataclass(frozen=True, eq=False)
+class Belief:
+    chances: Array  # one for each of LABELS, summing to 1
+
+    @classmethod
+    def weighing(cls, weights: Array) -> "Belief":
+        return cls(weights / weights.sum())
+
+    @classmethod
+    def pooled(cls, beliefs: Iterable["Belief"]) -> "Belief":
+        """Several looks at one card, as one."""
+        logs = np.log([belief.chances + _FLOOR for belief in beliefs])
+        return cls.weighing(np.exp(logs.mean(0) * min(_POOLED_WORTH, len(logs) ** 0.5)))
+
+    @cached_property
+    def plausible(self) -> tuple[Label, ...]:
+        """The best reading, then its serious rivals."""
+        best, *rest = np.argsort(-self.chances)
+        return (LABELS[best], *(LABELS[at] for at in rest if self.chances[at] >= _PLAUSIBLE * self.chances[best]))
+
+    @property
+    def card(self) -> Label:
+        return self.plausible[0]
+
+    @property
+    def sure(self) -> bool:
+        return len(self.plausible) == 1
+
+    def chance(self, label: Label) -> float:
+        return float(self.chances[LABELS.index(label)])

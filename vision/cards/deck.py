@@ -1,0 +1,142 @@
+"""A deck, and its one portable file: a ZIP of `deck.json`, the example pictures and the fitted head."""
+
+import hashlib
+import io
+import json
+import re
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cached_property
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from rules import Colour
+from rules.errors import UserError
+from vision.cards.belief import LABELS
+from vision.cards.crop import as_example
+from vision.cards.embedding import embedding_fingerprint
+from vision.cards.fitting import Examples, fit_head
+from vision.cards.head import Head
+from vision.sources.pictures import load_picture
+
+FORMAT, VERSION = "redhanded-deck", 1
+MAX_EXAMPLES = 1000  # thirty looks of every face
+MAX_NAME_LENGTH = 60
+MAX_UNPACKED_MB = 150  # MAX_EXAMPLES pictures of pure noise take 115
+_MAX_MANIFEST_BYTES = 100_000
+_EXAMPLE = re.compile(r"examples/([a-z0-9-]+)/\d+\.png")
+_DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, ValueError, TypeError, EOFError, RuntimeError, MemoryError)
+
+
+class DeckError(UserError):
+    """A deck that cannot be learned, opened or saved."""
+
+
+@dataclass(frozen=True, eq=False)
+class Deck:
+    name: str
+    colour_names: Mapping[str, str]  # by slot; a slot that is absent goes by its own name
+    swatches: Mapping[str, str]  # by slot, as #rrggbb
+    examples: Examples
+    head: Head
+    path: Path | None = None  # where it was loaded from
+    refitted: bool = False  # its stored head was for another model, so saving it spares the next wait
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return _digest(self.examples)
+
+    def save(self, path: Path) -> None:
+        """Whatever was at `path` is replaced only by a complete file."""
+        manifest = {
+            "format": FORMAT,
+            "version": VERSION,
+            "name": self.name,
+            "colour_names": dict(self.colour_names),
+            "swatches": dict(self.swatches),
+            "fitted_to": [embedding_fingerprint(), self.fingerprint],
+        }
+        entries = {"deck.json": json.dumps(manifest, indent=2).encode()}
+        for label, images in self.examples.items():
+            for number, image in enumerate(images):
+                entries[f"examples/{label}/{number:04}.png"] = cv2.imencode(".png", image)[1].tobytes()
+        for field in fields(Head):
+            np.save(packed := io.BytesIO(), getattr(self.head, field.name))
+            entries[f"head/{field.name}.npy"] = packed.getvalue()
+        partial = path.with_name(f"{path.name}.partial")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                with zipfile.ZipFile(partial, "w") as archive:
+                    for name, content in entries.items():
+                        archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+                partial.replace(path)
+            finally:
+                partial.unlink(missing_ok=True)
+        except OSError as problem:
+            raise DeckError(f"The deck cannot be written to {path}: {problem.strerror}.") from problem
+
+    @classmethod
+    def load(cls, path: Path) -> "Deck":
+        """A deck that was fitted by another model, or whose pictures were changed, is fitted again."""
+        try:
+            with zipfile.ZipFile(path) as archive:
+                return _unpack(archive, path)
+        except OSError as problem:
+            raise DeckError(f"The deck {path} cannot be opened: {problem.strerror or 'it is damaged'}.") from problem
+        except _DAMAGE as problem:
+            raise DeckError(f"{path} is not a deck, or is damaged; `redhanded learn` makes one.") from problem
+
+
+def is_deck_file(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return "deck.json" in archive.namelist()
+    except (OSError, zipfile.BadZipFile):
+        return False
+
+
+def _unpack(archive: zipfile.ZipFile, path: Path) -> Deck:
+    pictures = sorted((match[1], name) for name in archive.namelist() if (match := _EXAMPLE.fullmatch(name)))
+    if (
+        len(pictures) > MAX_EXAMPLES
+        or sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_MB * 1e6
+        or archive.getinfo("deck.json").file_size > _MAX_MANIFEST_BYTES
+    ):
+        raise DeckError(f"{path} is over the limit for a deck: {MAX_EXAMPLES} pictures and {MAX_UNPACKED_MB} MB.")
+    manifest = json.loads(archive.read("deck.json"))
+    if manifest["format"] != FORMAT:
+        raise ValueError("another format")
+    if manifest["version"] > VERSION:
+        raise DeckError(f"{path} was made by a newer Red-Handed (deck format {manifest['version']}); please upgrade.")
+    if not pictures or any(label not in LABELS for label, _ in pictures):
+        raise ValueError("no pictures, or pictures of no card")
+    examples = {
+        label: [as_example(load_picture(archive.read(name))) for owner, name in pictures if owner == label]
+        for label in dict(pictures)
+    }
+    names, swatches = (
+        {slot.value: str(manifest[key][slot])[:MAX_NAME_LENGTH] for slot in Colour if slot in manifest[key]}
+        for key in ("colour_names", "swatches")
+    )
+    if not all(re.fullmatch(r"#[0-9a-fA-F]{6}", swatch) for swatch in swatches.values()):
+        raise ValueError("a swatch that is no colour")
+    fresh = manifest.get("fitted_to") == [embedding_fingerprint(), _digest(examples)]
+    head = _stored_head(archive) if fresh else fit_head(examples)
+    return Deck(str(manifest["name"])[:MAX_NAME_LENGTH], names, swatches, examples, head, path, refitted=not fresh)
+
+
+def _stored_head(archive: zipfile.ZipFile) -> Head:
+    return Head(*(np.load(io.BytesIO(archive.read(f"head/{field.name}.npy"))) for field in fields(Head)))
+
+
+def _digest(examples: Examples) -> str:
+    digest = hashlib.sha256()
+    for label in sorted(examples):
+        for image in examples[label]:
+            digest.update(label.encode() + image.tobytes())
+    return digest.hexdigest()[:12]

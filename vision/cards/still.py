@@ -1,0 +1,59 @@
+"""Reading one picture of a table, from pixels to a verdict."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from rules import FACE_NAMED, Card, Judgement, Verdict, deciding_doubts, judge
+from vision.cards import crop
+from vision.cards.belief import Belief
+from vision.cards.finder import CardFinder, Outline
+from vision.cards.lettering import caption
+from vision.cards.reader import DeckReader
+from vision.types import Image
+
+_WINNING, _DOUBTED, _PLAIN, _IGNORED = (40, 140, 20), (0, 110, 220), (84, 33, 74), (120, 120, 120)
+
+
+@dataclass(frozen=True)
+class Reading:
+    outlines: list[Outline]
+    beliefs: list[Belief]
+    cards: list[Card]  # the face-up cards, by their best readings
+    judgement: Judgement  # of those
+    to_check: tuple[int, ...]  # the positions of the cards on which the verdict hangs
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.UNSURE if self.to_check else self.judgement.verdict
+
+
+def read_table(image: Image, finder: CardFinder, reader: DeckReader) -> Reading:
+    outlines = sorted(finder.find(image), key=lambda outline: outline.corners[:, 1].mean())
+    beliefs = reader.read(image, outlines)
+    options = [[FACE_NAMED.get(label or "") for label in belief.plausible] for belief in beliefs]
+    cards = [best for best, *_ in options if best]
+    return Reading(outlines, beliefs, cards, judge(cards), deciding_doubts(options))
+
+
+def draw_reading(image: Image, reading: Reading) -> Image:
+    """Outlines and names. The winning cards are starred, and doubtful ones carry a question mark."""
+    picture, winning, tags = image.copy(), {card.name for card in reading.judgement.proof}, []
+    for outline, belief in zip(reading.outlines, reading.beliefs, strict=True):
+        text, ink = belief.card or "other", _PLAIN if belief.card in FACE_NAMED else _IGNORED
+        if belief.card in winning:
+            winning.remove(text)
+            text, ink = f"* {text}", _WINNING
+        if not belief.sure:
+            text, ink = f"{text}?", _DOUBTED
+        width_px = crop.sides(outline.corners)[0]
+        line_px = max(2, round(width_px / (16 if text.startswith("*") else 40)))
+        cv2.polylines(picture, [np.rint(outline.corners).astype(np.int32)], True, ink, line_px, cv2.LINE_AA)
+        tags.append(
+            (text, (outline.corners[:, 0].mean(), outline.corners[:, 1].max()), max(10, int(width_px / 9)), ink)
+        )
+    for tag in tags:
+        caption(picture, *tag)
+    caption(picture, reading.verdict.value, (0, 0), max(14, max(image.shape) // 45), _PLAIN)
+    return picture
