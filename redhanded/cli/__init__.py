@@ -8,9 +8,13 @@ import sys
 import typer
 
 from redhanded.cli.check import check
+from redhanded.cli.doctor import doctor
+from redhanded.cli.flash import flash
 from redhanded.cli.learn import learn
 from redhanded.cli.log import log
 from redhanded.cli.output import notice
+from redhanded.cli.play import demo, play
+from redhanded.cli.print import print_deck
 from redhanded.cli.read import read
 from rules.errors import UserError
 
@@ -29,9 +33,14 @@ def _redhanded() -> None:
 
 
 app.command()(read)
+app.command()(demo)
+app.command()(play)
 app.command()(check)
 app.command()(learn)
 app.command()(log)
+app.command("print")(print_deck)
+app.command()(flash)
+app.command()(doctor)
 
 
 def main() -> None:

@@ -1,0 +1,52 @@
+"""`redhanded print`: the built-in deck, or the guide for learning another, as a PDF."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from redhanded.cli.output import say
+from rules.errors import UserError
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+
+class PrintError(UserError):
+    """The PDF cannot be written where it was asked for."""
+
+
+def print_deck(
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE.pdf", help="Default: redhanded-deck.pdf or redhanded-guide.pdf.")
+    ] = None,
+    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The paper's size.")] = Paper.A4,
+    guide: Annotated[bool, typer.Option("--guide", help="Print how to lay out your own deck for `learn`.")] = False,
+) -> None:
+    """Write the 60 cards, their backs and the rules as a PDF."""
+    path = out or Path("redhanded-guide.pdf" if guide else "redhanded-deck.pdf")
+    if path.suffix.lower() != ".pdf":
+        raise PrintError(f"Cannot write {path}: give --out a file name that ends in .pdf.")
+    pdf = _guide_pdf(paper) if guide else _deck_pdf(paper)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(pdf)
+    except OSError as error:
+        raise PrintError(f"Cannot write {path}: {error.strerror}.") from error
+    say(f"Wrote {path}." if guide else f"Wrote {path}. Print it at 100%, two-sided, turning on the long edge.")
+
+
+def _deck_pdf(paper: Paper) -> bytes:
+    from tablesim.printing import deck_pdf
+
+    return deck_pdf(paper)
+
+
+def _guide_pdf(paper: Paper) -> bytes:
+    from tablesim.printing import guide_pdf
+    from vision.cards.guide import SHEETS
+
+    return guide_pdf([(sheet.title, sheet.rows) for sheet in SHEETS], paper)

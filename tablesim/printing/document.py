@@ -1,0 +1,59 @@
+"""A PDF in the making, on which any card of the built-in deck can be drawn. Lengths are in points."""
+
+from io import BytesIO
+
+import PIL.Image
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.lib.units import mm
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Paragraph
+
+from tablesim.art import CARD_MM, deck_faces
+from tablesim.art.palette import INK, PLUM
+
+CARD_WIDTH, CARD_HEIGHT = CARD_MM[0] * mm, CARD_MM[1] * mm
+PAGE_SIZES = {"a4": A4, "letter": LETTER}
+
+# Helvetica is one of the faces that every PDF reader must supply.
+BODY = ParagraphStyle("body", fontName="Helvetica", fontSize=9.6, leading=12.4, textColor=INK)
+CAPTION = ParagraphStyle("caption", BODY, fontSize=8.6, leading=10.6)
+HEADING = ParagraphStyle("heading", BODY, fontName="Helvetica-Bold", fontSize=12.5, leading=15, textColor=PLUM)
+TITLE = ParagraphStyle("title", HEADING, fontSize=24, leading=28)
+
+
+class Document:
+    def __init__(self, title: str, paper: str, card_width_px: int) -> None:
+        self.width, self.height = PAGE_SIZES[paper]
+        self._file = BytesIO()
+        self.canvas = Canvas(self._file, (self.width, self.height), invariant=True)
+        self.canvas.setTitle(title)
+        self.canvas.setAuthor("Red-Handed")
+        self.canvas.setViewerPreference("PrintScaling", "None")
+        for label, face in deck_faces(card_width_px).items():
+            self.canvas.beginForm(label)
+            self.canvas.drawImage(ImageReader(PIL.Image.fromarray(face[..., ::-1])), 0, 0, CARD_WIDTH, CARD_HEIGHT)
+            self.canvas.endForm()
+
+    def card(self, label: str, left: float, bottom: float, width: float = CARD_WIDTH, *, edged: bool = False) -> None:
+        canvas = self.canvas
+        canvas.saveState()
+        canvas.translate(left, bottom)
+        canvas.scale(width / CARD_WIDTH, width / CARD_WIDTH)
+        canvas.doForm(label)
+        if edged:
+            canvas.setStrokeGray(0.65)
+            canvas.rect(0, 0, CARD_WIDTH, CARD_HEIGHT)
+        canvas.restoreState()
+
+    def text(self, markup: str, left: float, top: float, width: float, style: ParagraphStyle = BODY) -> float:
+        """Write a paragraph downwards from ``top``, and return where it ends."""
+        paragraph = Paragraph(markup, style)
+        _, height = paragraph.wrap(width, self.height)
+        paragraph.drawOn(self.canvas, left, top - height)
+        return top - height
+
+    def finished(self) -> bytes:
+        self.canvas.save()
+        return self._file.getvalue()
