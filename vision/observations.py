@@ -50,6 +50,7 @@ class SeenCard:
     since_t: float
     corners: tuple[Point, ...] = ()
     hidden: bool = False
+    last_seen_t: float = 0.0
 
     @property
     def card(self) -> str | None:

@@ -1,5 +1,6 @@
-"""Follows a table from frame to frame: its cards, its diamond and the arms over it."""
+"""Follows a table from frame to frame: its cards, its diamond and the arms over it. Start at `watcher`."""
 
 from vision.watch.seats import even_seats
+from vision.watch.watcher import TableWatcher
 
-__all__ = ["even_seats"]
+__all__ = ["TableWatcher", "even_seats"]

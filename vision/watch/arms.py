@@ -1,0 +1,127 @@
+"""Sorts what has changed into arms and loose things, and says whose each arm is.
+
+Nothing here knows what skin or a sleeve looks like. An arm is whatever reaches in from the edge of the picture.
+"""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.observations import Point
+from vision.types import Array
+from vision.watch import masks
+from vision.watch.seats import Seating
+from vision.watch.table import Changes
+
+# Anything smaller is a fingertip at most.
+SMALLEST_PX2 = 12
+# Something loose and this large may be a hand whose sleeve has the colour of the table.
+HAND_PX2 = 280
+# A stretch of this length may be missing from an arm, where skin or a cuff matches the table.
+GAP_PX = 12
+# From this far out, the end of a loose arm shows which way its player sits.
+TELLING_PX = 45
+
+
+@dataclass(frozen=True)
+class Blob:
+    """One connected patch of change."""
+
+    outline: Array
+    mask: Array
+    rooted: bool  # It touches the edge of the picture.
+    area_px2: int
+    still_s: float
+
+    @property
+    def may_be_arm(self) -> bool:
+        return self.rooted or self.area_px2 >= HAND_PX2
+
+
+@dataclass(frozen=True)
+class Arm:
+    """One player's part of a blob. `reach_px` is how far it stops short of the diamond's centre."""
+
+    seat: int | None
+    outline: Array
+    tip: Point
+    reach_px: float
+    joined: bool = False  # It touches another player's arm, so where it ends is only estimated.
+    loose: bool = False  # It is not seen to reach the edge of the picture, so its seat is less certain.
+
+
+def find_blobs(changes: Changes) -> list[Blob]:
+    blobs = []
+    for outline in masks.outlines(masks.shrunk(masks.grown(changes.things, 2), 2)):
+        if cv2.contourArea(outline) < SMALLEST_PX2:
+            continue
+        mask = masks.filled(changes.things.shape, [outline])
+        still_s = changes.still_s[mask]
+        rooted = bool(changes.rim[outline[:, 1], outline[:, 0]].any())
+        # A few flickering pixels do not keep a thing from being at rest.
+        restless = still_s.size // 25
+        blobs.append(Blob(outline, mask, rooted, still_s.size, float(np.partition(still_s, restless)[restless])))
+    return blobs
+
+
+def find_arms(blobs: list[Blob], rim: Array, seating: Seating, goal: Point, before: list[Arm]) -> list[Arm]:
+    """The arms among the blobs, measured towards `goal`. `before` are the last frame's."""
+    arms = [arm for blob in blobs if blob.rooted for arm in _split(blob, rim, seating, goal)]
+    known = arms + before
+    for blob in blobs:
+        if blob.may_be_arm and not blob.rooted:
+            seat = _loose_seat(blob, seating, goal, known)
+            arms.append(Arm(seat, blob.outline, *_reach(blob, goal), loose=True))
+    return arms
+
+
+def _split(blob: Blob, rim: Array, seating: Seating, goal: Point) -> list[Arm]:
+    """One arm for each seat from which the blob comes in."""
+    entries: dict[int | None, list[Array]] = {}
+    for stretch in masks.outlines(blob.mask & rim):
+        entries.setdefault(seating.owner(_point(stretch.mean(axis=0))), []).append(stretch)
+    if len(entries) == 1:
+        return [Arm(next(iter(entries)), blob.outline, *_reach(blob, goal))]
+    roots = np.array([np.concatenate(stretches).mean(axis=0) for stretches in entries.values()]) - goal
+    directions = roots / (np.linalg.norm(roots, axis=1, keepdims=True) + 1e-6)
+    pixels = cv2.findNonZero(blob.mask.view(np.uint8)).reshape(-1, 2)
+    nearest = ((pixels - goal) @ directions.T).argmax(axis=1)
+    arms = []
+    for index, seat in enumerate(entries):
+        if len(part := _unbroken(pixels[nearest == index], goal)):
+            arms.append(Arm(seat, cv2.convexHull(part)[:, 0], *_nearest(part, goal), joined=True))
+    return arms
+
+
+def _unbroken(pixels: Array, goal: Point) -> Array:
+    """The pixels that follow on from the outermost: another player's fingers beyond a gap are left out."""
+    distances = np.linalg.norm(pixels - goal, axis=1)
+    rings = np.unique(distances.astype(int))
+    gaps = np.flatnonzero(np.diff(rings) > GAP_PX)
+    return pixels[distances >= rings[gaps[-1] + 1]] if len(gaps) else pixels
+
+
+def _reach(blob: Blob, goal: Point) -> tuple[Point, float]:
+    covers = cv2.pointPolygonTest(blob.outline, goal, measureDist=False) >= 0
+    return (goal, 0.0) if covers else _nearest(blob.outline, goal)
+
+
+def _nearest(points: Array, goal: Point) -> tuple[Point, float]:
+    distances = np.linalg.norm(points - goal, axis=1)
+    return _point(points[distances.argmin()]), float(distances.min())
+
+
+def _loose_seat(blob: Blob, seating: Seating, goal: Point, known: list[Arm]) -> int | None:
+    """Whose hand this is, when it is not seen to join the edge of the picture."""
+    distances = np.linalg.norm(blob.outline - goal, axis=1)
+    far_end = _point(blob.outline[distances.argmax()])
+    if distances.max() > TELLING_PX:
+        return seating.owner(far_end)
+    near = [(math.dist(arm.tip, far_end), index) for index, arm in enumerate(known) if arm.seat is not None]
+    return known[min(near)[1]].seat if near and min(near)[0] < TELLING_PX else None
+
+
+def _point(values: Array) -> Point:
+    return float(values[0]), float(values[1])

@@ -1,0 +1,108 @@
+"""One remembered card: how it looks where it lies, and all that has been read of it."""
+
+import math
+
+import numpy as np
+
+from vision.cards import crop
+from vision.cards.belief import Belief
+from vision.types import Array, Image
+from vision.watch import masks
+from vision.watch.search import Place
+from vision.watch.table import Changes
+from vision.watch.tones import squared
+
+BACK = "back"
+# Shares of a card's telling pixels: as they were when it is in view, and bare table when its place is empty.
+IN_VIEW_SHARE = 0.7
+EMPTY_SHARE = 0.8
+# A doubtful card is read again after this long, then twice as long, and so on; more looks than these add nothing.
+REREAD_S = 0.1
+MOST_READINGS = 6
+# A finger can hide one of three symbols, so a reading gives way to any that saw this much more of the card.
+CLEARER = 0.12
+
+
+class RememberedCard:
+    """`id` is None until the card is first reported. `clutter` lay there before the game, and never is."""
+
+    def __init__(self, seat: int, since_t: float, *, clutter: bool = False) -> None:
+        self.id: int | None = None
+        self.seat = seat
+        self.since_t = since_t
+        self.clutter = clutter
+        self.twin: RememberedCard | None = None  # A hidden card that this one may be, pushed along.
+        self.on_pile = False
+        self.in_view = True
+        self.seen_t = since_t
+        self.empty_since_t: float | None = None
+        self.checked_t = -math.inf
+        self.view: Image | None = None
+        self._readings: list[tuple[float, Belief]] = []
+        self._rereads = 0
+
+    def lay(self, place: Place, changes: Changes, bare: Array) -> None:
+        """Remember where the card lies, by the pixels that tell it from the `bare` table."""
+        self.corners, self.mask = place.corners, place.mask
+        inside = np.flatnonzero(masks.shrunk(place.mask, 1))
+        look = changes.tones.reshape(-1, 3)[inside]
+        telling = squared(look - bare.reshape(-1, 3)[inside]) > 2 * changes.alike if len(inside) else inside > 0
+        self._pixels, self._look = inside[telling], look[telling]
+        self.in_view, self.seen_t, self.empty_since_t = True, changes.t, None
+
+    def set_adrift(self, t: float) -> None:
+        """The map has been drawn anew, so the card can only be found again by its face."""
+        self._pixels = self._pixels[:0]
+        self.in_view, self.empty_since_t = False, t
+
+    def add_reading(self, belief: Belief, place: Place, changes: Changes) -> None:
+        clear = place.outline.clear - (2 * CLEARER if place.held else 0)
+        if all(clear > earlier for earlier, _ in self._readings):
+            self.view = crop.cut_out(changes.shot.image, place.outline.corners)
+        self._readings.append((clear, belief))
+        self._clearest = max(clear for clear, _ in self._readings)
+        kept = [reading for reading in self._readings if reading[0] > self._clearest - CLEARER]
+        self._readings = kept[-MOST_READINGS:]
+        self.belief = Belief.pooled([belief for _, belief in self._readings])
+        self.checked_t = changes.t
+
+    def watch(self, changes: Changes, other_cards: Array) -> None:
+        """Note whether the card is in view, hidden, or no longer there."""
+        if not len(self._pixels):
+            return
+        tones = changes.tones.reshape(-1, 3)[self._pixels]
+        self.in_view = bool(np.mean(squared(tones - self._look) < 2 * changes.alike) >= IN_VIEW_SHARE)
+        if self.in_view:
+            self.seen_t, self.empty_since_t = changes.t, None
+            return
+        exposed = self._pixels[~other_cards.ravel()[self._pixels]]
+        empty = len(exposed) > 0.2 * len(self._pixels) and changes.bare.ravel()[exposed].mean() >= EMPTY_SHARE
+        if empty and self.empty_since_t is None:
+            self.empty_since_t = changes.t
+
+    def take_reading_turn(self, t: float, *, thorough: bool) -> bool:
+        """Whether another reading is worth its cost now. Asking uses the turn up."""
+        settled = self.belief.sure and self._clearest > 1 - 2 * CLEARER and not thorough
+        if settled or self._rereads >= MOST_READINGS or t - self.checked_t < REREAD_S * 2**self._rereads:
+            return False
+        self._rereads += 1
+        self.checked_t = t
+        return True
+
+    def may_be(self, belief: Belief) -> bool:
+        """Whether a reading could be of this card."""
+        shared = set(self.belief.plausible) & set(belief.plausible)
+        return self.belief.card == belief.card or bool(shared - {None, BACK})
+
+    @property
+    def face_up(self) -> bool:
+        """Whether the referee should hear of it. A pile's top must leave no doubt, since it is always in view."""
+        if self.on_pile:
+            return self.belief.sure and self.belief.card not in (None, BACK)
+        if self.belief.card is None:
+            return self._clearest > 1 - 2 * CLEARER and bool(set(self.belief.plausible) - {None, BACK})
+        return self.belief.card != BACK
+
+    @property
+    def plausible(self) -> tuple[str | None, ...]:
+        return tuple(dict.fromkeys(None if label == BACK else label for label in self.belief.plausible))

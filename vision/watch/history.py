@@ -1,0 +1,75 @@
+"""The last moments in small pictures, to look back at when a card came down and who brought it."""
+
+from collections import defaultdict, deque
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.types import Array
+from vision.watch import masks
+from vision.watch.arms import Arm
+from vision.watch.search import Place
+from vision.watch.table import Changes
+from vision.watch.tones import squared, steepness
+
+KEPT_S = 2.0
+KEPT_FRAMES = 120
+# A card is down once this share of its edges is where they have stayed; the hand may still hide the rest.
+LANDED_SHARE = 0.35
+# The arm that brought a card was at its place in this time before it landed, or just after.
+BROUGHT_S = (0.25, 0.1)
+
+_TO_BYTES = np.array([[1, 0, 0, -150], [0, 0.5, 0, 128], [0, 0, 0.5, 128]], np.float32)
+_BYTE_TONES = np.array([1, 2, 2], np.float32)
+
+
+@dataclass(frozen=True)
+class _Moment:
+    t: float
+    picture: Array  # Tones, packed into bytes.
+    arms: list[Arm]
+
+
+class History:
+    def __init__(self) -> None:
+        self._moments: deque[_Moment] = deque(maxlen=KEPT_FRAMES)
+
+    def clear(self) -> None:
+        self._moments.clear()
+
+    def note(self, changes: Changes, arms: list[Arm]) -> None:
+        self._moments.append(_Moment(changes.t, cv2.convertScaleAbs(cv2.transform(changes.tones, _TO_BYTES)), arms))
+        while changes.t - self._moments[0].t > KEPT_S:
+            self._moments.popleft()
+
+    def landing_t(self, changes: Changes, place: Place) -> float:
+        """When the card first lay as it does now. An arm that has passed over it since does not matter."""
+        steep = steepness(changes.tones)
+        inside = masks.grown(place.mask, 1)
+        if not inside.any():
+            return changes.t
+        # Only edges tell a card that is down from one that is still sliding.
+        edges = np.nonzero(inside & (steep >= np.quantile(steep[inside], 0.7)))
+        alike = np.maximum(0.4 * changes.alike, np.square(0.7 * steep[edges]))
+        now = self._moments[-1].picture[edges].astype(np.float32)
+        matches = [
+            float(np.mean(squared((moment.picture[edges] - now) * _BYTE_TONES) < alike)) for moment in self._moments
+        ]
+        # Some edges match the bare table by chance; count from there.
+        needed = min(matches) + LANDED_SHARE * (1 - min(matches))
+        return next(moment.t for moment, match in zip(self._moments, matches, strict=True) if match >= needed)
+
+    def bringer(self, place: Place, landing_t: float) -> int | None:
+        """The seat whose arm was at this place as the card came down."""
+        centre = tuple(map(float, place.corners.mean(axis=0)))
+        reach_px = float(np.linalg.norm(place.corners[0] - centre))
+        votes: dict[int, float] = defaultdict(float)
+        for moment in self._moments:
+            if not -BROUGHT_S[0] <= moment.t - landing_t <= BROUGHT_S[1]:
+                continue
+            for arm in moment.arms:
+                outside_px = max(0.0, -cv2.pointPolygonTest(arm.outline, centre, measureDist=True))
+                if arm.seat is not None and not arm.loose and outside_px < 1.5 * reach_px:
+                    votes[arm.seat] += (0.3 if arm.joined else 1) * (1 - outside_px / (1.5 * reach_px))
+        return max(votes, key=votes.__getitem__, default=None)

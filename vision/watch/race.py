@@ -1,0 +1,92 @@
+"""Who reached the diamond first, by how much, and whether that can be told at all."""
+
+import math
+from collections import deque
+from dataclasses import dataclass
+
+from vision.observations import Arrival, Lift
+from vision.watch.arms import Arm
+
+REMEMBERED_FRAMES = 600
+# Fingertips arrive before the grip, by more for some players than for others. No frame rate makes up for that.
+LEAST_ERROR_S = 0.012
+# The last stretch of a hand that slides under or over another is not seen; it takes at most this long.
+UNSEEN_STRETCH_S = 0.08
+# A hand that covers the diamond is seen to touch it within this time, or else it was another hand.
+EXPLAINS_S = 0.07
+# Where a hand has the colour of the table, its sleeve still comes this near.
+SLEEVE_PX = 60
+# If the first hand left this long before the place was seen empty, a later hand may have taken the diamond.
+LEFT_EARLY_S = 0.7
+
+
+@dataclass(frozen=True)
+class _Reach:
+    distance_px: float
+    joined: bool
+
+
+_OUT_OF_SIGHT = _Reach(math.inf, joined=False)
+
+
+class Race:
+    """Each seat's distance from the diamond, over the last seconds."""
+
+    def __init__(self) -> None:
+        self._frames: deque[tuple[float, dict[int | None, _Reach]]] = deque(maxlen=REMEMBERED_FRAMES)
+
+    def note(self, t: float, arms: list[Arm]) -> None:
+        farthest_first = sorted(arms, key=lambda arm: -arm.reach_px)
+        self._frames.append((t, {arm.seat: _Reach(arm.reach_px, arm.joined) for arm in farthest_first}))
+
+    def judge(self, seen_t: float, covered_t: float, radius_px: float) -> Lift | None:
+        """The lift of a diamond last seen at `seen_t` and hidden from `covered_t`. None if no arm came near it."""
+        recent = [frame for frame in self._frames if frame[0] >= min(seen_t, covered_t) - 0.3]
+        tracks = {
+            seat: [(t, reaches.get(seat, _OUT_OF_SIGHT)) for t, reaches in recent]
+            for seat in {seat for _, reaches in recent for seat in reaches}
+        }
+        arrivals = [arrival for seat in tracks if (arrival := _arrival(seat, tracks[seat], seen_t, radius_px))]
+        if not any(arrival.t - arrival.error_s <= covered_t + EXPLAINS_S for arrival in arrivals):
+            unseen = _unseen_hands(tracks, seen_t, covered_t)
+            arrivals = unseen + [arrival for arrival in arrivals if arrival.seat not in {a.seat for a in unseen}]
+        if not arrivals:
+            return None
+        arrivals.sort(key=lambda arrival: arrival.t)
+        first, *later = arrivals
+        too_close = any(other.t - first.t < first.error_s + other.error_s for other in later)
+        left_t = max((t for t, reach in tracks[first.seat] if reach.distance_px < 3 * radius_px), default=math.inf)
+        handed_over = bool(later) and recent[-1][0] - left_t > LEFT_EARLY_S
+        return Lift(max(covered_t, first.t), None if too_close or handed_over else first.seat, tuple(arrivals))
+
+
+def _arrival(seat: int | None, track: list[tuple[float, _Reach]], seen_t: float, radius_px: float) -> Arrival | None:
+    """When this seat's hand came to the diamond's edge, between frames, from the speed at which it came."""
+    index = next((i for i, (t, reach) in enumerate(track) if t >= seen_t and reach.distance_px <= radius_px), None)
+    if index is None:
+        return None
+    t, reach = track[index]
+    if index == 0:
+        return Arrival(seat, t, UNSEEN_STRETCH_S)
+    last_t, last = track[index - 1]
+    gap_s = t - last_t
+    latest = t + (UNSEEN_STRETCH_S if reach.joined and not last.joined else 0)
+    earlier_t, earlier = track[max(0, index - 2)]
+    if math.isfinite(earlier.distance_px) and earlier.distance_px > last.distance_px > radius_px:
+        speed = (earlier.distance_px - last.distance_px) / (last_t - earlier_t)
+        if not reach.joined:
+            speed = max(speed, (last.distance_px - reach.distance_px) / gap_s)
+        estimate = min(latest, last_t + (last.distance_px - radius_px) / speed)
+        return Arrival(seat, estimate, LEAST_ERROR_S + (latest - last_t) / 8 + gap_s / 8)
+    return Arrival(seat, t - gap_s / 2, LEAST_ERROR_S + gap_s / 2)
+
+
+def _unseen_hands(
+    tracks: dict[int | None, list[tuple[float, _Reach]]], seen_t: float, covered_t: float
+) -> list[Arrival]:
+    """Every seat that was near enough to have covered the diamond, when no hand was seen to."""
+    return [
+        Arrival(seat, covered_t, LEAST_ERROR_S + covered_t - seen_t)
+        for seat, track in tracks.items()
+        if any(seen_t <= t <= covered_t + EXPLAINS_S and reach.distance_px < SLEEVE_PX for t, reach in track)
+    ]

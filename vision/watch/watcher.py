@@ -1,0 +1,228 @@
+"""The whole of the watching, frame by frame."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from queue import SimpleQueue
+
+import cv2
+import numpy as np
+
+from vision.cards.finder import CardFinder
+from vision.cards.reader import DeckReader
+from vision.observations import Advice, DiamondState, Hand, Lift, Observation, Picture, Point
+from vision.sources.frame import Frame
+from vision.types import Array, Image
+from vision.watch import masks
+from vision.watch.advice import advise
+from vision.watch.arms import Arm, Blob, find_arms, find_blobs
+from vision.watch.diamond import MIDDLE_PX, DiamondWatch, Sight
+from vision.watch.history import History
+from vision.watch.memory import CardMemory
+from vision.watch.search import USUAL_WIDTH_PX, CardSearch
+from vision.watch.seats import Seating
+from vision.watch.shot import Shot
+from vision.watch.table import Changes, Table
+
+# While nothing stirs, a frame is only compared with the last one, and the full work is done this often.
+IDLE_EVERY_S = 0.25
+# Grey levels, and how many pixels of the map must change by that much. A fingertip changes some twenty.
+STIR_LEVELS, STIR_PIXELS = 10, 6
+# A thing at rest joins the scene after this long; an arm waits longer, and longest when it lies by the diamond.
+SETTLE_S, SETTLE_ARM_S, SETTLE_BY_DIAMOND_S = 0.4, 2.5, 30.0
+# A picture that has not been our table for this long is learned anew, as soon as it holds still.
+RELEARN_AFTER_S = 1.0
+ADVISE_EVERY_S = 1.0
+
+
+class TableWatcher:
+    """Turns the frames of one camera, in order, into observations.
+
+    `seats` and `diamond` are fractions of the picture's width and height; without `diamond` it is looked for near
+    the middle. Cards that lie face up in the first frame are clutter, unless the game is in `mid_round`.
+    `thorough` spends more time on every frame and card, for a second look.
+
+    Only `see` has to be called from one thread. The other methods take effect at the next frame.
+    """
+
+    def __init__(
+        self,
+        finder: CardFinder,
+        reader: DeckReader,
+        seats: Sequence[Point],
+        diamond: Point | None = None,
+        *,
+        thorough: bool = False,
+        mid_round: bool = False,
+    ) -> None:
+        self._seats, self._pointed, self._thorough, self._in_play = seats, diamond, thorough, mid_round
+        self._search = CardSearch(finder, thorough=thorough)
+        self._history = History()
+        self._memory = CardMemory(self._search, reader, self._history, thorough=thorough)
+        self._requests: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._table: Table | None = None
+        self._shot: Shot | None = None  # The last one that got the full work.
+        self._arms: list[Arm] = []
+        self._busy = True
+        self._lost_t: float | None = None
+        self._advice: list[Advice] = []
+        self._advised_t = -np.inf
+        self._last = Observation(0.0, diamond=DiamondState.UNKNOWN, picture=Picture.UNSETTLED)
+
+    def see(self, frame: Frame) -> Observation:
+        if frame.frozen:
+            return replace(self._last, t=frame.t, lift=None, picture=Picture.FROZEN)
+        shot = Shot(frame.t, frame.image)
+        while not self._requests.empty():
+            self._requests.get()()
+            self._busy = True
+        if self._is_repeat(shot):
+            return replace(self._last, t=frame.t, lift=None)
+        self._last = self._observe(shot)
+        self._shot = shot
+        return self._last
+
+    def best_view(self, card_id: int) -> Image | None:
+        """The clearest upright picture of a card. It is kept for a while after the card has gone."""
+        return self._memory.best_view(card_id)
+
+    def place_diamond(self, diamond: Point | None) -> None:
+        """Say where the diamond stands now, or have it looked for again."""
+
+        def place() -> None:
+            self._pointed = diamond
+            if self._table and self._shot:
+                self._diamond = self._new_diamond_watch(self._shot)
+
+        self._requests.put(place)
+
+    def move_seats(self, seats: Sequence[Point]) -> None:
+        def move() -> None:
+            self._seats = seats
+            if self._shot:
+                self._seating = Seating(seats, self._shot.map_size)
+
+        self._requests.put(move)
+
+    def forget_cards(self) -> None:
+        """Learn the table afresh. Whatever lies face up then is in play, under new ids."""
+
+        def forget() -> None:
+            self._memory.forget()
+            self._table, self._in_play = None, True
+
+        self._requests.put(forget)
+
+    def _is_repeat(self, shot: Shot) -> bool:
+        """Whether a frame has nothing to add to the last one."""
+        if self._shot is None or self._table is None or self._shot.image.shape != shot.image.shape:
+            return False
+        change = cv2.absdiff(shot.small, self._shot.small)
+        # Living arms never hold perfectly still: the camera has sent a frame twice, and a card may be in mid-air.
+        if self._last.hands and not change.any():
+            return shot.t - self._shot.t < SETTLE_ARM_S
+        if self._busy or self._thorough or not 0 <= shot.t - self._shot.t < IDLE_EVERY_S:
+            return False
+        return np.count_nonzero(change > STIR_LEVELS) < STIR_PIXELS
+
+    def _observe(self, shot: Shot) -> Observation:
+        if self._table is None or self._must_relearn(shot):
+            self._table = self._learn(shot)
+        changes = self._table.compare(shot)
+        if changes.lost:
+            self._lost_t = shot.t if self._lost_t is None else self._lost_t
+            self._busy = True
+            return replace(self._last, t=shot.t, lift=None, picture=Picture.UNSETTLED, advice=self._advise(shot))
+        self._lost_t = None
+
+        blobs = find_blobs(changes)
+        self._arms = find_arms(blobs, changes.rim, self._seating, self._diamond.centre, self._arms)
+        self._history.note(changes, self._arms)
+        lift = self._watch_diamond(changes, blobs, self._table)
+
+        arms = masks.filled(changes.things.shape, [blob.outline for blob in blobs if blob.rooted])
+        self._memory.follow(changes, self._table, arms)
+        places = self._search.newly_at_rest(changes, blobs, arms, urgent=lift is not None)
+        self._memory.admit(places, changes, self._table, self._seating)
+        for blob in blobs:
+            self._settle(blob, changes, self._table, arms)
+        self._busy = bool(blobs) or self._diamond.state is DiamondState.COVERED
+        return self._observation(shot, lift)
+
+    def _must_relearn(self, shot: Shot) -> bool:
+        assert self._shot
+        if shot.image.shape != self._shot.image.shape:
+            return True
+        if self._lost_t is None or shot.t - self._lost_t < RELEARN_AFTER_S:
+            return False
+        still = np.mean(cv2.absdiff(shot.small, self._shot.small) > STIR_LEVELS) < 0.02
+        return bool(still) and Advice.TOO_DARK not in self._advice
+
+    def _learn(self, shot: Shot) -> Table:
+        table = Table(shot)
+        self._seating = Seating(self._seats, shot.map_size)
+        self._diamond = self._new_diamond_watch(shot)
+        self._history.clear()
+        self._arms = []
+        self._memory.start(table.compare(shot), table, self._seating, in_play=self._in_play or bool(self._last.cards))
+        return table
+
+    def _new_diamond_watch(self, shot: Shot) -> DiamondWatch:
+        place = np.multiply(self._pointed or (0.5, 0.5), shot.image.shape[1::-1])
+        x, y = shot.to_map(place)[0]
+        return DiamondWatch((float(x), float(y)), pointed=self._pointed is not None)
+
+    def _watch_diamond(self, changes: Changes, blobs: list[Blob], table: Table) -> Lift | None:
+        shape = changes.things.shape
+        arms = masks.filled(shape, [blob.outline for blob in blobs if blob.may_be_arm])
+        unknown = self._diamond.spot is None
+        self._diamond.race.note(changes.t, self._arms)
+        lift = self._diamond.see(Sight(changes, arms, self._memory.mask(shape)))
+        if unknown and (spot := self._diamond.spot):
+            table.guess_beneath(masks.disc(shape, spot.centre, 1.3 * spot.radius_px + 2))
+        return lift
+
+    def _settle(self, blob: Blob, changes: Changes, table: Table, arms: Array) -> None:
+        """Take a blob into the table, once it has lain still for long enough."""
+        if blob.still_s < SETTLE_S:
+            return
+        where = masks.grown(blob.mask, 2)
+        if table.was_vacated(changes, blob.outline):
+            table.uncover(changes, where & ~self._memory.in_view(where.shape))
+        elif blob.still_s < self._settling_s(blob):
+            return
+        if not blob.rooted and masks.share(self._memory.in_view(where.shape), blob.mask) < 0.7:
+            self._memory.admit(self._search.last_look(changes, blob, arms), changes, table, self._seating)
+        table.put_down(changes, where)
+
+    def _settling_s(self, blob: Blob) -> float:
+        if not blob.may_be_arm:
+            return SETTLE_S
+        reach_px = MIDDLE_PX / 2 if blob.rooted else 1
+        if (blob.mask & masks.disc(blob.mask.shape, self._diamond.centre, reach_px)).any():
+            return SETTLE_BY_DIAMOND_S
+        return SETTLE_ARM_S if blob.rooted else SETTLE_S
+
+    def _advise(self, shot: Shot) -> tuple[Advice, ...]:
+        if abs(shot.t - self._advised_t) >= ADVISE_EVERY_S:
+            self._advised_t = shot.t
+            width_px = self._search.width_px
+            self._advice = advise(shot, (width_px or USUAL_WIDTH_PX) * shot.scale, measured=width_px is not None)
+        return (*self._advice, *([] if self._diamond.spot else [Advice.NO_DIAMOND]))
+
+    def _observation(self, shot: Shot, lift: Lift | None) -> Observation:
+        spot = self._diamond.spot
+        hands = [
+            Hand(arm.seat, shot.reported(arm.tip)[0], shot.reported(cv2.approxPolyDP(arm.outline, 1.5, True)))
+            for arm in self._arms
+        ]
+        return Observation(
+            t=shot.t,
+            cards=self._memory.report(shot),
+            diamond=self._diamond.state,
+            lift=lift,
+            hands=tuple(hands),
+            diamond_at=shot.reported(spot.centre)[0] if spot else None,
+            diamond_radius_px=round(spot.radius_px * shot.scale, 1) if spot else 0.0,
+            size_px=(shot.image.shape[1], shot.image.shape[0]),
+            advice=self._advise(shot),
+        )
