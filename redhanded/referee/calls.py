@@ -152,7 +152,10 @@ class Call:
         if change.void is not None:
             call = replace(call, void=change.void)
         if change.cards is not None:
-            call = replace(call, cards=change.cards, blind=False, shown=None, left=())
+            ids = {card.id for card in change.cards}
+            late = tuple(card for card in self.cards if card.late and card.id not in ids)
+            shown = self.shown if ids.issuperset(self.shown or ()) else None
+            call = replace(call, cards=change.cards + late, blind=False, shown=shown)
         return call
 
     @property

@@ -42,7 +42,7 @@ class Amend:
     """Change a call. What is None stays as it is.
 
     `player` on a table that was cleared unseen makes it that player's grab. A `void` grab moves no cards.
-    `cards` replaces every card of the grab, late ones included.
+    `cards` replaces the cards of the grab, but for any late ones that it does not mention.
     """
 
     grab: int

@@ -1,0 +1,189 @@
+"""`redhanded play` and `redhanded demo`: referee a game, with the page or without."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from redhanded.cli.check import Tongue
+from redhanded.cli.output import emit, notice, say
+from rules.errors import UserError
+
+if TYPE_CHECKING:
+    from redhanded.game_setup import GameSetup
+
+
+class FlagError(UserError):
+    """A flag's value cannot be understood, or does not go with another flag."""
+
+
+def _flag(name: str, text: str) -> Any:
+    return typer.Option(name, help=text)
+
+
+def _value(metavar: str, text: str) -> Any:
+    return typer.Option(metavar=metavar, help=text, show_default=False)
+
+
+Headless = Annotated[bool, _flag("--headless", "Serve no page, and read a file as fast as possible.")]
+AsJson = Annotated[bool, _flag("--json", "Print each event as a line of JSON.")]
+Games = Annotated[Path | None, _value("DIR", "Where games are kept (default: your data directory).")]
+Port = Annotated[str | None, _value("auto|none|PORT", "The buzzer box (default: auto).")]
+NoBrowser = Annotated[bool, _flag("--no-browser", "Serve the page, but do not open it.")]
+HttpPort = Annotated[int | None, typer.Option(metavar="N", min=0, max=65535, help="The page's port; 0 for any.")]
+Lan = Annotated[bool, _flag("--lan", "Let phones on this network join, by a QR code.")]
+Mute = Annotated[bool, _flag("--mute", "The box shows its lights but makes no sound.")]
+NoClips = Annotated[bool, _flag("--no-clips", "Record no video clips of grabs.")]
+InLanguage = Annotated[Tongue | None, typer.Option(case_sensitive=False, help="The language of the verdicts.")]
+
+
+def play(
+    game: Annotated[str | None, typer.Argument(metavar="[GAME]", help="With --resume: which game.")] = None,
+    source: Annotated[str | None, _value("0|FILE|URL", "A camera, a video or a stream (default: camera 0).")] = None,
+    deck: Annotated[str | None, _value("NAME|PATH", "A learned deck (default: the printable one).")] = None,
+    players: Annotated[str | None, _value("A,B,C", "2 to 6 names, clockwise from the picture's bottom edge.")] = None,
+    quick: Annotated[bool, _flag("--quick", "Play the quick game.")] = False,
+    diamond: Annotated[str | None, _value("X,Y", "The diamond's place, in fractions of width and height.")] = None,
+    show_me: Annotated[bool, _flag("--show-me", "The grabber must pick out the cards, on the page.")] = False,
+    coach: Annotated[bool, _flag("--coach", "Point out each theft or arrest, for learners.")] = False,
+    coach_delay: Annotated[float | None, _value("SECONDS", "Coach, but only after this long.")] = None,
+    resume: Annotated[bool, _flag("--resume", "Carry on with GAME, or with the latest unfinished game.")] = False,
+    detector: Annotated[Path | None, _value("FILE.onnx", "Find cards with a model of your own.")] = None,
+    port: Port = None,
+    mute: Mute = False,
+    games: Games = None,
+    no_clips: NoClips = False,
+    clip_budget: Annotated[float | None, _value("MB", "The disk space for the clips of all games.")] = None,
+    language: InLanguage = None,
+    headless: Headless = False,
+    as_json: AsJson = False,
+    no_browser: NoBrowser = False,
+    http_port: HttpPort = None,
+    lan: Lan = False,
+) -> None:
+    """Referee a game from a camera, a video file or a stream."""
+    if game is not None and not resume:
+        raise FlagError(f'What is "{game[:60]}"? Give a video as --source FILE, or a saved game as --resume GAME.')
+    if resume and (players or quick or show_me or coach or coach_delay is not None):
+        raise FlagError("A resumed game keeps its own players and rules, so leave those flags out.")
+    if show_me and headless:
+        raise FlagError("Cards are shown on the page, so --show-me does not go with --headless.")
+    given = _given(
+        source=source,
+        deck=deck,
+        detector=detector,
+        players=None if players is None else tuple(players.strip().strip(",").split(",")),
+        diamond=None if diamond is None else _place(diamond),
+        quick=quick or None,
+        show_me=show_me or None,
+        coach_s=0.0 if coach and coach_delay is None else coach_delay,
+        clip_budget_mb=clip_budget,
+        **_shared(port, mute, games, no_clips, language),
+    )
+    from redhanded.game_setup import GameSetup
+
+    if resume:
+        given = _resumed(game, games) | given
+    # With nothing to say who plays or what is watched, the page asks first.
+    at_once = headless or resume or players is not None or (source is not None and not source.isdecimal())
+    _Showing(headless, as_json, not no_browser, http_port, lan).run(GameSetup(**given), set(given), at_once=at_once)
+
+
+def demo(
+    port: Port = None,
+    mute: Mute = False,
+    games: Games = None,
+    no_clips: NoClips = False,
+    language: InLanguage = None,
+    headless: Headless = False,
+    as_json: AsJson = False,
+    no_browser: NoBrowser = False,
+    http_port: HttpPort = None,
+    lan: Lan = False,
+) -> None:
+    """Watch a rendered game being refereed. It needs no camera or box."""
+    from redhanded.demo import demo_setup
+    from redhanded.game_setup import GameSetup
+
+    given = _given(**_shared(port, mute, games, no_clips, language))
+    _Showing(headless, as_json, not no_browser, http_port, lan).run(demo_setup(GameSetup(**given)), set(given))
+
+
+@dataclass(frozen=True)
+class _Showing:
+    headless: bool
+    as_json: bool
+    browser: bool
+    http_port: int | None
+    lan: bool
+
+    def run(self, setup: "GameSetup", given: set[str], *, at_once: bool = True) -> None:
+        """`given` names the choices made by flags, which beat those that the page remembers."""
+        from dataclasses import replace
+
+        from redhanded.session import Session
+        from redhanded.terminal.host import Host
+
+        if self.headless and self.lan:
+            raise FlagError("Phones join through the page, so --lan does not go with --headless.")
+        setup = replace(setup, real_time=not self.headless, stop_at_end=self.headless)
+        host = Host(self.as_json, emit, say, notice)
+        with host.hosting():
+            if self.headless:
+                host.run_to_the_end(Session(setup))
+                return
+            from redhanded.page import serve
+
+            host.session = Session(setup) if at_once else None
+            serve(
+                setup,
+                session=host.session,
+                given=given,
+                on_session=host.attach,
+                announce=notice,
+                http_port=self.http_port,
+                lan=self.lan,
+                browser=self.browser,
+            )
+
+
+def _given(**choices: Any) -> dict[str, Any]:
+    return {name: value for name, value in choices.items() if value is not None}
+
+
+def _shared(
+    port: str | None, mute: bool, games: Path | None, no_clips: bool, language: Tongue | None
+) -> dict[str, Any]:
+    from dataclasses import replace
+
+    from redhanded.box import load_box_settings
+
+    return {
+        "port": port,
+        "box": replace(load_box_settings(), mute=True) if mute else None,
+        "games": games,
+        "clips": False if no_clips else None,
+        "language": language and language.value,
+    }
+
+
+def _resumed(game: str | None, games: Path | None) -> dict[str, Any]:
+    """The folder of the game to carry on with, and the source that it was watching."""
+    from redhanded.demo import SOURCE_NAME, open_demo
+    from redhanded.paths import games_dir
+    from redhanded.records.history import find_game, latest_unfinished
+    from redhanded.records.log import read_log
+
+    games = games or games_dir()
+    folder = latest_unfinished(games) if game is None else find_game(game, games)
+    source = read_log(folder).ledger.start.source
+    return _given(resume=folder, source=open_demo if source == SOURCE_NAME else source or None)
+
+
+def _place(text: str) -> tuple[float, float]:
+    try:
+        x, y = map(float, text.strip("()[] ").replace(",", " ").split())
+    except ValueError:
+        raise FlagError(f'--diamond takes two fractions of the picture, such as 0.5,0.5, not "{text[:40]}".') from None
+    return x, y

@@ -1,0 +1,98 @@
+"""Everything that is chosen before a game. The command line and the page both start games from this value."""
+
+import math
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from redhanded.box import BoxSettings
+from redhanded.referee.events import Start
+from rules import Game, Language
+from rules.errors import UserError
+from vision.observations import Point
+from vision.sources import Source
+
+MAX_NAME_LENGTH = 40  # fits a phone's screen, and any real first and last name
+MAX_COACH_S = 600.0
+
+
+class SetupError(UserError):
+    """A game cannot be played like that."""
+
+
+@dataclass(frozen=True)
+class GameSetup:
+    """Places are fractions of the picture's width and height."""
+
+    source: str | Callable[[], Source] = "0"
+    """A camera, video file or stream URL, or something that opens a source."""
+    deck: str | None = None
+    detector: Path | None = None
+    players: tuple[str, ...] = ("Player 1", "Player 2")
+    """Clockwise, as the picture shows them."""
+    seats: tuple[Point, ...] = ()
+    """By default evenly round the table, with the first at the bottom edge."""
+    diamond: Point | None = None
+    quick: bool = False
+    show_me: bool = False
+    coach_s: float | None = None
+    language: Language = "en"
+    port: str = "auto"
+    box: BoxSettings | None = None
+    """None for the saved settings."""
+    games: Path | None = None
+    clips: bool = True
+    clip_budget_mb: float | None = None
+    resume: Path | None = None
+    """The folder of a game to carry on with. Its players and rules then replace those given here."""
+    real_time: bool = False
+    """Play a file at its own pace, for someone to watch, instead of as fast as it can be read."""
+    stop_at_end: bool = False
+    """Stop watching once the game is won. Otherwise a correction can still set it going again."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "players", _checked_names(self.players))
+        if self.seats and len(self.seats) != len(self.players):
+            raise SetupError(f"There are {len(self.players)} players but {len(self.seats)} seats.")
+        if not all(_in_picture(seat) for seat in self.seats):
+            raise SetupError("A seat is two fractions of the picture, each from 0 to 1.")
+        if self.diamond is not None and not _in_picture(self.diamond):
+            raise SetupError("The diamond's place is two fractions of the picture, each from 0 to 1, such as 0.5,0.5.")
+        if self.coach_s is not None and not 0 <= self.coach_s <= MAX_COACH_S:
+            raise SetupError(f"The coach waits from 0 to {MAX_COACH_S:.0f} seconds.")
+        if self.clip_budget_mb is not None and not 0 < self.clip_budget_mb < math.inf:
+            raise SetupError("The budget for clips must be a number of megabytes above 0.")
+
+    def carrying_on(self, start: Start) -> "GameSetup":
+        """This set-up for a game that began with `start`. A deck, detector or diamond chosen here is kept."""
+        return replace(
+            self,
+            players=start.players,
+            seats=start.seats,
+            quick=start.quick,
+            show_me=start.show_me,
+            coach_s=start.coach_s,
+            diamond=self.diamond or start.diamond,
+            deck=self.deck or start.deck_source,
+            detector=self.detector or (Path(start.detector) if start.detector else None),
+        )
+
+
+def _checked_names(players: tuple[str, ...]) -> tuple[str, ...]:
+    Game.deal(len(players))
+    names = tuple(" ".join(unicodedata.normalize("NFC", name).split()) for name in players)
+    for at, name in enumerate(names):
+        if not name:
+            raise SetupError(f"Player {at + 1} has no name.")
+        if len(name) > MAX_NAME_LENGTH:
+            raise SetupError(f"The name of player {at + 1} is longer than {MAX_NAME_LENGTH} characters.")
+        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+            raise SetupError(f"The name of player {at + 1} holds a character that cannot be printed.")
+        if name.casefold() in (earlier.casefold() for earlier in names[:at]):
+            raise SetupError(f'Two players are called "{name}": give each a name of their own.')
+    return names
+
+
+def _in_picture(place: Point) -> bool:
+    return len(place) == 2 and all(0 <= fraction <= 1 for fraction in place)

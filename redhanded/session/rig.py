@@ -1,0 +1,117 @@
+"""Open everything that a game needs, or nothing."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+
+from redhanded.box import Box, BoxInput, open_box
+from redhanded.decks import open_deck
+from redhanded.evidence.budget import DEFAULT_BUDGET_MB
+from redhanded.evidence.recorder import Recorder
+from redhanded.game_setup import GameSetup
+from redhanded.paths import games_dir
+from redhanded.records.log import GameLog
+from redhanded.referee.events import Event, Resumed, Start
+from redhanded.referee.ledger import fold
+from vision.cards.deck import Deck
+from vision.cards.finder import CardFinder, model_fingerprint
+from vision.cards.reader import DeckReader
+from vision.sources import Source, VideoFile, open_source
+from vision.watch import TableWatcher, even_seats
+
+
+@dataclass(frozen=True)
+class Rig:
+    setup: GameSetup
+    """For a resumed game, with its own players and rules."""
+    source: Source
+    deck: Deck | None
+    """None if the watcher was given."""
+    watcher: TableWatcher
+    box: Box
+    log: GameLog
+    recorder: Recorder
+    same_video: bool
+    """Whether a resumed game is shown the very video that it began with."""
+    close: Callable[[], None]
+
+
+def open_rig(
+    setup: GameSetup,
+    watcher: TableWatcher | None,
+    notify: Callable[[str], None],
+    on_box_input: Callable[[BoxInput], None],
+) -> Rig:
+    """Raises a `UserError` if any part cannot be opened. A new game's folder is made last, so none is left empty."""
+    with ExitStack() as stack:
+        log = stack.enter_context(GameLog.resume(setup.resume, notify)) if setup.resume else None
+        began = fold(log.events).start if log else None
+        setup = setup.carrying_on(began) if began else setup
+        source = open_source(setup.source, notify) if isinstance(setup.source, str) else setup.source()
+        stack.enter_context(source)
+        box = stack.enter_context(open_box(setup.port, setup.box, on_box_input, notify))
+        start = _start_event(setup, source)
+        same_video = log is not None and not source.live and _all_on_one_clock(log.events, start.source)
+        deck = None
+        if watcher is None:
+            deck, finder = open_deck(setup.deck), CardFinder(setup.detector)
+            mid_round = began is not None and not same_video
+            watcher = TableWatcher(finder, DeckReader(deck), start.seats, setup.diamond, mid_round=mid_round)
+            start = _with_models(start, setup, deck)
+            if began and began.deck_fingerprint != deck.fingerprint:
+                notify(f'This game began with another deck, or another version of it; it goes on with "{deck.name}".')
+        log = log or stack.enter_context(GameLog.create(setup.games or games_dir(), start, notify))
+        recorder = Recorder(
+            log.folder,
+            began or start,
+            live=source.live,
+            best_view=watcher.best_view,
+            warn=notify,
+            clips=setup.clips,
+            budget_mb=setup.clip_budget_mb or DEFAULT_BUDGET_MB,
+        )
+        stack.callback(recorder.close)
+        return Rig(setup, source, deck, watcher, box, log, recorder, same_video, stack.pop_all().close)
+
+
+def wall_clock() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+def _start_event(setup: GameSetup, source: Source) -> Start:
+    return Start(
+        players=setup.players,
+        quick=setup.quick,
+        show_me=setup.show_me,
+        coach_s=setup.coach_s,
+        started=wall_clock(),
+        source=_source_text(setup, source),
+        seats=setup.seats or tuple(even_seats(len(setup.players))),
+        diamond=setup.diamond,
+    )
+
+
+def _with_models(start: Start, setup: GameSetup, deck: Deck) -> Start:
+    """Paths are made absolute, so that the game can be resumed from any folder."""
+    return replace(
+        start,
+        deck=deck.name,
+        deck_source=str(Path(setup.deck).resolve()) if setup.deck and Path(setup.deck).exists() else setup.deck,
+        deck_fingerprint=deck.fingerprint,
+        colour_names={str(slot): name for slot, name in deck.colour_names.items()},
+        model=model_fingerprint(setup.detector),
+        detector=str(setup.detector.resolve()) if setup.detector else None,
+    )
+
+
+def _source_text(setup: GameSetup, source: Source) -> str:
+    """What would open the source again, without any password."""
+    if isinstance(source, VideoFile):
+        return str(source.path.resolve())
+    return setup.source if isinstance(setup.source, str) and "://" not in setup.source else source.name
+
+
+def _all_on_one_clock(events: list[Event], source_text: str) -> bool:
+    return fold(events).start.source == source_text and all(e.same_clock for e in events if isinstance(e, Resumed))

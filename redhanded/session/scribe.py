@@ -1,0 +1,33 @@
+"""Put events on the disk, and only then show them."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from redhanded.feed import Feed
+from redhanded.records.log import GameLog
+from redhanded.referee.events import Event
+from redhanded.referee.ledger import fold
+
+
+class Scribe:
+    """It writes on a thread of its own, so a slow disk delays what is shown but never a verdict."""
+
+    def __init__(self, log: GameLog) -> None:
+        self.feed: Feed[Event] = Feed(log.events)
+        self.ledger = fold(log.events)
+        self._log = log
+        self._thread = ThreadPoolExecutor(1, "log")
+
+    def record(self, events: Sequence[Event]) -> Future[None]:
+        """The future is done when the events are written and shown."""
+        return self._thread.submit(self._write, events)
+
+    def close(self) -> None:
+        self._thread.shutdown()
+
+    def _write(self, events: Sequence[Event]) -> None:
+        for event in events:
+            self._log.append(event)
+        self.ledger = fold(self._log.events)
+        for event in events:
+            self.feed.publish(event)

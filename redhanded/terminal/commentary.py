@@ -1,0 +1,96 @@
+"""A running game's events in plain words."""
+
+from collections.abc import Iterable
+
+from redhanded.records.story import by_player, clock
+from redhanded.referee.events import End, Event, Grab, Hint, Paused, Recount, Resumed, Settle, Start, Sweep
+from redhanded.referee.ledger import fold
+from rules import FACE_NAMED, Language, explain
+
+_WORDS: dict[Language, dict[str, str]] = {
+    "en": {
+        "start": "Playing: {players}.",
+        "resume": "Carrying on.",
+        "grab": "{player} grabbed.",
+        "race": "Too close to tell who grabbed: {players}?",
+        "someone": "Someone grabbed.",
+        "takes": "Cards taken: {counts}.",
+        "piles": "Piles: {counts}.",
+        "heaps": "Heaps: {counts}.",
+        "provisional": "That depends on a question that is still open.",
+        "corrected": "Grab {number} now stands like this.",
+        "hint": "Coach:",
+        "pause": "Paused.",
+        "end": "{players} won!",
+        "shared end": "{players} share the win!",
+    },
+    "ro": {
+        "start": "Joacă: {players}.",
+        "resume": "Continuăm.",
+        "grab": "{player} a luat diamantul.",
+        "race": "Prea strâns ca să știu cine a luat diamantul: {players}?",
+        "someone": "Cineva a luat diamantul.",
+        "takes": "Cărți primite: {counts}.",
+        "piles": "Teancuri: {counts}.",
+        "heaps": "Grămezi: {counts}.",
+        "provisional": "Asta depinde de o întrebare rămasă fără răspuns.",
+        "corrected": "Decizia {number} este acum aceasta.",
+        "hint": "Antrenorul:",
+        "pause": "Pauză.",
+        "end": "{players} a câștigat!",
+        "shared end": "{players} împart victoria!",
+    },
+}
+
+
+class Commentary:
+    """Give it every event in order, after those of `past`."""
+
+    def __init__(self, language: Language = "en", past: Iterable[Event] = ()) -> None:
+        self._language, self._words = language, _WORDS[language]
+        self._events = list(past)
+
+    def line(self, event: Event) -> str | None:
+        """None for an event that needs no words."""
+        self._events.append(event)
+        sentences = list(filter(None, self._sentences(event)))
+        return f"{clock(event.t):>7}  {' '.join(sentences)}" if sentences else None
+
+    def _sentences(self, event: Event) -> Iterable[str]:
+        words, ledger = self._words, fold(self._events)
+        counts = [
+            words["piles"].format(counts=by_player(ledger.piles)),
+            words["heaps"].format(counts=by_player(ledger.heaps)) if ledger.heaps else "",
+            words["provisional"] if ledger.provisional else "",
+        ]
+        match event:
+            case Start():
+                return [words["start"].format(players=", ".join(event.players))]
+            case Resumed():
+                return [words["resume"], *counts]
+            case Grab() | Sweep():
+                return self._call(event.number)
+            case Settle():
+                takes = {player: cards for player, cards in event.takes.items() if cards}
+                return [words["takes"].format(counts=by_player(takes)) if takes else "", *counts]
+            case Recount(grab=int(number)):
+                return [words["corrected"].format(number=number), *self._call(number), *counts]
+            case Recount():
+                return counts
+            case Hint():
+                cards = (FACE_NAMED[name] for name in event.cards)
+                return [words["hint"], explain(cards, self._language, ledger.start.colour_names)]
+            case Paused():
+                return [words["pause" if event.paused else "resume"]]
+            case End():
+                won = words["end" if len(event.winners) == 1 else "shared end"].format(players=", ".join(event.winners))
+                return [won, words["provisional"] if event.provisional else ""]
+        return []
+
+    def _call(self, number: int) -> list[str]:
+        call = fold(self._events).call(number)
+        if call.void or call.unclaimed:
+            return [call.reason(self._language)]
+        who = "grab" if call.player else "race" if len(call.candidates) > 1 else "someone"
+        grabbed = self._words[who].format(player=call.player, players=" / ".join(call.candidates))
+        return [grabbed, call.reason(self._language)]
