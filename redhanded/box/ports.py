@@ -1,6 +1,7 @@
 """Finding and opening serial ports, and saying what is wrong with one."""
 
 import errno
+import os
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
@@ -58,6 +59,22 @@ def likely_ports() -> list[Port]:
     return [port for port in usb_ports() if port.likely]
 
 
+def choose_board(port: str) -> str:
+    """The named port if it exists, or for "auto" the only likely board. Nothing is opened, so no board is reset."""
+    if port.lower() != "auto":
+        listed = any(each.device.lower() == port.lower() for each in list_ports.comports())
+        if not (listed or os.path.exists(port)):  # noqa: PTH110 (Path raises on an overlong name)
+            raise BoxError(_no_such_port(port))
+        return port
+    match [board.device for board in likely_ports()]:
+        case []:
+            raise BoxError("No Uno or Nano was found: plug it in with a data cable, or name its port with --port.")
+        case [device]:
+            return device
+        case devices:
+            raise BoxError(f"There are several boards: choose {' or '.join(devices)} with --port.")
+
+
 def open_port(device: str, baud: int) -> serial.Serial:
     """Open a port for ourselves alone, which resets an Uno or a Nano, or raise BoxError."""
     try:
@@ -80,8 +97,7 @@ def explain_failure(device: str, problem: Exception) -> str:
     # On Windows pyserial keeps the cause only as text.
     code, text = getattr(problem, "errno", None), str(problem)
     if code in (errno.ENOENT, errno.ENOTDIR, errno.ENAMETOOLONG) or "FileNotFoundError" in text:
-        others = " or ".join(port.device for port in likely_ports())
-        return f"There is no port {device}: {f'try {others}' if others else 'check that the board is plugged in'}."
+        return _no_such_port(device)
     if "not functioning" in text:
         return f"Port {device} cannot be set up: if the board is a CH340 clone, try an older CH340 driver."
     if code == errno.EACCES:
@@ -89,3 +105,9 @@ def explain_failure(device: str, problem: Exception) -> str:
     if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in text:
         return f"Port {device} is busy: close any serial monitor or other game, or wait for ModemManager to let it go."
     return f"{device} is not a serial port that can be opened."
+
+
+def _no_such_port(device: str) -> str:
+    others = " or ".join(port.device for port in likely_ports())
+    advice = f"try {others}" if others else "check that the board is plugged in"
+    return f"There is no port {device}: {advice}."

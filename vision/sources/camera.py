@@ -12,7 +12,7 @@ import cv2
 from cv2_enumerate_cameras import enumerate_cameras
 
 from vision.sources.frame import fitted_size
-from vision.sources.live import Shot
+from vision.sources.live import Mode, Shot
 from vision.sources.source import SourceError
 from vision.types import Image
 
@@ -36,16 +36,6 @@ class Camera:
     def source(self) -> str:
         """What to give `open_source` or `--source`."""
         return str(self.number)
-
-
-@dataclass(frozen=True)
-class CameraMode:
-    """What the driver says it agreed to. `fps` is its claim; only counting frames gives the true rate."""
-
-    width_px: int
-    height_px: int
-    fps: float
-    encoding: str
 
 
 def list_cameras(backend: int = _BACKENDS[0]) -> list[Camera]:
@@ -75,12 +65,8 @@ class CameraFeed:
         with _opencv_silenced():
             self._capture = _open(camera)
         fourcc = int(self._capture.get(cv2.CAP_PROP_FOURCC)) & 0xFFFFFFFF
-        self.mode = CameraMode(
-            int(self._capture.get(cv2.CAP_PROP_FRAME_WIDTH)),
-            int(self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT)),
-            self._capture.get(cv2.CAP_PROP_FPS),
-            "".join(filter(str.isalnum, fourcc.to_bytes(4, "little").decode("ascii", "ignore"))),
-        )
+        encoding = "".join(filter(str.isalnum, fourcc.to_bytes(4, "little").decode("ascii", "ignore")))
+        self.mode = Mode(encoding, self._capture.get(cv2.CAP_PROP_FPS) or None)
 
     def read(self) -> Shot:
         image = _read(self._capture)

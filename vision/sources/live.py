@@ -28,9 +28,18 @@ class Shot:
     jpeg: bytes | None = None
 
 
+@dataclass(frozen=True)
+class Mode:
+    """What a device says that it agreed to. Only counting frames gives its true rate."""
+
+    encoding: str
+    claimed_fps: float | None
+
+
 class Feed(Protocol):
     """An open connection to a device. Opening it, or reading it once it has failed, raises SourceError."""
 
+    mode: Mode
     repeats_when_unplugged: bool
 
     def read(self) -> Shot: ...
@@ -50,6 +59,7 @@ class LiveSource(Source):
         self._arrival = threading.Condition()
         self._fingerprint: int | None = None
         feed = connect()
+        self.mode = feed.mode
         self._started_at = self._changed_at = time.monotonic()
         self._thread = threading.Thread(target=self._drain, args=(feed,), name="source", daemon=True)
         self._thread.start()

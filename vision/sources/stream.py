@@ -11,7 +11,7 @@ import numpy as np
 
 from vision.sources.convert import DECODER_LIMITS, Converter, set_up_decoder
 from vision.sources.frame import fitted_size
-from vision.sources.live import REOPEN_AFTER_S, Shot
+from vision.sources.live import REOPEN_AFTER_S, Mode, Shot
 from vision.sources.source import SourceError
 from vision.types import Image
 
@@ -58,10 +58,12 @@ class StreamFeed:
         except av.FFmpegError as problem:
             raise SourceError(f"{self._name} cannot be opened: {problem.strerror}.") from None
         try:
-            self._shots = self._read_shots(self._video_stream())
+            stream = self._video_stream()
         except SourceError:
             self.close()
             raise
+        self.mode = Mode(stream.codec_context.name.upper(), claimed_fps=None)
+        self._shots = self._read_shots(stream)
 
     def read(self) -> Shot:
         try:
