@@ -7,18 +7,14 @@ from typing import Annotated
 import typer
 
 from redhanded.cli.output import emit, notice, say
-from rules.errors import UserError
-
-
-class OptionsError(UserError):
-    """Options that do not go together."""
+from redhanded.cli.play import FlagError, Games
 
 
 def log(
     game: Annotated[
         str | None, typer.Argument(metavar="[GAME]", help='A folder, a name or part of one, or "last".')
     ] = None,
-    games: Annotated[Path | None, typer.Option(metavar="DIR", help="Where the games are kept.")] = None,
+    games: Games = None,
     stats: Annotated[bool, typer.Option("--stats", help="Only each player's statistics.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON Lines.")] = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print a row for each grab, for a spreadsheet.")] = False,
@@ -31,7 +27,7 @@ def log(
     from redhanded.records.history import find_game
 
     if (as_csv or semicolons) and (as_json or stats):
-        raise OptionsError("--csv lists the grabs, so it does not go with --json or --stats.")
+        raise FlagError("--csv lists the grabs, so it does not go with --json or --stats.")
     games = games or games_dir()
     found = None if game is None else find_game(game, games)
     if as_csv or semicolons:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from typing import Self
 
 from redhanded.evidence.budget import DEFAULT_BUDGET_MB, ClipBudget
 from redhanded.evidence.reel import HOLD_S, Reel, cut
@@ -91,6 +92,12 @@ class Recorder:
         self._later(self._intake, lambda: self._hand_over(float("inf")))
         self._intake.shutdown()
         self._writer.shutdown()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     def _take_in(self, frame: Frame) -> None:
         try:

@@ -1,6 +1,5 @@
 """Where the evidence of a grab is kept, inside its game's folder."""
 
-import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,14 +10,12 @@ from pydantic import TypeAdapter
 
 from redhanded.evidence.facts import VERSION, Evidence
 from redhanded.records.disk import write_whole
-from redhanded.records.versioned import refuse_newer
+from redhanded.records.versioned import read_versioned
 from redhanded.referee.calls import Call
 from rules.errors import UserError
 from vision.sources import Frame, VideoFile
 
 CLIPS_PATTERN = "grabs/*/clip.mp4"
-# The overlays of a busy clip take about 0.3 MB.
-MAX_EVIDENCE_MB = 20
 
 _EVIDENCE = TypeAdapter(Evidence)
 
@@ -75,14 +72,7 @@ class GrabFolder:
     def read(self) -> Evidence:
         if not self._facts.is_file():
             raise EvidenceError(f"No evidence was saved for grab {self.number} of {self.game.name}.")
-        try:
-            if self._facts.stat().st_size > MAX_EVIDENCE_MB * 1e6:
-                raise EvidenceError(f"{self._facts} is larger than {MAX_EVIDENCE_MB} MB, the limit for such a file.")
-            record = json.loads(self._facts.read_bytes())
-            refuse_newer(record, VERSION, self._facts, EvidenceError)
-            return _EVIDENCE.validate_python(record)
-        except (OSError, ValueError, RecursionError):
-            raise EvidenceError(f"{self._facts} is damaged.") from None
+        return read_versioned(self._facts, _EVIDENCE, VERSION, EvidenceError)
 
     def load(self, call: Call | None = None) -> dict[str, Any]:
         """The evidence as JSON values; given the `call`, with its cards and times as corrected."""

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from redhanded.records.stats import Stats
 from redhanded.records.summary import GameSummary
 from redhanded.records.timings import overlooked
-from redhanded.records.wording import times_in_words
+from redhanded.records.wording import grabber_in_words, times_in_words
 from redhanded.referee.calls import Call
 from redhanded.referee.events import Grab
 from redhanded.referee.ledger import Ledger
+from rules import Language
 
 
 def tell_game(ledger: Ledger) -> Iterator[str]:
@@ -18,19 +19,22 @@ def tell_game(ledger: Ledger) -> Iterator[str]:
     when = f" on {_day_and_minute(start.started)}" if start.started else ""
     yield f"{_listed(start.players)} played {game}{when}" + (f', with the deck "{start.deck}".' if start.deck else ".")
     for call in ledger.calls:
-        headline, *details = tell_call(call)
         yield ""
-        yield headline
-        yield from (f"    {line}" for line in details)
+        yield headline(call, "en")
+        yield from (f"    {line}" for line in _details(call))
     yield ""
     counts = f"Heaps: {by_player(ledger.heaps)}" if start.quick else f"Piles: {by_player(ledger.piles)}"
     outcome = f"{_listed(ledger.winners)} won." if ledger.winners else "The game is not finished."
     yield f"{outcome} {counts}." + (" That depends on a question that is still open." if ledger.provisional else "")
 
 
-def tell_call(call: Call) -> Iterator[str]:
-    who = "" if call.unclaimed else f"{call.player or 'Someone'} grabbed. "
-    yield f"{call.number}. At {clock(call.t)}: {who}{call.reason()}"
+def headline(call: Call, language: Language) -> str:
+    """When, who, and the verdict with its reason."""
+    who = "" if call.unclaimed else f"{grabber_in_words(call, language)} "
+    return f"{call.number}. [{clock(call.t)}] {who}{call.reason(language)}"
+
+
+def _details(call: Call) -> Iterator[str]:
     first = call.original
     if call.corrected and isinstance(first, Grab):
         yield f"Corrected; the referee had said: {first.verdict.replace('-', ' ')}, by {first.player or 'someone'}."

@@ -7,7 +7,7 @@ from redhanded.referee.events import Grab, Reach
 from redhanded.referee.table import combination_t
 
 # Cards first seen this soon after the picture began were already lying there, for nobody knows how long.
-_ALREADY_THERE_S = 0.3
+ALREADY_THERE_S = 0.3
 # The cards of one turn land within this of each other. A later one means that play went on.
 _SAME_TURN_S = 1.0
 
@@ -48,7 +48,7 @@ def reaction_s(call: Call) -> float | None:
     seen_ids = {card.id for card in grab.cards}
     if any(card.id not in seen_ids and not card.since_t for card in call.cards):
         return None  # A card that people put in has no time.
-    if complete_t is None or not _ALREADY_THERE_S < complete_t <= call.t:
+    if complete_t is None or not ALREADY_THERE_S < complete_t <= call.t:
         return None
     return round(call.t - complete_t, 3)
 

@@ -1,8 +1,18 @@
 """The rule of every stored format: it says its version, and a newer one is refused in so many words."""
 
+import json
 from pathlib import Path
+from typing import TypeVar
 
+from pydantic import TypeAdapter
+
+from redhanded.records.disk import why
 from rules.errors import UserError
+
+# The largest of these files, the evidence of a busy grab, takes about 0.3 MB.
+MAX_JSON_MB = 20
+
+Value = TypeVar("Value")
 
 
 def refuse_newer(record: object, known: int, path: Path, error: type[UserError]) -> None:
@@ -10,3 +20,17 @@ def refuse_newer(record: object, known: int, path: Path, error: type[UserError])
     version = record.get("version") if isinstance(record, dict) else None
     if isinstance(version, int | float) and version > known:
         raise error(f"{path} is in a newer format (version {version}, not {known}): update Red-Handed to read it.")
+
+
+def read_versioned(path: Path, shape: TypeAdapter[Value], known: int, error: type[UserError]) -> Value:
+    """The value in a JSON file, in whichever Unicode encoding an editor has saved it."""
+    try:
+        if path.stat().st_size > MAX_JSON_MB * 1e6:
+            raise error(f"{path} is larger than {MAX_JSON_MB} MB, the limit for such a file.")
+        record = json.loads(path.read_bytes())
+        refuse_newer(record, known, path, error)
+        return shape.validate_json(json.dumps(record))
+    except OSError as problem:
+        raise error(f"{path} cannot be read: {why(problem)}.") from None
+    except (ValueError, RecursionError):
+        raise error(f"{path} is damaged, or is not the kind of file that it is named as.") from None

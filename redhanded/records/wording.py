@@ -1,4 +1,4 @@
-"""The times of a grab in words, in each language."""
+"""A grab and its times in words, in each language."""
 
 from collections.abc import Iterator
 
@@ -10,17 +10,24 @@ from rules import Language
 _WORDS: dict[Language, dict[str, str]] = {
     "en": {
         "someone": "someone",
+        "grabbed": "{player} grabbed.",
         "reaction": "The diamond was touched {seconds} s after the combination was complete.",
         "lead": "{first} was {by_ms} ms ahead of {second}, give or take {error_ms} ms.",
         "dead heat": "{first} and {second} were {by_ms} ms apart, give or take {error_ms} ms: too close to tell.",
     },
     "ro": {
         "someone": "cineva",
+        "grabbed": "{player} a luat diamantul.",
         "reaction": "Diamantul a fost atins la {seconds} s după ce combinația a fost completă.",
         "lead": "{first} a ajuns cu {by_ms} ms înainte de {second}, cu o marjă de {error_ms} ms.",
         "dead heat": "Între {first} și {second} au fost {by_ms} ms, cu o marjă de {error_ms} ms: prea strâns.",
     },
 }
+
+
+def grabber_in_words(call: Call, language: Language) -> str:
+    words = _WORDS[language]
+    return words["grabbed"].format(player=call.player or words["someone"].capitalize())
 
 
 def times_in_words(call: Call, language: Language) -> Iterator[str]:

@@ -1,0 +1,145 @@
+"""Weigh a call against a thorough replay of its clip. Observations in, a revised call out; no pixels here.
+
+The replay sees every frame and knows what came next, but only for a few seconds. The live referee saw the whole round.
+So neither simply outvotes the other: the replay adds what it is sure of, and leaves alone what it could not see.
+"""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from redhanded.referee.calls import Call
+from redhanded.referee.contest import Contest
+from redhanded.referee.events import Grab, Reach
+from redhanded.referee.table import TableCard
+from vision.observations import DiamondState, Lift, Observation, Picture, SeenCard
+
+# A lift this near the time of a call is that call's. A key may be pressed a little before or after the touch.
+SAME_LIFT_S = 0.8
+# Two outlines are one card if their middles are within this share of its short side.
+SAME_PLACE_SHARE = 0.5
+# A card that the referee missed must have been in plain view for this long before it is believed.
+LEAST_SEEN_S = 0.3
+# A diamond that was lifted is not back this soon after the touch.
+STILL_THERE_AFTER_S = 1.0
+
+
+@dataclass(frozen=True)
+class Replay:
+    """What a thorough watcher made of some seconds of video: an observation for each frame."""
+
+    observations: Sequence[Observation]
+
+    @property
+    def lifts(self) -> list[Lift]:
+        return [seen.lift for seen in self.observations if seen.lift]
+
+    def lift_near(self, t: float) -> Lift | None:
+        near = [lift for lift in self.lifts if abs(lift.t - t) <= SAME_LIFT_S]
+        return min(near, key=lambda lift: abs(lift.t - t), default=None)
+
+    def shows(self, t: float) -> bool:
+        """Whether the picture could be trusted round this moment."""
+        near = [seen for seen in self.observations if abs(seen.t - t) <= 0.2]
+        return bool(near) and all(seen.picture is Picture.GOOD for seen in near)
+
+    def diamond_stayed(self, t: float) -> bool:
+        """Whether the diamond is seen standing both before and after a touch, and never away."""
+        standing = [seen.t for seen in self.observations if seen.diamond is DiamondState.PRESENT]
+        away = any(seen.diamond is DiamondState.AWAY for seen in self.observations if seen.t > t - SAME_LIFT_S)
+        after = [at for at in standing if at > t + STILL_THERE_AFTER_S]
+        return not away and bool(after) and after[-1] - after[0] >= LEAST_SEEN_S and standing[0] < t
+
+    def cards_from(self, t: float) -> list[SeenCard]:
+        """The cards that lay there at `t` or came later: each where it first lay, but as it was last read."""
+        cards: dict[int, SeenCard] = {}
+        for seen in self.observations:
+            for card in seen.cards if seen.t >= t else ():
+                cards[card.id] = replace(card, corners=cards.get(card.id, card).corners)
+        return list(cards.values())
+
+    def in_view_s(self, card: SeenCard) -> float:
+        times = [seen.t for seen in self.observations for c in seen.cards if c.id == card.id and not c.hidden]
+        return times[-1] - times[0] if times else 0.0
+
+
+@dataclass(frozen=True)
+class Revision:
+    """`lift` is the grab as the replay saw it. `void` means that the diamond was seen to stay where it was."""
+
+    cards: tuple[TableCard, ...]
+    player: str | None
+    arrivals: tuple[Reach, ...]
+    lift: Lift | None
+    void: bool = False
+
+
+def revise(call: Call, replay: Replay, lift: Lift | None, named_ids: Collection[int] = ()) -> Revision:
+    """The call with hindsight. Presses stand, and so do the cards that people have named: `named_ids`."""
+    grab = call.original if isinstance(call.original, Grab) else None
+    by_camera = grab is not None and grab.via == ("camera",)
+    timed = grab is not None and "told" not in grab.via
+    touch_t = lift.t if lift and not timed else call.t
+    cards = _revised_cards(call.cards, replay, touch_t, named_ids)
+    player, arrivals = call.player, grab.arrivals if grab else ()
+    if lift and all(reach.via == "camera" for reach in arrivals):
+        seen = Contest(call.start.players, lift=lift)
+        player, arrivals = seen.player or player, seen.arrivals if seen.player or not player else arrivals
+    return Revision(cards, player, arrivals, lift, void=by_camera and not lift and replay.diamond_stayed(call.t))
+
+
+def _revised_cards(
+    called: Sequence[TableCard], replay: Replay, touch_t: float, named_ids: Collection[int]
+) -> tuple[TableCard, ...]:
+    seen = replay.cards_from(touch_t)
+    pairs = _paired(called, seen)
+    cards = [
+        card if card.id in named_ids and card.sure else _revised(card, pairs.get(card.id), touch_t) for card in called
+    ]
+    for extra in seen:
+        missed = extra not in pairs.values() and extra.card and extra.since_t <= touch_t
+        if missed and replay.in_view_s(extra) >= LEAST_SEEN_S:
+            # The camera's own ids are never negative.
+            cards.append(replace(TableCard.seen(extra), id=min([0, *(card.id for card in cards)]) - 1))
+    return tuple(cards)
+
+
+def _revised(card: TableCard, seen: SeenCard | None, touch_t: float) -> TableCard:
+    if seen is None:
+        # Hidden all through the clip, it stays as remembered. In plain view and not found, it may be no card at all.
+        imagined = not card.hidden and not card.late and None in card.plausible
+        return replace(card, card=None, others=()) if imagined else replace(card, late=card.since_t > touch_t)
+    best, *others = _agreed(card.plausible, seen.plausible)
+    # Having been seen at rest is proof; not having been seen yet is none.
+    since_t = min(card.since_t, round(seen.since_t, 3))
+    return replace(card, card=best, others=tuple(others), since_t=since_t, late=since_t > touch_t)
+
+
+def _agreed(called: tuple[str | None, ...], seen: tuple[str | None, ...]) -> tuple[str | None, ...]:
+    """The readings that both allow, the replay's favourite first. If they share none, nothing is ruled out."""
+    if len(seen) == 1 and len(called) > 1:
+        return seen
+    return tuple(reading for reading in seen if reading in called) or (*seen, *called)
+
+
+def _paired(called: Sequence[TableCard], seen: Sequence[SeenCard]) -> dict[int, SeenCard]:
+    """The replay's card for each called id: by place, or else by name, for one that was nudged or put in by hand."""
+    by_place = sorted(
+        ((_apart(card, other), card.id, other) for card in called for other in seen), key=lambda pair: pair[0]
+    )
+    candidates = [(card_id, other) for apart, card_id, other in by_place if apart <= SAME_PLACE_SHARE]
+    candidates += [(card.id, other) for card in called for other in seen if card.card and card.card == other.card]
+    pairs: dict[int, SeenCard] = {}
+    for card_id, other in candidates:
+        if card_id not in pairs and other not in pairs.values():
+            pairs[card_id] = other
+    return pairs
+
+
+def _apart(card: TableCard, other: SeenCard) -> float:
+    """The distance between two cards' middles, in short sides."""
+    if len(card.corners) != 4 or len(other.corners) != 4:
+        return math.inf
+    first, second = ([sum(axis) / 4 for axis in zip(*each.corners, strict=True)] for each in (card, other))
+    short_side = min(math.dist(*other.corners[:2]), math.dist(*other.corners[1:3]))
+    return math.dist(first, second) / max(short_side, 1.0)

@@ -1,0 +1,169 @@
+"""Going over a game afterwards: a saved one, or a video that was taken with no referee running."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import takewhile
+from pathlib import Path
+from typing import Any, Self
+
+from redhanded.evidence.capture import capture_card
+from redhanded.evidence.finding import Finding
+from redhanded.evidence.recorder import Recorder
+from redhanded.evidence.report import game_report
+from redhanded.evidence.second_look import Eyes, second_look
+from redhanded.evidence.store import EvidenceError
+from redhanded.game_setup import GameSetup
+from redhanded.records.log import GameLog, Warn, read_log
+from redhanded.records.story import headline
+from redhanded.records.timings import reaction_s
+from redhanded.records.wording import times_in_words
+from redhanded.referee.events import Event, Grab, Start
+from redhanded.referee.inputs import SetPile
+from redhanded.referee.ledger import Ledger
+from redhanded.referee.referee import Referee
+from rules import FULL_DECK, Language
+from vision.observations import Point
+from vision.sources import Frame, VideoFile
+
+# When nobody says who sat where, a grabber is named after the side of the picture that the arm came from.
+_SIDES: dict[Language, tuple[str, ...]] = {
+    "en": ("Bottom", "Left", "Top", "Right"),
+    "ro": ("Jos", "Stânga", "Sus", "Dreapta"),
+}
+# Saved frame times are rounded to this.
+_ROUNDING_S = 0.0001
+
+
+@dataclass
+class Review:
+    """The game in a folder, and what has been found about it so far."""
+
+    game: Path
+    ledger: Ledger
+    warn: Warn
+    deck: str | None = None
+    video: Path | None = None
+    eyes: Eyes | None = None
+    findings: dict[int, Finding] = field(default_factory=dict)
+
+    @classmethod
+    def of_game(cls, game: Path, deck: str | None, warn: Warn) -> Self:
+        """`deck` stands in for the game's own, if that has moved or has learned more since."""
+        log = read_log(game)
+        if log.notice:
+            warn(log.notice)
+        return cls(game, log.ledger, warn, deck)
+
+    @classmethod
+    def of_video(
+        cls,
+        path: Path,
+        scratch: Path,
+        deck: str | None,
+        players: tuple[str, ...] | None,
+        diamond: Point | None,
+        language: Language,
+        warn: Warn,
+    ) -> Self:
+        """Referee a video that may begin and end anywhere in a game. Its log and evidence go under `scratch`."""
+        setup = GameSetup(players=players or _SIDES[language], diamond=diamond)
+        with VideoFile(path, on_notice=warn) as video:
+            eyes = Eyes.open(deck)
+            known = eyes.reader.deck
+            start = Start(
+                players=setup.players,
+                diamond=diamond,
+                deck=known.name,
+                deck_fingerprint=known.fingerprint,
+                colour_names=dict(known.colour_names),
+            )
+            game = _referee(video, start, eyes, scratch, warn)
+        return cls(game, read_log(game).ledger, warn, deck, path, eyes)
+
+    def numbers(self, only: int | None = None) -> list[int]:
+        return [call.number for call in self.ledger.calls] if only is None else [self.ledger.call(only).number]
+
+    def look(self, number: int, *, disputed: bool) -> Finding | None:
+        """Take a second look. None, after a warning, if the grab has no clip."""
+        start = self.ledger.start
+        self.eyes = self.eyes or Eyes.open(self.deck or start.deck_source, start.detector)
+        original = partial(_frames_between, self.video) if self.video else None
+        try:
+            self.findings[number] = second_look(self.game, number, eyes=self.eyes, original=original, disputed=disputed)
+        except EvidenceError as error:
+            self.warn(str(error))
+        return self.findings.get(number)
+
+    def accept(self, finding: Finding) -> None:
+        """Write a finding's correction into the log. Raises `LogError` if a referee has the game open."""
+        if finding.change:
+            with GameLog.resume(self.game, self.warn) as log:
+                referee = Referee(log.events)
+                for event in referee.tell(finding.change):
+                    log.append(event)
+            self.ledger = referee.ledger
+
+    def lines(self, number: int, language: Language) -> list[str]:
+        """A grab in words: the call as it stands, then what the second look adds."""
+        call, finding = self.ledger.call(number), self.findings.get(number)
+        details = dict.fromkeys([*times_in_words(call, language), *(finding.reasons(language) if finding else ())])
+        return [headline(call, language), *(line for line in details if line != call.reason(language))]
+
+    def record(self, number: int, language: Language) -> dict[str, Any]:
+        """A grab as it stands, with the fields of a `grab` event."""
+        call, finding = self.ledger.call(number), self.findings.get(number)
+        return {
+            "event": "sweep" if call.unclaimed else "grab",
+            "number": number,
+            "t": finding.t if finding and finding.t is not None else call.t,
+            "decided_t": call.original.decided_t if isinstance(call.original, Grab) else call.t,
+            "player": call.player,
+            "verdict": None if call.void or call.unclaimed else call.verdict,
+            "table": call.table,
+            "void": call.void,
+            "reason": call.reason(language),
+            "reaction_s": reaction_s(call),
+            "second_look": finding.to_json(language) if finding else None,
+        }
+
+    def report(self, language: Language, only: int | None = None) -> str:
+        grabs, video_name = None if only is None else [only], self.video.name if self.video else None
+        return game_report(self.game, language, grabs=grabs, findings=self.findings, video_name=video_name)
+
+    def capture(self, number: int, read: str, truth: str | None) -> bytes:
+        """A capture file of the card that was first read as `read`; of two such, the more doubtful."""
+        cards = [card for card in self.ledger.call(number).original.cards if card.card == read]
+        if not cards:
+            raise EvidenceError(f"No card of grab {number} was read as {read}.")
+        return capture_card(self.game, number, max(cards, key=lambda card: len(card.others)).id, truth)
+
+
+def _referee(video: VideoFile, start: Start, eyes: Eyes, games_dir: Path, warn: Warn) -> Path:
+    watcher, referee = eyes.watcher(start, start.diamond), Referee([start])
+    with (
+        GameLog.create(games_dir, start, warn) as log,
+        Recorder(log.folder, start, live=False, best_view=watcher.best_view, warn=warn, budget_mb=math.inf) as recorder,
+    ):
+
+        def keep(events: list[Event]) -> None:
+            for event in events:
+                log.append(event)
+                recorder.event(event)
+
+        for frame in video:
+            recorder.frame(frame)
+            observation = watcher.see(frame)
+            recorder.observe(observation)
+            keep(referee.observe(observation))
+            # Nobody knows the piles that the video began with, so they must never end the game.
+            for player in referee.ledger.winners:
+                keep(referee.tell(SetPile(player, len(FULL_DECK) // 2)))
+        keep(referee.finish())
+    return log.folder
+
+
+def _frames_between(path: Path, start_t: float, end_t: float) -> Iterator[Frame]:
+    with VideoFile(path, start_t - _ROUNDING_S) as video:
+        yield from takewhile(lambda frame: frame.t <= end_t + _ROUNDING_S, video)

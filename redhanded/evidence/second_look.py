@@ -1,0 +1,154 @@
+"""The second look: every frame again, thoroughly and with hindsight, to uphold or overturn a call."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from redhanded.decks import open_deck
+from redhanded.evidence.facts import Evidence, overlays
+from redhanded.evidence.finding import Finding, finding_of, no_grab_found
+from redhanded.evidence.hindsight import SAME_LIFT_S, Replay, revise
+from redhanded.evidence.recorder import Recorder
+from redhanded.evidence.reel import as_frames, cut
+from redhanded.evidence.store import EvidenceError, GrabFolder
+from redhanded.records.log import read_log
+from redhanded.referee.calls import Call
+from redhanded.referee.events import Correction, Event, Grab, Ready, Resumed, Start, Sweep
+from redhanded.referee.inputs import MissedGrab, SetCard
+from redhanded.referee.ledger import fold
+from redhanded.referee.table import TableCard
+from vision.cards.finder import CardFinder
+from vision.cards.reader import DeckReader
+from vision.observations import DiamondState, Lift, Point
+from vision.sources import Frame
+from vision.watch import TableWatcher, even_seats
+
+Progress = Callable[[float], None]
+"""Hears the share of the work that is done, from 0 to 1."""
+
+
+@dataclass(frozen=True)
+class Eyes:
+    """The models that a look is taken with."""
+
+    finder: CardFinder
+    reader: DeckReader
+
+    @classmethod
+    def open(cls, deck: str | None, detector: str | None = None) -> "Eyes":
+        return cls(CardFinder(Path(detector) if detector else None), DeckReader(open_deck(deck)))
+
+    def watcher(self, start: Start, diamond: Point | None) -> TableWatcher:
+        seats = start.seats or even_seats(len(start.players))
+        return TableWatcher(self.finder, self.reader, seats, diamond, thorough=True, mid_round=True)
+
+
+def second_look(
+    game: Path,
+    number: int,
+    progress: Progress | None = None,
+    *,
+    eyes: Eyes | None = None,
+    original: Callable[[float, float], Iterable[Frame]] | None = None,
+    disputed: bool = True,
+) -> Finding:
+    """Look again at a saved grab, or for a grab before a table was cleared unseen. The log is not changed.
+
+    `original` gives the frames between two times, where something better than the clip is at hand.
+    """
+    log, folder = read_log(game), GrabFolder(game, number)
+    call, evidence = log.ledger.call(number), folder.read()
+    if disputed:
+        folder.mark_disputed()
+    times = evidence.frame_times
+    frames = original(times[0], times[-1]) if original and times else folder.frames()
+    replay = _replay(frames, len(times), eyes, call.start, evidence, progress)
+    if isinstance(call.original, Grab) and "told" not in call.original.via:
+        lift = replay.lift_near(call.t)
+    else:
+        lift = _missed_lift(replay, log.events[: log.events.index(call.original)])
+    if lift is None and call.unclaimed:
+        finding = no_grab_found(len(replay.observations), number)
+    else:
+        revision = revise(call, replay, lift, _named_ids(log.events, number))
+        finding = finding_of(call, revision, len(replay.observations), trusted=replay.shows(lift.t if lift else call.t))
+    finding.save(folder)
+    return finding
+
+
+def look_for_missed_grab(
+    recorder: Recorder, events: Sequence[Event], progress: Progress | None = None, *, eyes: Eyes | None = None
+) -> Finding:
+    """Answer "we grabbed and you missed it" from the seconds that the recorder of a running game still holds."""
+    footage, ledger = recorder.last_seconds(), fold(events)
+    unclaimed = next((call for call in ledger.calls[-1:] if call.unclaimed and not call.void), None)
+    earlier = [event for event in events if not unclaimed or event is not unclaimed.original]
+    shots = cut(footage.shots, _round_began_t(earlier), float("inf"))
+    if not shots or not footage.observations:
+        raise EvidenceError("There is nothing to look at: clips are off, or the camera has shown nothing yet.")
+    marks = overlays(footage.observations, shots[0].t, shots[-1].t)
+    evidence = Evidence(grab=0, t=shots[-1].t, size_px=footage.observations[-1].size_px, overlays=marks)
+    replay = _replay(as_frames(shots), len(shots), eyes, ledger.start, evidence, progress)
+    lift = _missed_lift(replay, earlier)
+    if lift is None:
+        return no_grab_found(len(replay.observations))
+
+    if unclaimed and lift.t <= unclaimed.t <= shots[-1].t:
+        revision = revise(unclaimed, replay, lift, _named_ids(events, unclaimed.number))
+        return finding_of(unclaimed, revision, len(shots), trusted=True)
+    remembered = min(footage.observations, key=lambda seen: abs(seen.t - lift.t)).cards
+    unseen = Sweep(number=len(ledger.calls) + 1, t=lift.t, cards=tuple(map(TableCard.seen, remembered)))
+    call = Call.of(ledger.start, unseen)
+    revision = revise(call, replay, lift)
+    finding = finding_of(call, revision, len(shots), trusted=True)
+    return replace(finding, grab=None, change=MissedGrab(revision.player, finding.t, revision.cards, "second-look"))
+
+
+def _replay(
+    frames: Iterable[Frame], count: int, eyes: Eyes | None, start: Start, evidence: Evidence, progress: Progress | None
+) -> Replay:
+    eyes = eyes or Eyes.open(start.deck_source, start.detector)
+    watcher = eyes.watcher(start, _diamond_place(evidence) or start.diamond)
+    observations = []
+    for done, frame in enumerate(frames, start=1):
+        observations.append(watcher.see(frame))
+        if progress:
+            progress(min(1.0, done / count))
+    return Replay(observations)
+
+
+def _diamond_place(evidence: Evidence) -> Point | None:
+    """Where the live referee last saw it standing before the touch: it wanders a little with every grab."""
+    width, height = evidence.size_px
+    for overlay in reversed(evidence.overlays):
+        diamond = overlay.diamond
+        if overlay.t <= evidence.t and diamond.at and diamond.state is DiamondState.PRESENT and width and height:
+            return diamond.at[0] / width, diamond.at[1] / height
+    return None
+
+
+def _missed_lift(replay: Replay, earlier: Sequence[Event]) -> Lift | None:
+    """The round's first lift with cards on the table. Any later one is part of gathering them."""
+    began_t = _round_began_t(earlier)
+    for lift in replay.lifts:
+        if lift.t > began_t and any(card.card and card.since_t <= lift.t for card in replay.cards_from(lift.t)):
+            return lift
+    return None
+
+
+def _round_began_t(events: Sequence[Event]) -> float:
+    for event in reversed(events):
+        if isinstance(event, Ready | Resumed | Sweep):
+            return event.t
+        if isinstance(event, Grab):
+            return event.t + SAME_LIFT_S
+    return float("-inf")
+
+
+def _named_ids(events: Sequence[Event], number: int) -> set[int]:
+    changes = (event.change for event in events if isinstance(event, Correction))
+    return {
+        change.id
+        for change in changes
+        if isinstance(change, SetCard) and change.grab == number and change.id is not None
+    }
