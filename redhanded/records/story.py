@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from redhanded.records.stats import Stats
 from redhanded.records.summary import GameSummary
 from redhanded.records.timings import overlooked
-from redhanded.records.wording import grabber_in_words, times_in_words
+from redhanded.records.wording import clock, grabber_in_words, times_in_words
 from redhanded.referee.calls import Call
 from redhanded.referee.events import Grab
 from redhanded.referee.ledger import Ledger
@@ -74,12 +74,6 @@ def stats_lines(stats: Stats) -> Iterator[str]:
 
 def by_player(counts: Mapping[str, int]) -> str:
     return ", ".join(f"{player} {count}" for player, count in counts.items())
-
-
-def clock(t: float) -> str:
-    """A time as a video player shows it, to a tenth of a second."""
-    minutes, tenths = divmod(max(0, round(t * 10)), 600)
-    return f"{minutes}:{tenths / 10:04.1f}"
 
 
 def _listed(names: Sequence[str]) -> str:

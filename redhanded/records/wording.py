@@ -46,3 +46,9 @@ def lead_in_words(race: Lead, language: Language) -> str:
 
 def decimal(value: float, language: Language) -> str:
     return f"{value:.2f}".replace(".", "," if language == "ro" else ".")
+
+
+def clock(t: float) -> str:
+    """A time as a video player shows it, to a tenth of a second."""
+    minutes, tenths = divmod(max(0, round(t * 10)), 600)
+    return f"{minutes}:{tenths / 10:04.1f}"

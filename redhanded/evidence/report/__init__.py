@@ -16,8 +16,8 @@ from redhanded.evidence.report.words import WORDS
 from redhanded.evidence.store import GrabFolder
 from redhanded.records.log import read_log
 from redhanded.records.stats import Stats
-from redhanded.records.story import by_player, clock
-from redhanded.records.wording import decimal
+from redhanded.records.story import by_player
+from redhanded.records.wording import clock, decimal
 from redhanded.referee.ledger import Ledger
 from rules import Language
 
