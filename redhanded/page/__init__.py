@@ -1,0 +1,66 @@
+"""The table screen: a web page on which a game is set up, played and reviewed."""
+
+import os
+import threading
+import time
+import webbrowser
+from collections.abc import Callable, Collection
+
+from redhanded.game_setup import GameSetup
+from redhanded.page.room import Room
+from redhanded.page.server import PageServer
+from redhanded.session import Session
+
+__all__ = ["serve"]
+
+# How long a recorded game waits for the browser that was opened for it, so that its first grab is not missed.
+BROWSER_WAIT_S = 8.0
+
+
+def serve(
+    setup: GameSetup,
+    *,
+    session: Session | None = None,
+    given: Collection[str] = (),
+    on_session: Callable[[Session], None],
+    announce: Callable[[str], None],
+    http_port: int | None = None,
+    lan: bool = False,
+    browser: bool = True,
+) -> None:
+    """Serve the page until Ctrl-C, then stop whatever game is running.
+
+    The page opens on `session`, which must not have been started, or else on the set-up screen. `given` names the
+    fields of `setup` that beat the remembered settings. `on_session` sees every session before it starts.
+    """
+    try:
+        with Room(setup, given, on_session, announce) as room, PageServer(room, http_port, lan=lan) as server:
+            announce(f"The table screen is at {server.url} (Ctrl-C stops it).")
+            if server.join_url:
+                announce(f"Phones on this network can scan the code on that screen, or open {server.join_url}")
+            if session:
+                room.adopt(session)
+            if browser:
+                _open_browser(server.url, room.watched, wait=session is not None and _is_recorded(session.setup))
+            if session:
+                session.start()
+            while server.running:
+                time.sleep(0.5)  # On Windows, Ctrl-C interrupts a sleep but not a join.
+    finally:
+        if session:
+            session.stop()
+
+
+def _is_recorded(setup: GameSetup) -> bool:
+    return callable(setup.source) or os.path.isfile(setup.source)  # noqa: PTH113 (Path raises on an overlong URL)
+
+
+def _open_browser(url: str, watched: threading.Event, *, wait: bool) -> None:
+    def launch() -> None:
+        if not webbrowser.open(url):
+            watched.set()  # Nobody is coming.
+
+    # Some browsers do not return until they are closed.
+    threading.Thread(target=launch, name="browser", daemon=True).start()
+    if wait:
+        watched.wait(BROWSER_WAIT_S)

@@ -1,0 +1,48 @@
+"""The web application: static files, routes and sockets, and the one place where errors become answers."""
+
+import mimetypes
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse, Response
+from fastapi.staticfiles import StaticFiles
+from starlette.requests import ClientDisconnect
+
+from redhanded.page import sockets
+from redhanded.page.errors import NotFoundError, problem
+from redhanded.page.lesson import Lesson
+from redhanded.page.room import Room
+from redhanded.page.routes import box, evidence, games, learning, setup
+from rules.errors import UserError
+
+STATIC = Path(__file__).parent / "static"
+
+# Windows takes these from its registry, where they are often wrong, and a browser then refuses the file.
+for _kind, _suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
+    mimetypes.add_type(_kind, _suffix)
+
+
+def build_app(room: Room, join_url: str | None) -> FastAPI:
+    app = FastAPI(openapi_url=None)
+    lesson = Lesson(room.find_cards, room.pulse.beat)
+    app.state.room, app.state.lesson, app.state.join_url = room, lesson, join_url
+    for routes in (setup, box, learning, games, evidence):
+        app.include_router(routes.router, prefix="/api")
+    app.include_router(sockets.router(room, lesson, lan=join_url is not None), prefix="/ws")
+    app.mount("/static", StaticFiles(directory=STATIC))
+
+    @app.get("/")
+    def front_door() -> FileResponse:
+        return FileResponse(STATIC / "index.html")
+
+    @app.exception_handler(UserError)
+    async def refuse(_: Request, error: UserError) -> Response:
+        return JSONResponse(problem(error), status_code=404 if isinstance(error, NotFoundError) else 400)
+
+    @app.exception_handler(RequestValidationError)
+    @app.exception_handler(ClientDisconnect)
+    async def not_understood(_: Request, __: Exception) -> Response:
+        return JSONResponse({"detail": "That request was not understood."}, status_code=400)
+
+    return app

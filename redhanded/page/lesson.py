@@ -1,0 +1,144 @@
+"""A deck that is being learned or mended on the page. Nothing is written until it is saved."""
+
+import threading
+import uuid
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+
+from redhanded.decks import BUILT_IN, saved_path
+from redhanded.page.errors import NotFoundError, PageError, unless_busy
+from vision.cards import crop
+from vision.cards.belief import LABELS
+from vision.cards.contact import Problem, problems
+from vision.cards.deck import Deck
+from vision.cards.finder import CardFinder
+from vision.cards.guide import SHEETS, read_sheet
+from vision.cards.learn import learn_deck
+from vision.types import Image
+
+
+class Lesson:
+    """There is one for all viewers, so a phone can take the photos while the television shows the guide."""
+
+    def __init__(self, finder: Callable[[], CardFinder], on_change: Callable[[], None]) -> None:
+        self.name = ""
+        self.colour_names: Mapping[str, str] = {}
+        self.examples: Mapping[str, list[Image]] = {}
+        self.learned: Deck | None = None
+        """None while the examples hold something that has not been learned."""
+        self.problems: list[Problem] = []
+        self.version = ""
+        self._share: float | None = None
+        self._path: Path | None = None
+        self._finder = finder
+        self._on_change = on_change
+        self._lock = threading.Lock()
+
+    @property
+    def progress(self) -> dict[str, object]:
+        return {"version": self.version, "share": self._share}
+
+    def begin(self, deck: Deck | None) -> None:
+        """Start afresh, or from a saved deck."""
+        with self._changing():
+            self.name, self.colour_names = (deck.name, deck.colour_names) if deck else ("", {})
+            self.examples = {label: list(images) for label, images in deck.examples.items()} if deck else {}
+            self.learned, self._path = deck, deck.path if deck else None
+            self.problems = problems(deck) if deck else []
+
+    def rename(self, name: str, colour_names: Mapping[str, str]) -> None:
+        with self._changing():
+            self._free_path(name.strip())
+            self.name = name.strip()
+            self.colour_names = {slot: text.strip() for slot, text in colour_names.items() if text.strip()}
+
+    def add_photo(self, subject: str, photo: Callable[[], Image]) -> None:
+        """`subject` is the key of a sheet, or the label of a single card. The photo replaces what was there."""
+        sheet = next((sheet for sheet in SHEETS if sheet.key == subject), None)
+        with self._changing():
+            if sheet:
+                self._replace(read_sheet(photo(), self._finder(), sheet))
+            else:
+                self._replace({_known(subject): [self._only_card(photo())]})
+
+    def swap(self, label: str, other: str) -> None:
+        """The pictures under `label` really show `other`, which most likely lay in its place."""
+        with self._changing():
+            self._replace({_known(label): self.examples.get(other, []), _known(other): self.examples.get(label, [])})
+
+    def turn(self, label: str) -> None:
+        with self._changing():
+            self._replace({_known(label): [cv2.rotate(one, cv2.ROTATE_180) for one in self.examples.get(label, [])]})
+
+    def remove(self, label: str) -> None:
+        with self._changing():
+            self._replace({_known(label): []})
+
+    def learn(self) -> None:
+        """Takes some seconds, during which `progress` moves."""
+        with self._changing():
+            self._learned()
+
+    def save(self) -> Path:
+        with self._changing():
+            path = self._free_path(self.name)
+            replace(self._learned(), name=self.name, colour_names=self.colour_names).save(path)
+        self.begin(None)
+        return path
+
+    def _learned(self) -> Deck:
+        if not self.examples:
+            raise PageError("no-photos", "Take a photo of some cards first.")
+        if self.learned is None:
+            self._report(0.0)
+            deck = learn_deck(self.examples, progress=self._report)
+            self.learned, self.problems = deck, problems(deck)
+        return self.learned
+
+    def _report(self, share: float) -> None:
+        self._share = round(share, 2)
+
+    def _free_path(self, name: str) -> Path:
+        """Where the deck will be saved. Only the deck that is being mended may be written over."""
+        if not name:
+            raise PageError("no-name", "Give the deck a name.")
+        if self._path and name == self.name:
+            return self._path
+        path = saved_path(name)
+        taken = {other.stem.casefold() for other in path.parent.glob("*") if other != self._path}
+        if path.stem.casefold() in taken | {BUILT_IN}:
+            raise PageError("name-taken", f'There is already a deck called "{name}".', name=name)
+        return path
+
+    def _replace(self, changes: Mapping[str, list[Image]]) -> None:
+        self.examples = {label: images for label, images in {**self.examples, **changes}.items() if images}
+        self.learned = None
+        self.problems = [found for found in self.problems if not set(found.labels) & set(changes)]
+
+    def _only_card(self, photo: Image) -> Image:
+        outlines = self._finder().find(photo)
+        if len(outlines) != 1:
+            sentence = f"The photo should show one card, but shows {len(outlines)}."
+            raise PageError("card-count", sentence, found=len(outlines), expected=1)
+        return crop.cut_out(photo, outlines[0].corners)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        try:
+            with unless_busy(self._lock):
+                try:
+                    yield
+                finally:
+                    self._share, self.version = None, uuid.uuid4().hex
+        finally:
+            self._on_change()
+
+
+def _known(label: str) -> str:
+    if label not in LABELS:
+        raise NotFoundError("card")
+    return label

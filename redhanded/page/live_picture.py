@@ -1,0 +1,56 @@
+"""The live picture as a JPEG: made only when a viewer asks, and once for all of them."""
+
+import threading
+import time
+from collections.abc import Callable
+
+import cv2
+
+from vision.sources import Frame
+from vision.sources.pictures import encode_jpeg
+from vision.types import Image
+
+# The players look at the real table. The picture only has to show what the camera sees.
+FRAME_GAP_S = 1 / 12
+MAX_WIDTH_PX = 1280
+QUALITY = 70
+# A still table is sent this often, in case something too small to notice has changed.
+STILL_GAP_S = 1.0
+# Movement is looked for on every 16th pixel, as a change that is well above a webcam's noise.
+_SAMPLE_STEP_PX = 16
+_MOVED_LEVELS = 32
+
+
+class LivePicture:
+    def __init__(self, latest: Callable[[], Frame | None]) -> None:
+        self._latest = latest
+        self._lock = threading.Lock()
+        self._frame: Frame | None = None
+        self._jpeg: bytes | None = None
+        self._sample: Image | None = None
+        self._looked_at = self._made_at = float("-inf")
+
+    def jpeg(self) -> bytes | None:
+        """The very same object for as long as there is nothing new to see."""
+        with self._lock:
+            frame, now = self._latest(), time.monotonic()
+            if frame is None:
+                return None
+            if frame is not self._frame and now - self._looked_at >= FRAME_GAP_S:
+                self._looked_at = now
+                sample = frame.image[::_SAMPLE_STEP_PX, ::_SAMPLE_STEP_PX].copy()
+                if now - self._made_at >= STILL_GAP_S or self._differs(sample):
+                    self._frame, self._sample, self._made_at = frame, sample, now
+                    self._jpeg = _encoded(frame)
+            return self._jpeg
+
+    def _differs(self, sample: Image) -> bool:
+        before = self._sample
+        return before is None or before.shape != sample.shape or cv2.norm(before, sample, cv2.NORM_INF) > _MOVED_LEVELS
+
+
+def _encoded(frame: Frame) -> bytes:
+    if frame.image.shape[1] <= MAX_WIDTH_PX:
+        return frame.jpeg or encode_jpeg(frame.image, QUALITY)
+    # Halving has a fast path that other factors lack.
+    return encode_jpeg(cv2.resize(frame.image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), QUALITY)

@@ -1,0 +1,50 @@
+"""What the routes take and give."""
+
+from typing import Annotated
+from urllib.parse import quote
+
+from fastapi import Depends, Request, Response
+
+from redhanded.page.errors import NotFoundError
+from redhanded.page.lesson import Lesson
+from redhanded.page.room import Room
+from redhanded.page.saved_game import SavedGame
+from vision.cards.fitting import Examples
+from vision.sources.pictures import encode_jpeg
+from vision.types import Image
+
+
+async def _room(request: Request) -> Room:
+    room: Room = request.app.state.room
+    return room
+
+
+async def _lesson(request: Request) -> Lesson:
+    lesson: Lesson = request.app.state.lesson
+    return lesson
+
+
+TheRoom = Annotated[Room, Depends(_room)]
+TheLesson = Annotated[Lesson, Depends(_lesson)]
+
+
+def _game(name: str, room: TheRoom) -> SavedGame:
+    return SavedGame.named(room, name)
+
+
+NamedGame = Annotated[SavedGame, Depends(_game)]
+
+
+def picture(image: Image) -> Response:
+    return Response(encode_jpeg(image), media_type="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
+
+
+def face(examples: Examples, label: str) -> Response:
+    if label not in examples:
+        raise NotFoundError("card")
+    return picture(examples[label][0])
+
+
+def attachment(content: bytes | str, file_name: str, media_type: str) -> Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(file_name, safe='')}"
+    return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})

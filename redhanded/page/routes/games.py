@@ -1,0 +1,107 @@
+"""The history, and what people tell the referee of a game."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Response
+
+from redhanded.evidence.report import game_report
+from redhanded.page.errors import GameRunningError
+from redhanded.page.routes.common import NamedGame, TheRoom, attachment, face
+from redhanded.page.views import Json, deck_view, game_view, stats_view
+from redhanded.records.export import events_jsonl, games_csv
+from redhanded.records.history import delete_game, list_games
+from redhanded.records.stats import Stats
+from redhanded.referee.codec import input_from_json
+from redhanded.referee.inputs import Press, SwitchLift
+from rules import Game
+from tablesim.art.palette import SWATCHES
+
+router = APIRouter()
+
+# More bars than this make a chart unreadable. The CSV has everyone.
+CHARTED_PLAYERS = 10
+
+
+@router.get("/games")
+def history(room: TheRoom) -> Json:
+    summaries = list_games(room.games)
+    facts = ("name", "started", "players", "quick", "winners", "grabs", "problem")
+    return {
+        "games": [
+            {fact: getattr(game, fact) for fact in facts} | {"running": room.session_of(game.name) is not None}
+            for game in summaries
+        ],
+        "players": stats_view(Stats.total(game.stats for game in summaries), CHARTED_PLAYERS),
+    }
+
+
+@router.get("/games.csv")
+def all_games_as_csv(room: TheRoom) -> Response:
+    folders = [room.games / game.name for game in list_games(room.games) if not game.problem]
+    return attachment(games_csv(folders, semicolons=_writes_decimal_commas(room)), "red-handed.csv", "text/csv")
+
+
+@router.get("/games/{name}")
+def one_game(game: NamedGame) -> Json:
+    ledger = game.ledger
+    return game_view(game.folder.name, ledger, ledger.calls, game.has_picture) | {
+        "running": game.session is not None,
+        "dealt": Game.deal(len(ledger.start.players)).piles[0],
+        "stats": stats_view(Stats.of(ledger)),
+    }
+
+
+@router.delete("/games/{name}")
+def delete(game: NamedGame, room: TheRoom) -> None:
+    if game.session:
+        raise GameRunningError
+    delete_game(game.folder)
+    room.game_changed()
+
+
+@router.post("/games/{name}/resume")
+def resume(game: NamedGame, room: TheRoom) -> None:
+    room.resume(game.folder, game.ledger.start.source)
+
+
+@router.post("/games/{name}/inputs")
+def tell(record: Annotated[Json, Body()], game: NamedGame) -> None:
+    told = input_from_json(record)
+    # A viewer's clock is not the referee's: a press happens when it arrives.
+    game.tell(replace(told, t=None) if isinstance(told, Press | SwitchLift) else told)
+
+
+@router.get("/games/{name}/deck")
+def deck(game: NamedGame) -> Json:
+    colour_names, shown = game.ledger.start.colour_names, game.deck_to_show()
+    if shown is None:
+        return deck_view({}, colour_names, SWATCHES, "")
+    return deck_view(shown.examples, colour_names, {**SWATCHES, **shown.swatches}, shown.fingerprint)
+
+
+@router.get("/games/{name}/deck/faces/{label}")
+def one_face(label: str, game: NamedGame) -> Response:
+    shown = game.deck_to_show()
+    return face(shown.examples if shown else {}, label)
+
+
+@router.get("/games/{name}/grabs.csv")
+def as_csv(game: NamedGame, room: TheRoom) -> Response:
+    content = games_csv([game.folder], semicolons=_writes_decimal_commas(room))
+    return attachment(content, f"{game.folder.name}.csv", "text/csv")
+
+
+@router.get("/games/{name}/events.jsonl")
+def as_json_lines(game: NamedGame) -> Response:
+    return attachment(events_jsonl(game.events), f"{game.folder.name}.jsonl", "application/jsonl")
+
+
+@router.get("/games/{name}/report.html")
+def as_report(game: NamedGame, room: TheRoom) -> Response:
+    report = game_report(game.folder, room.choices.settings.language)
+    return attachment(report, f"{game.folder.name}.html", "text/html")
+
+
+def _writes_decimal_commas(room: TheRoom) -> bool:
+    return room.choices.settings.language == "ro"

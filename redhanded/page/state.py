@@ -1,0 +1,66 @@
+"""The state that is pushed to every viewer."""
+
+from redhanded.page.errors import problem
+from redhanded.page.lesson import Lesson
+from redhanded.page.room import Room
+from redhanded.page.saved_game import SavedGame
+from redhanded.page.views import Json, game_view
+from redhanded.session import Session
+from rules.errors import UserError
+from vision.observations import Observation
+from vision.watch import even_seats
+
+# Older calls are sent only while someone may be busy with them. The rest are in the history.
+RECENT_CALLS = 2
+RECENT_NOTICES = 10
+
+
+def state_of(room: Room, lesson: Lesson) -> Json:
+    session = room.session
+    return {
+        "language": room.choices.settings.language,
+        "revision": room.revision,
+        "learning": lesson.progress,
+        "settings_trouble": room.settings_trouble,
+        **(_in_a_game(room, session) if session else _between_games(room)),
+    }
+
+
+def _in_a_game(room: Room, session: Session) -> Json:
+    now = session.snapshot()
+    ledger, start = now.ledger, now.ledger.start
+    recent = len(ledger.calls) - RECENT_CALLS
+    calls = [call for call in ledger.calls if call.number > recent or call.questions or call.corrected]
+    game = game_view(session.folder.name, ledger, calls, SavedGame(room, session.folder).has_picture) | {
+        "phase": "ended" if now.stopped and not ledger.winners else now.phase,
+        "piles": now.piles,
+        "seats": start.seats or even_seats(len(start.players)),
+        "hint": now.hint and {"verdict": now.hint.verdict, "cards": now.hint.cards},
+        "notices": now.notices[-RECENT_NOTICES:],
+        "log_trouble": now.log_trouble,
+    }
+    camera = _camera(session.observation, UserError(now.error) if now.error else None)
+    if now.stopped and not now.error:
+        camera |= {"state": "ended", "advice": ()}
+    return {"game": game, "camera": camera, "box": {"state": session.box.status.state}}
+
+
+def _between_games(room: Room) -> Json:
+    preview, trial = room.preview, room.box_trial
+    camera = _camera(preview.observation, preview.problem) if preview else _camera(None, None)
+    if preview and preview.frame and not preview.observation:
+        camera["state"] = "unsettled"
+    if preview and (seen := preview.observation) and seen.diamond_at:
+        camera["diamond"] = [round(at / size, 2) for at, size in zip(seen.diamond_at, seen.size_px, strict=True)]
+    box: Json = {"state": "off"}
+    if trial:
+        status, heard = trial.box.status, trial.last_input
+        last_input = heard and {"kind": heard.kind, "number": (heard.seat or 0) + 1}
+        box = {"state": status.state, "port": status.port, "problem": status.problem, "input": last_input}
+    return {"game": None, "camera": camera, "box": box}
+
+
+def _camera(seen: Observation | None, error: UserError | None) -> Json:
+    if error:
+        return {"state": "failed", "advice": (), "problem": problem(error)}
+    return {"state": seen.picture, "advice": seen.advice} if seen else {"state": "opening", "advice": ()}

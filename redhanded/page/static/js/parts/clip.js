@@ -1,0 +1,114 @@
+// A grab's clip: slow motion, stepping by true frame times, and what the referee saw drawn over it.
+
+import { fill, h, icon, region, svg } from "../dom.js";
+import { seconds, t } from "../words.js";
+import { caption } from "./cards.js";
+import { choice, iconButton, toggle } from "./controls.js";
+import { onKeys } from "./keys.js";
+
+const OPENS_BEFORE_TOUCH_S = 0.7;
+// Seeking to a frame's exact time may round down to the frame before it.
+const INTO_FRAME_S = 0.002;
+const SPEEDS = [
+  [1, "1×"],
+  [0.5, "½×"],
+  [0.25, "¼×"],
+  [0.125, "⅛×"],
+];
+
+export function clipPlayer(source, evidence, deck, players, signal) {
+  const {
+    frame_times: times,
+    size_px: [width, height],
+  } = evidence;
+  const video = h("video", { src: source, playsinline: true, preload: "auto", "aria-label": t("replay") });
+  video.muted = true;
+  const overlay = svg("svg", { class: "overlay", viewBox: `0 0 ${width} ${height}`, "font-size": width / 62 });
+  const slider = h("input", { type: "range", min: 0, max: times.length - 1, "aria-label": t("clip.position") });
+  const [clock, speeds] = [h("output.clock"), h("div")];
+  let onTime;
+
+  const frameAt = (time) =>
+    Math.max(
+      0,
+      times.findLastIndex((each) => each <= time + INTO_FRAME_S / 2),
+    );
+  const frame = () => frameAt(times[0] + video.currentTime);
+  function goTo(index) {
+    video.pause();
+    video.currentTime = times[Math.min(times.length - 1, Math.max(0, index))] - times[0] + INTO_FRAME_S;
+    follow();
+  }
+  const step = (by) => () => goTo(frame() + by);
+  // A pause that comes before the first frame rejects the promise, and is no fault.
+  const playOrPause = () => void (video.paused ? video.play().catch(() => {}) : video.pause());
+  const playButton = iconButton("play", t("clip.play"), playOrPause);
+
+  const showPlaying = region(playButton, (paused) => icon(paused ? "play" : "pause"));
+  const showOverlay = region(overlay, (index) => index >= 0 && drawOverlay(evidence.overlays[index], deck, players));
+  function follow() {
+    const time = times[frame()];
+    slider.value = frame();
+    clock.value = relativeTime(time - evidence.t);
+    showPlaying(video.paused);
+    showOverlay(evidence.overlays.findLastIndex((each) => each.t <= time + INTO_FRAME_S / 2));
+    onTime?.(time);
+  }
+  function followWhilePlaying() {
+    follow();
+    if (!video.paused) requestAnimationFrame(followWhilePlaying);
+  }
+  function setSpeed(speed) {
+    video.playbackRate = speed;
+    fill(speeds, choice(t("clip.speed"), SPEEDS, speed, setSpeed));
+  }
+
+  video.addEventListener("loadedmetadata", () => goTo(frameAt(evidence.t - OPENS_BEFORE_TOUCH_S)));
+  video.addEventListener("play", followWhilePlaying);
+  video.addEventListener("click", playOrPause);
+  slider.addEventListener("input", () => goTo(slider.valueAsNumber));
+  signal.addEventListener("abort", () => video.pause());
+  onKeys(signal, { ArrowLeft: step(-1), ArrowRight: step(1), p: playOrPause });
+  setSpeed(1);
+
+  const element = h(
+    "div.clip",
+    h("div.picture-space", h("div.picture.showing", { "--shape": width / height }, video, overlay, clock)),
+    h(
+      "div.row.transport",
+      iconButton("step-back", t("clip.back"), step(-1)),
+      playButton,
+      iconButton("step-on", t("clip.on"), step(1)),
+      slider,
+    ),
+    h(
+      "div.row",
+      speeds,
+      toggle(t("clip.overlays"), true, (on) => overlay.classList.toggle("off", !on)),
+    ),
+  );
+  return { element, seek: (time) => goTo(frameAt(time)), onTime: (listener) => (onTime = listener) };
+}
+
+export function relativeTime(offset) {
+  if (Math.abs(offset) < 0.005) return t("clip.touch");
+  return t(offset < 0 ? "clip.before" : "clip.after", { time: seconds(Math.abs(offset), 2) });
+}
+
+function drawOverlay({ cards, hands, diamond }, deck, players) {
+  const outline = (points, kind) => svg("polygon", { points: points.join(" "), class: kind });
+  const label = ([x, y], text) => svg("text", { x, y }, text);
+  const below = (corners) => [
+    corners.reduce((sum, [x]) => sum + x, 0) / corners.length,
+    Math.max(...corners.map(([, y]) => y)),
+  ];
+  const named = cards.filter(({ card, corners }) => card && corners.length);
+  return [
+    named.map(({ corners, hidden }) => outline(corners, hidden ? "covered" : "seen")),
+    hands.map((hand) => outline(hand.outline, "arm")),
+    diamond.at &&
+      svg("circle", { cx: diamond.at[0], cy: diamond.at[1], r: diamond.radius_px * 1.5, class: diamond.state }),
+    named.map(({ card, corners }) => label(below(corners), caption(deck, card))),
+    hands.map(({ seat, tip }) => label(tip, players[seat] ?? "?")),
+  ];
+}

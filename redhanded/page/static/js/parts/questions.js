@@ -1,0 +1,63 @@
+// What the referee asks of the players. Each answer is one tap; showing cards is one tap a card.
+
+import { tell } from "../api.js";
+import { h, icon } from "../dom.js";
+import { t } from "../words.js";
+import { cardButton, glimpse } from "./cards.js";
+import { button } from "./controls.js";
+import { correctCard, renameCard } from "./corrections.js";
+
+export function question(game, deck, call, open) {
+  const amend = (change) => tell(game, "amend", { grab: call.number, ...change });
+  const answer = (label, change, look = "gold") => button(label, () => amend(change), { look });
+  const players = () => open.options.map((player) => answer(player, { player }));
+  const answers = {
+    card: () => whichCard(game, deck, call, open),
+    claim: () => showMe(game, deck, call),
+    player: () => h("div.answers", players()),
+    missed: () => h("div.answers", players(), answer(t("ask.nobody"), { void: true }, "plain")),
+    verdict: () =>
+      h(
+        "div.answers",
+        open.options.map((verdict) => answer(t(`verdict.${verdict}`), { verdict })),
+      ),
+  };
+  return h("section.question", h("h3", t(`ask.${open.about}`)), answers[open.about]());
+}
+
+function whichCard(game, deck, call, open) {
+  const seen = call.cards.find(({ id }) => id === open.id);
+  const option = (label) => cardButton(deck, label, () => renameCard(game, call, seen, label));
+  return [
+    h(
+      "div.which",
+      seen.picture && [h("figure.card.seen", glimpse(deck, seen), h("figcaption", t("card.seen"))), icon("next")],
+      open.options.map(option),
+    ),
+    button(t("ask.another"), () => correctCard(game, deck, call, seen)),
+  ];
+}
+
+function showMe(game, deck, call) {
+  const picked = new Set();
+  const claim = (ids) => tell(game, "claim", { grab: call.number, ids });
+  const done = button(t("claim.done"), () => claim([...picked]), { symbol: "check", look: "gold", disabled: true });
+  const option = (seen) => {
+    const element = cardButton(deck, seen.card, () => {
+      if (!picked.delete(seen.id)) picked.add(seen.id);
+      element.setAttribute("aria-pressed", picked.has(seen.id));
+      done.disabled = picked.size === 0;
+    });
+    element.setAttribute("aria-pressed", false);
+    return element;
+  };
+  const counted = call.cards.filter((seen) => seen.card && !seen.late);
+  return [
+    h("div.spread", counted.map(option)),
+    h(
+      "div.row",
+      done,
+      button(t("claim.give-up"), () => claim([])),
+    ),
+  ];
+}

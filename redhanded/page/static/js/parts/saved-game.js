@@ -1,0 +1,31 @@
+// What can be done with a game in the history.
+
+import { ask, get, path, post } from "../api.js";
+import { t } from "../words.js";
+import { button } from "./controls.js";
+import { confirmed } from "./dialog.js";
+
+export function resumeButton(game) {
+  const resume = async () => {
+    await post(path`games/${game.name}/resume`);
+    location.assign("#/");
+  };
+  return !game.running && !game.winners.length && button(t("resume"), resume, { symbol: "play", look: "gold" });
+}
+
+export async function deleteGame(game) {
+  const sure = await confirmed(t("delete.title"), t("delete.help"), t("delete"));
+  if (sure) await ask("DELETE", path`games/${game.name}`);
+  return sure;
+}
+
+/** A screen's `update` that fetches the game again whenever any viewer has changed one. */
+export function following(name, draw) {
+  let revision;
+  return async (state) => {
+    if (state.revision === revision) return;
+    revision = state.revision;
+    const game = await get(path`games/${name}`);
+    if (state.revision === revision) draw(game);
+  };
+}

@@ -1,0 +1,59 @@
+// When there is no box, the page plays the box's tunes.
+
+import { get, path } from "../api.js";
+import { fill, icon } from "../dom.js";
+import { t } from "../words.js";
+import { iconButton } from "./controls.js";
+
+const LOUDNESS = 0.08;
+const MUTED_KEY = "redhanded-muted";
+
+let audio;
+let tunes;
+
+// Browsers allow sound only once the person has touched the page.
+async function wake() {
+  if (audio) return;
+  audio = new AudioContext();
+  tunes = await get(path`box/tunes`);
+}
+for (const gesture of ["click", "keydown"]) addEventListener(gesture, wake, { capture: true });
+
+const muted = () => localStorage.getItem(MUTED_KEY) === "yes";
+
+export function playTune(name) {
+  if (!tunes || muted()) return;
+  audio.resume();
+  let at = audio.currentTime;
+  for (const { hz, ms, rest_ms: restMs } of tunes[name]) {
+    const voice = new OscillatorNode(audio, { type: "square", frequency: hz });
+    voice.connect(new GainNode(audio, { gain: LOUDNESS })).connect(audio.destination);
+    voice.start(at);
+    voice.stop(at + ms / 1000);
+    at += (ms + restMs) / 1000;
+  }
+}
+
+/** Sound whatever is news in `now`. */
+export function announce({ game: before }, { game: now, box }) {
+  if (box.state === "connected" || !now || before?.name !== now.name) return;
+  const [old, call] = [before.calls.at(-1), now.calls.at(-1)];
+  const isNews = call && (call.number !== old?.number || call.verdict !== old.verdict);
+  if (now.winners.length && !before.winners.length) playTune("win");
+  else if (isNews && call.verdict !== "void") playTune(call.verdict);
+  else if (now.hint && !before.hint) playTune(now.hint.verdict);
+}
+
+export function soundButton() {
+  const show = () => {
+    fill(element, icon(muted() ? "silent" : "sound"));
+    element.setAttribute("aria-pressed", !muted());
+  };
+  const element = iconButton("sound", t("sound"), () => {
+    localStorage.setItem(MUTED_KEY, muted() ? "no" : "yes");
+    show();
+    playTune("ready");
+  });
+  show();
+  return element;
+}

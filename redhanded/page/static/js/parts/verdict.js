@@ -1,0 +1,45 @@
+// A call, large enough to read from across the table, with the question that it waits on, if any.
+
+import { h, icon } from "../dom.js";
+import { language, t } from "../words.js";
+import { card } from "./cards.js";
+import { question } from "./questions.js";
+
+export const SYMBOLS = {
+  theft: "thief",
+  arrest: "police",
+  "false-alarm": "bell",
+  unsure: "question",
+  void: "cross",
+};
+
+/** The verdict as a small label: a symbol and a word, never a colour alone. */
+export function stamp(verdict) {
+  return h(`span.stamp.${verdict}`, icon(SYMBOLS[verdict]), t(`verdict.${verdict}`));
+}
+
+export function verdictCard(game, deck, call, actions) {
+  const [open] = call.questions;
+  const headline = open?.about === "claim" ? t("verdict.show-me") : t(`verdict.${call.verdict}`);
+  const who = call.player && call.verdict !== "void" && t(`grabber.${call.verdict}`, { name: call.player });
+  return h(
+    `article.verdict.${call.verdict}`,
+    { "data-grab": call.number, "aria-label": headline },
+    h("header", icon(SYMBOLS[call.verdict]), h("div", h("h2", headline), who && h("p.who", who))),
+    h("div.body", open ? question(game, deck, call, open) : proof(deck, call), !open && takes(game, call)),
+    actions && h("footer.row", actions),
+  );
+}
+
+function proof(deck, call) {
+  // The reason opens with the verdict, which the headline has already said.
+  const reason = call.reason[language].replace(/^[^!.]*!\s*/, "");
+  const cards = call.proof.map((label) => card(deck, label));
+  return [cards.length > 0 && h("div.proof", cards), h("p.reason", reason)];
+}
+
+function takes(game, call) {
+  const takers = game.players.filter((name) => call.takes[name] > 0);
+  const taker = (name) => h("li", h("b", name), " ", h("span", icon("cards"), t("takes", { count: call.takes[name] })));
+  return takers.length > 0 && h("ul.takes", takers.map(taker));
+}

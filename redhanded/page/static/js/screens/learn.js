@@ -1,0 +1,130 @@
+// Learning a deck: name it, photograph four sheets of cards, then check what was understood.
+
+import { ask, get, path, post } from "../api.js";
+import { fill, h } from "../dom.js";
+import { COLOURS, card, face, loadDeck, sketch } from "../parts/cards.js";
+import { contactSheet } from "../parts/contact-sheet.js";
+import { button, field, note } from "../parts/controls.js";
+import { confirmed } from "../parts/dialog.js";
+import { photoBooth } from "../parts/photo-booth.js";
+import { t } from "../words.js";
+
+export async function learnScreen({ signal, state }) {
+  let [lesson, { decks }] = await Promise.all([loadDeck(path`learn`), get(path`setup`)]);
+  const steps = ["names", ...lesson.sheets.map((sheet) => sheet.key), "check"];
+  const [nav, body] = [h("nav.steps", { "aria-label": t("learn.steps") }), h("div")];
+  const progress = h("progress", { max: 1, "aria-label": t("learn.working") });
+  const booth = photoBooth(signal, lesson.max_upload_bytes);
+  let step = "names";
+
+  const sheetOf = (key) => lesson.sheets.find((sheet) => sheet.key === key);
+  const isTaken = (sheet) => sheet?.rows.flat().every((label) => lesson.pictured.includes(label));
+
+  async function go(wanted) {
+    lesson = await loadDeck(path`learn`);
+    step = wanted;
+    draw();
+    if (step === "check" && !lesson.learned && lesson.pictured.length) await post(path`learn/fit`);
+  }
+  const goOn = () => go(steps[steps.indexOf(step) + 1]);
+
+  function draw() {
+    const stepButton = (key, index) =>
+      button(`${index + 1}. ${t(`step.${key}`)}`, () => go(key), {
+        symbol: isTaken(sheetOf(key)) && "check",
+        "aria-current": key === step ? "step" : null,
+        disabled: !lesson.name && index > 0,
+      });
+    fill(nav, steps.map(stepButton));
+    fill(body, step === "names" ? namesStep() : step === "check" ? checkStep() : sheetStep(sheetOf(step)));
+  }
+
+  function namesStep() {
+    const text = (value, attributes) => h("input", { value, maxlength: lesson.max_name_length, ...attributes });
+    const name = text(lesson.name, { required: true });
+    const colours = COLOURS.map((slot) => text(lesson.colour_names[slot], { placeholder: t(`colour.${slot}`) }));
+    const onsubmit = async (event) => {
+      event.preventDefault();
+      const names = Object.fromEntries(COLOURS.map((slot, index) => [slot, colours[index].value]));
+      await ask("PUT", path`learn/names`, { name: name.value, colour_names: names });
+      await goOn();
+    };
+    const saved = decks.filter((deck) => deck.id !== null);
+    const savedDeck = (deck) =>
+      h(
+        "li.row",
+        h("b", deck.name),
+        button(t("learn.mend"), () => begin(deck.id), { symbol: "pencil" }),
+      );
+    const form = h(
+      "form.paper.naming",
+      { onsubmit },
+      h("p", t("learn.help")),
+      h("div.row", field(t("learn.name"), name)),
+      h("p", t("learn.colours")),
+      h(
+        "div.row",
+        colours.map((input, index) => field(t("learn.colour", { number: index + 1 }), input)),
+      ),
+      h(
+        "div.row",
+        h("button.button.gold", t("next")),
+        lesson.name && button(t("learn.afresh"), () => begin(null), { symbol: "again" }),
+      ),
+    );
+    return [
+      form,
+      saved.length > 0 && h("section.paper", h("h2", t("learn.saved")), h("ul.decks", saved.map(savedDeck))),
+    ];
+  }
+
+  async function begin(deck) {
+    if (lesson.pictured.length && !(await confirmed(t("learn.afresh"), t("learn.afresh.help"), t("learn.afresh"))))
+      return;
+    await post(path`learn/begin`, { deck });
+    await go(deck ? "check" : "names");
+  }
+
+  function sheetStep(sheet) {
+    const taken = isTaken(sheet);
+    const place = (label) => card(lesson, label, taken ? face(lesson, label) : sketch(lesson, label));
+    const guide = h(
+      "section.paper",
+      h("h2", t(`step.${sheet.key}`)),
+      taken ? note(t("learn.taken"), "check") : h("p", t("learn.lay-out")),
+      h(
+        "div.guide",
+        sheet.rows.map((row) => h("div", row.map(place))),
+      ),
+      button(t(taken ? "next" : "skip"), goOn, { symbol: "next", look: taken ? "gold" : "plain" }),
+    );
+    return h("div.shoot", guide, booth.aimedAt(sheet.key));
+  }
+
+  function checkStep() {
+    if (!lesson.pictured.length) return note(t("refusal.no-photos"));
+    if (state().learning.share !== null) return h("section.paper", h("h2", t("learn.working")), progress);
+    const save = async () => {
+      await post(path`learn/save`);
+      location.assign("#/");
+    };
+    return contactSheet(lesson, booth, button(t("learn.save"), save, { symbol: "check", look: "gold" }));
+  }
+
+  // Another viewer may be taking the photos, so the lesson is fetched again whenever the server says it changed.
+  let seen = JSON.stringify([lesson.version, false]);
+  async function update({ camera, learning }) {
+    booth.update(camera);
+    progress.value = learning.share ?? 0;
+    const now = JSON.stringify([learning.version, learning.share !== null]);
+    if (now === seen) return;
+    seen = now;
+    const fresh = await loadDeck(path`learn`);
+    if (now !== seen) return;
+    lesson = fresh;
+    if (step !== "names") draw();
+  }
+
+  draw();
+  return { element: h("div.learn", h("h1", t("learn.title")), nav, body), update };
+}

@@ -1,0 +1,113 @@
+"""What the set-up screen remembers from one game to the next, in settings.json in the data directory."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from redhanded.game_setup import MAX_COACH_S, MAX_NAME_LENGTH
+from redhanded.paths import data_dir
+from redhanded.records.disk import why, write_whole
+from redhanded.records.versioned import refuse_newer
+from rules import MAX_PLAYERS, MIN_PLAYERS, Language
+from rules.errors import UserError
+
+VERSION = 1
+# Six players with the longest names take under 2 kB.
+MAX_FILE_BYTES = 64_000
+
+_Fraction = Annotated[float, Field(ge=0, le=1)]
+_Place = tuple[_Fraction, _Fraction]
+_Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH)]
+
+
+class SettingsError(UserError):
+    """Settings that cannot be read, written or used."""
+
+
+class Settings(BaseModel):
+    """The set-up as it was left, which may be half done: a player's name can still be blank."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    language: Annotated[Language, BeforeValidator(lambda text: str(text).strip().lower())] = "en"
+    camera: str | None = None
+    """By name, since numbers change when cameras are plugged in. None for the first one."""
+    deck: str | None = None
+    players: Annotated[tuple[_Name, ...], Field(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)] = ("", "")
+    seats: tuple[_Place, ...] = ()
+    diamond: _Place | None = None
+    quick: bool = False
+    show_me: bool = False
+    coach_s: Annotated[float, Field(ge=0, le=MAX_COACH_S)] | None = None
+    clips: bool = True
+
+    @model_validator(mode="before")
+    @classmethod
+    def _forget_stale_seats(cls, fields: dict[str, object]) -> dict[str, object]:
+        """Someone who adds a player to the file by hand need not work out a seat for them."""
+        players, seats = fields.get("players", ("", "")), fields.get("seats")
+        if isinstance(players, list | tuple) and isinstance(seats, list | tuple) and len(players) != len(seats):
+            return {**fields, "seats": ()}
+        return fields
+
+    def changed(self, changes: Mapping[str, object]) -> Self:
+        try:
+            return self.model_validate({**self.model_dump(), **changes})
+        except ValidationError as error:
+            first = error.errors()[0]
+            name = str(first["loc"][0] if first["loc"] else "")[:40]
+            if first["type"] == "extra_forbidden":
+                raise SettingsError(f"There is no setting {name!r}.") from None
+            raise SettingsError(f"The setting {name!r} is not valid ({first['msg'].lower()}).") from None
+
+
+def settings_path() -> Path:
+    return data_dir() / "settings.json"
+
+
+def load_settings() -> Settings:
+    """The defaults if nothing is saved. A file that cannot be understood is refused, and left as it is."""
+    path = settings_path()
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings()
+    except OSError as error:
+        raise SettingsError(f"{path} cannot be read: {why(error)}.") from None
+    stored = _parsed(content, path)
+    refuse_newer(stored, VERSION, path, SettingsError)
+    try:
+        return Settings().changed({name: value for name, value in stored.items() if name != "version"})
+    except SettingsError as error:
+        raise SettingsError(f"{str(error).removesuffix('.')} in {path}: mend or delete that file.") from None
+
+
+def save_settings(settings: Settings) -> None:
+    path = settings_path()
+    text = json.dumps({"version": VERSION, **settings.model_dump()}, indent=2, ensure_ascii=False)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, f"{text}\n".encode(errors="replace"))
+    except OSError as error:
+        raise SettingsError(f"The set-up cannot be remembered in {path}: {why(error)}.") from None
+
+
+def _parsed(content: bytes, path: Path) -> dict[str, object]:
+    fault = f"it is over {MAX_FILE_BYTES // 1000} kB"
+    if len(content) <= MAX_FILE_BYTES:
+        try:
+            stored = json.loads(content or b"{}")  # From bytes, json sees to BOMs and UTF-16.
+            if isinstance(stored, dict):
+                return stored
+            fault = "it does not hold a JSON object"
+        except json.JSONDecodeError as error:
+            fault = f"line {error.lineno} is not valid JSON"
+        except UnicodeDecodeError:
+            fault = "it is not saved as UTF-8"
+        except (ValueError, RecursionError):
+            fault = "it is nested too deeply, or holds an endless number"
+    raise SettingsError(f"{path} cannot be used, as {fault}: mend or delete that file.")
