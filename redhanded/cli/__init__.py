@@ -7,6 +7,7 @@ import sys
 
 import typer
 
+from redhanded.cli.bench import bench
 from redhanded.cli.check import check
 from redhanded.cli.doctor import doctor
 from redhanded.cli.flash import flash
@@ -41,6 +42,7 @@ app.command()(log)
 app.command("print")(print_deck)
 app.command()(flash)
 app.command()(doctor)
+app.command()(bench)
 
 
 def main() -> None:

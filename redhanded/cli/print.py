@@ -32,7 +32,8 @@ def print_deck(
         raise PrintError(f"Cannot write {path}: give --out a file name that ends in .pdf.")
     pdf = _guide_pdf(paper) if guide else _deck_pdf(paper)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.parent.exists():
+            path.parent.mkdir(parents=True)
         path.write_bytes(pdf)
     except OSError as error:
         raise PrintError(f"Cannot write {path}: {error.strerror}.") from error

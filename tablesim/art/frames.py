@@ -23,7 +23,7 @@ def _mark(slot: str, radius: float) -> Array:
     if slot == "red":
         return oval(0, 0, radius)
     if slot == "green":
-        return np.array([(0, -1.2), (1.15, 0.85), (-1.15, 0.85)]) * radius
+        return np.multiply([(0, -1.2), (1.15, 0.85), (-1.15, 0.85)], radius)
     return rounded_box(0, 0, 0.88 * radius, 0.88 * radius, 0)
 
 

@@ -13,7 +13,7 @@ def gem(pen: Pen, colour: str) -> None:
     top, girdle, tip = -15, -5, (0, 19)
     edge = mirrored([(11.5, top), (21, girdle), tip])
     pen.fill(edge, colour)
-    facets = [
+    facets: list[tuple[list[tuple[float, float]], str, float]] = [
         ([(-11.5, top), (-21, girdle), (-8, girdle)], WHITE, 0.35),
         ([(-11.5, top), (0, top), (-8, girdle)], WHITE, 0.65),
         ([(0, top), (-8, girdle), (8, girdle)], WHITE, 0.2),

@@ -5,7 +5,7 @@ deck, `Look` and `Camera`.
 """
 
 from tablesim.games.camera import Camera
-from tablesim.games.dealer import random_game
+from tablesim.games.dealer import endless_game, random_game
 from tablesim.games.director import Director
 from tablesim.games.film import Film
 from tablesim.games.look import Look
@@ -23,6 +23,7 @@ __all__ = [
     "Script",
     "arrest_scene",
     "demo_game",
+    "endless_game",
     "false_alarm_scene",
     "random_game",
     "theft_scene",

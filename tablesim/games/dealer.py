@@ -106,3 +106,14 @@ def _messy_grab(dealer: Dealer, seat: int, rng: Random) -> None:
         hidden_by=someone(0.2, game.face_up),
         swept_by=seat if rng.random() < 0.25 else None,
     )
+
+
+def endless_game(seconds: float, seed: int = 0, opening_s: float = 0.0) -> Script:
+    """Four quick players, for at least this long. Nobody wins, since the one with most cards always grabs first."""
+    dealer = Dealer(4, seed)
+    director = dealer.director.wait(opening_s)
+    while director.now < seconds:
+        while not dealer.valid:
+            dealer.turn()
+        dealer.grab(director.game.piles.index(max(director.game.piles)))
+    return director.script()

@@ -100,4 +100,4 @@ class Look:
             shade += np.float32(0.2) * (rows * 9 % 1 < 0.5) + np.float32(0.2) * (columns * 16 % 1 < 0.5)
         light = self.light_at(*np.meshgrid(np.linspace(0, 1, 64), np.linspace(0, 1, 36)))
         lit = cv2.resize(light * np.array(self.surface_bgr, np.float32), (width_px, height_px))
-        return cv2.convertScaleAbs(lit * shade[..., None])
+        return np.asarray(cv2.convertScaleAbs(lit * shade[..., None]))

@@ -25,7 +25,7 @@ def card_sprite(face: Image, px_per_unit: float) -> Sprite:
 def diamond_sprite(colour: Bgr, clear: bool, px_per_unit: float) -> Sprite:
     """A cut stone from above. A clear one is mostly the table seen through it, with glints and darker edges."""
     side = round(2 * (_DIAMOND_RADIUS + 10) * px_per_unit)
-    paint = np.zeros((side * _FINE, side * _FINE, 4), np.uint8)
+    paint: Array = np.zeros((side * _FINE, side * _FINE, 4), np.uint8)
     angles = np.arange(16) * np.pi / 8
     ring = np.column_stack([np.cos(angles), np.sin(angles)]) * _DIAMOND_RADIUS * px_per_unit * _FINE
     rim, table = ring[::2], 0.56 * ring[1::2]

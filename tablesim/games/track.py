@@ -34,7 +34,8 @@ class Track:
 
     def then(self, *keys: tuple[float, Pose]) -> Self:
         """This track with later keys."""
-        return self.through(*zip(self.times, self.poses, strict=True), *keys)
+        later = self.through(*keys)
+        return type(self)(self.times + later.times, self.poses + later.poses)
 
     @property
     def last(self) -> Pose:

@@ -3,6 +3,7 @@
 from io import BytesIO
 
 import PIL.Image
+from reportlab.lib.colors import HexColor
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
@@ -17,9 +18,11 @@ CARD_WIDTH, CARD_HEIGHT = CARD_MM[0] * mm, CARD_MM[1] * mm
 PAGE_SIZES = {"a4": A4, "letter": LETTER}
 
 # Helvetica is one of the faces that every PDF reader must supply.
-BODY = ParagraphStyle("body", fontName="Helvetica", fontSize=9.6, leading=12.4, textColor=INK)
+BODY = ParagraphStyle("body", fontName="Helvetica", fontSize=9.6, leading=12.4, textColor=HexColor(INK))
 CAPTION = ParagraphStyle("caption", BODY, fontSize=8.6, leading=10.6)
-HEADING = ParagraphStyle("heading", BODY, fontName="Helvetica-Bold", fontSize=12.5, leading=15, textColor=PLUM)
+HEADING = ParagraphStyle(
+    "heading", BODY, fontName="Helvetica-Bold", fontSize=12.5, leading=15, textColor=HexColor(PLUM)
+)
 TITLE = ParagraphStyle("title", HEADING, fontSize=24, leading=28)
 
 

@@ -6,7 +6,7 @@ import cv2
 import pytest
 
 from rules import FACE_NAMED, FULL_DECK, judge
-from tablesim.games import Director, arrest_scene, demo_game, false_alarm_scene, random_game, theft_scene
+from tablesim.games import Director, arrest_scene, demo_game, endless_game, false_alarm_scene, random_game, theft_scene
 from tablesim.games.layout import CENTRE, corners, distance
 
 GAMES = [(players, quick) for players in range(2, 7) for quick in (False, True)]
@@ -79,3 +79,9 @@ def test_the_demo_is_a_short_whole_game_with_every_verdict():
     assert {grab.verdict for grab in script.grabs} == {"theft", "arrest", "false-alarm"}
     assert script.winners == (0,)
     assert script.seconds < 45
+
+
+def test_nobody_wins_an_endless_game():
+    script = endless_game(300)
+    assert script.seconds >= 300
+    assert min(min(grab.piles) for grab in script.grabs) > 0

@@ -1,0 +1,1 @@
+"""Measurements of the real pipeline: its speed, its memory and its accuracy over rendered games."""

@@ -1,0 +1,87 @@
+"""The referee's side of a live trial: the real session and page on a stream, with a note of when things happened."""
+
+import subprocess
+import sys
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import serial
+
+from redhanded.bench.probes import after_each, memory_mb
+from redhanded.bench.trial import Call, calls_in, trial_setup
+from redhanded.box import Box
+from redhanded.evidence.recorder import Recorder
+from redhanded.page.room import Room
+from redhanded.page.server import PageServer
+from redhanded.referee.events import Grab
+from redhanded.referee.referee import Referee
+from redhanded.session import Session
+from vision.observations import Observation, Picture
+from vision.sources import Frame
+
+
+@dataclass
+class LiveRun:
+    """Keys named `t` are on the source's clock; every other time is a `time.monotonic()` reading."""
+
+    arrived: dict[float, float] = field(default_factory=dict)
+    """By `t`, every frame that came."""
+    refereed: dict[float, float] = field(default_factory=dict)
+    """By `t`, when the referee had dealt with each frame that it did not skip."""
+    sounded: list[tuple[float, str]] = field(default_factory=list)
+    """Each signal, when it had been written to the port or, with no port, handed to the box's thread."""
+    cpu_s: dict[float, float] = field(default_factory=dict)
+    """The process's CPU time so far, sampled by monotonic time."""
+    peak_mb: float = 0.0
+    pictures_viewed: int = 0
+    folder: Path = field(default_factory=Path)
+    grabs: list[Grab] = field(default_factory=list)
+    calls: list[Call] = field(default_factory=list)
+
+
+def referee_live(url: str, games: Path, port: str) -> LiveRun:
+    """Play until the stream falls silent. It patches classes, so give it a process of its own."""
+    run = LiveRun()
+    _clip_on_probes(run, port)
+    setup = trial_setup(url, games, port)
+    session = Session(setup)
+    with Room(setup, (), lambda _: None, lambda _: None) as room, PageServer(room, 0) as server:
+        room.adopt(session)
+        command = [sys.executable, "-P", "-m", "redhanded.bench.viewer", str(server.port)]
+        viewer = subprocess.Popen(command, stdout=subprocess.PIPE)
+        session.start()
+        while not session.wait(0.25) and not _fell_silent(run):
+            run.cpu_s[time.monotonic()] = time.process_time()
+            run.peak_mb = max(run.peak_mb, memory_mb())
+    run.pictures_viewed = int(viewer.communicate()[0] or 0)
+    if session.failure:
+        raise session.failure
+    run.folder, run.calls = session.folder, calls_in(session.events)
+    run.grabs = [event for event in session.events if isinstance(event, Grab)]
+    return run
+
+
+def _fell_silent(run: LiveRun) -> bool:
+    return bool(run.arrived) and time.monotonic() - max(list(run.arrived.values())) > 1.0
+
+
+def _clip_on_probes(run: LiveRun, port: str) -> None:
+    def note_arrival(frame: Frame) -> None:
+        run.arrived[frame.t] = frame.arrived
+
+    def note_refereed(observation: Observation) -> None:
+        if observation.picture is not Picture.FROZEN:
+            run.refereed[observation.t] = time.monotonic()
+
+    def note_write(line: bytes) -> None:
+        _, play, rest = line.decode().partition("play ")
+        if play:
+            run.sounded.append((time.monotonic(), rest.split()[0]))
+
+    after_each(Recorder, "frame", note_arrival)
+    after_each(Referee, "observe", note_refereed)
+    if port == "none":
+        after_each(Box, "signal", lambda name: run.sounded.append((time.monotonic(), name)))
+    else:
+        after_each(serial.Serial, "write", note_write)

@@ -1,0 +1,63 @@
+"""Instruments that are clipped onto the real pipeline, so that there is no timed copy of it to drift.
+
+They patch classes for good, so each trial runs in a process of its own. That also keeps rendering, the stream's
+server and the simulated board out of its CPU time and memory.
+"""
+
+import multiprocessing
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from typing import Any, ParamSpec, TypeVar
+
+import psutil
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+def in_fresh_process(trial: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        return process.submit(trial, *args, **kwargs).result()
+
+
+def memory_mb() -> float:
+    """This process's resident memory."""
+    return psutil.Process().memory_info().rss / 1e6
+
+
+def after_each(owner: type, method: str, note: Callable[..., object]) -> None:
+    """Call ``note`` with the arguments of every call of the method, once it has returned."""
+    original = getattr(owner, method)
+
+    def noted(self: object, *args: Any, **kwargs: Any) -> Any:
+        result = original(self, *args, **kwargs)
+        note(*args, **kwargs)
+        return result
+
+    setattr(owner, method, noted)
+
+
+class StageClock:
+    """Adds up CPU time by stage, on whichever threads the stages run. A stage inside another counts only once."""
+
+    def __init__(self) -> None:
+        self.spent_s: dict[str, float] = defaultdict(float)
+        self._thread = threading.local()
+
+    def time(self, stage: str, owner: type, method: str) -> None:
+        original = getattr(owner, method)
+
+        def timed(*args: Any, **kwargs: Any) -> Any:
+            counted_before_s, began = getattr(self._thread, "counted_s", 0.0), time.thread_time()
+            self._thread.counted_s = 0.0
+            try:
+                return original(*args, **kwargs)
+            finally:
+                whole_s = time.thread_time() - began
+                self.spent_s[stage] += whole_s - self._thread.counted_s
+                self._thread.counted_s = counted_before_s + whole_s
+
+        setattr(owner, method, timed)

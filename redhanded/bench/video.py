@@ -1,0 +1,80 @@
+"""A busy 720p video read as fast as possible: CPU a frame, stage by stage, against the usual way of doing it."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from redhanded.bench import baseline
+from redhanded.bench.figure import Figure
+from redhanded.bench.probes import StageClock, in_fresh_process, memory_mb
+from redhanded.bench.trial import MEMORY_TARGET_MB, Call, calls_in, trial_setup, wrong_calls
+from redhanded.evidence.reel import Reel
+from redhanded.evidence.take import Take
+from redhanded.records.log import GameLog
+from redhanded.referee.referee import Referee
+from redhanded.session import Session
+from tablesim.games import Film, endless_game, write_video
+from vision.cards.detector import Detector
+from vision.cards.finder import CardFinder
+from vision.cards.reader import DeckReader
+from vision.sources import VideoFile
+from vision.sources.convert import Converter
+from vision.watch import TableWatcher
+
+_STAGES: dict[str, tuple[str, list[tuple[type, str]]]] = {
+    "decode": ("decoding", [(VideoFile, "_decode_packet"), (Converter, "to_bgr")]),
+    "watch": ("watching: changes, arms, diamond, memory", [(TableWatcher, "see")]),
+    "detect": ("finding cards with YOLO", [(Detector, "boxes")]),
+    "refine": ("checking their corners", [(CardFinder, "find_at"), (CardFinder, "refine")]),
+    "name": ("naming them", [(DeckReader, "read")]),
+    "referee": ("refereeing", [(Referee, "observe")]),
+    "log": ("the log", [(GameLog, "append")]),
+    "clips": ("clips and stills", [(Reel, "add"), (Take, "save")]),
+}
+
+
+@dataclass(frozen=True)
+class _Run:
+    wall_s: float
+    cpu_s: float
+    stages_s: dict[str, float]
+    peak_mb: float
+    calls: list[Call]
+
+
+def measure_video(folder: Path, seconds: float) -> Iterator[Figure]:
+    film, path = Film(endless_game(seconds)), folder / "busy.mp4"
+    write_video(path, film)
+    frames = len(film.camera.frame_times(film.script.seconds))
+    run = in_fresh_process(_referee, path, folder / "games")
+    cpu_ms = 1000 * run.cpu_s / frames
+    yield Figure("video.cpu_ms", f"CPU a frame, over {frames} frames", cpu_ms, "ms")
+    for stage, (label, _) in _STAGES.items():
+        yield Figure(f"video.{stage}_ms", f"  {label}", 1000 * run.stages_s.get(stage, 0) / frames, "ms")
+    yield Figure("video.other_ms", "  everything else", 1000 * (run.cpu_s - sum(run.stages_s.values())) / frames, "ms")
+    yield Figure("video.speed", "speed, against real time", film.script.seconds / run.wall_s, "×", at_least=3)
+    yield Figure("video.memory_mb", "memory at its peak", run.peak_mb, "MB", at_most=MEMORY_TARGET_MB)
+    yield wrong_calls("video.wrong_calls", run.calls, film.script)
+    if baseline.is_installed():
+        stock_cpu_ms, stock_wall_ms = in_fresh_process(baseline.predict_ms, path, frames)
+        yield Figure("baseline.cpu_ms", "stock yolov8n-obb at 640: CPU a frame", stock_cpu_ms, "ms")
+        yield Figure("baseline.wall_ms", "stock yolov8n-obb at 640: time a frame", stock_wall_ms, "ms")
+        yield Figure("baseline.share", "our CPU as a share of that", 100 * cpu_ms / stock_cpu_ms, "%", at_most=20)
+
+
+def _referee(path: Path, games: Path) -> _Run:
+    clock = StageClock()
+    for stage, (_, methods) in _STAGES.items():
+        for owner, method in methods:
+            clock.time(stage, owner, method)
+    session = Session(trial_setup(str(path), games))
+    clock.spent_s.clear()
+    began, began_cpu, peak_mb = time.monotonic(), time.process_time(), memory_mb()
+    with session:
+        while not session.wait(0.1):
+            peak_mb = max(peak_mb, memory_mb())
+    if session.failure:
+        raise session.failure
+    wall_s, cpu_s = time.monotonic() - began, time.process_time() - began_cpu
+    return _Run(wall_s, cpu_s, dict(clock.spent_s), peak_mb, calls_in(session.events))

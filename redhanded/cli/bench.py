@@ -1,0 +1,79 @@
+"""`redhanded bench`: measure the real pipeline on rendered games."""
+
+import tempfile
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from redhanded.cli.output import emit, notice, say
+from rules.errors import UserError
+
+MAX_SECONDS = 600
+MAX_SOAK_MINUTES = 600
+
+
+class BenchError(UserError):
+    """The benchmark cannot be run like that, or not here."""
+
+
+def bench(
+    seconds: Annotated[float, typer.Option(metavar="S", help="How long each busy game lasts; a grab takes 6.")] = 12,
+    soak: Annotated[
+        float | None, typer.Option(metavar="MINUTES", help="Instead, follow memory over a game of this length.")
+    ] = None,
+    games: Annotated[bool, typer.Option("--games", help="Instead, mark the calls in whole, messy games.")] = False,
+    grabs: Annotated[int, typer.Option(metavar="N", min=1, help="With --games: play at least so many.")] = 300,
+    seed: Annotated[int, typer.Option(metavar="N", min=0, help="With --games: the first game's seed.")] = 0,
+    as_json: Annotated[bool, typer.Option("--json", help="Print each figure as a line of JSON.")] = False,
+) -> None:
+    """Measure speed, latency and memory in about a minute, or accuracy with --games."""
+    if not 2 <= seconds <= MAX_SECONDS:
+        raise BenchError(f"--seconds takes a number from 2 to {MAX_SECONDS}.")
+    if soak is not None and not 0.1 <= soak <= MAX_SOAK_MINUTES:
+        raise BenchError(f"--soak takes a number of minutes from 0.1 to {MAX_SOAK_MINUTES}.")
+    if games and soak is not None:
+        raise BenchError("--games and --soak are separate runs: choose one.")
+    if games:
+        _mark_games(grabs, seed, as_json)
+        return
+    try:
+        with tempfile.TemporaryDirectory(prefix="redhanded-bench-", ignore_cleanup_errors=True) as folder:
+            _run_trials(Path(folder), seconds, soak, as_json)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise BenchError(f"The benchmark could not go on: {error.strerror or error}.") from error
+
+
+def _run_trials(folder: Path, seconds: float, soak_minutes: float | None, as_json: bool) -> None:
+    from redhanded.bench.report import Trial, machine, speed_trials
+    from redhanded.bench.soak import measure_soak
+
+    tell = notice if as_json else say
+    tell(machine())
+    if soak_minutes is None:
+        trials = speed_trials(folder, seconds)
+    else:
+        trials = [Trial(f"A game of {soak_minutes:g} minutes, at full speed", measure_soak(folder, soak_minutes))]
+    for heading, figures in trials:
+        tell(heading)
+        for figure in figures:
+            if as_json:
+                emit(figure.to_json())
+            else:
+                say(str(figure))
+
+
+def _mark_games(grabs: int, seed: int, as_json: bool) -> None:
+    from redhanded.bench.games import measure_games
+
+    marks = measure_games(grabs, seed, lambda so_far: notice(f"Game {so_far.games}: {so_far.grabs} grabs of {grabs}"))
+    if as_json:
+        emit(asdict(marks) | {"met": all(marks.targets.values())})
+        return
+    for fault in marks.faults:
+        say(fault)
+    for target, met in marks.targets.items():
+        say(f"{'ok' if met else 'MISSED':<7}{target}")

@@ -1,0 +1,89 @@
+"""The benchmark's instruments read true, and its trials run the real pipeline. No test here asserts a speed."""
+
+import json
+import time
+
+import pytest
+from typer.testing import CliRunner
+
+from redhanded.bench import baseline
+from redhanded.bench.figure import Figure
+from redhanded.bench.live import measure_live
+from redhanded.bench.probes import StageClock
+from redhanded.bench.trial import PLAYERS, wrong_calls
+from redhanded.bench.video import measure_video
+from redhanded.cli import app
+from redhanded.cli.bench import BenchError
+from tablesim.games import endless_game
+
+
+def bench(*arguments):
+    return CliRunner().invoke(app, ["bench", *arguments], catch_exceptions=False)
+
+
+def values(figures):
+    return {figure.key: figure.value for figure in figures}
+
+
+def test_a_stage_inside_another_is_counted_once(monkeypatch):
+    cpu_s = [0.0]
+    monkeypatch.setattr(time, "thread_time", lambda: cpu_s[0])
+
+    class Pipeline:
+        def watch(self):
+            cpu_s[0] += 1
+            self.name()
+            self.name()
+
+        def name(self):
+            cpu_s[0] += 3
+
+    clock = StageClock()
+    clock.time("watch", Pipeline, "watch")
+    clock.time("name", Pipeline, "name")
+    Pipeline().watch()
+    Pipeline().watch()
+    assert clock.spent_s == {"watch": 2, "name": 12}
+
+
+def test_a_figure_says_when_it_misses_its_target():
+    assert "MISSED" in str(Figure("k", "memory", 501, "MB", at_most=500))
+    assert Figure("k", "speed", 3.0, at_least=3).met is True
+    assert Figure("k", "speed", 2.9, at_least=3).met is False
+    assert Figure("k", "no target", 1.0).to_json()["met"] is None
+
+
+def test_a_missed_invented_or_wrong_grab_each_count_once():
+    script = endless_game(40)
+    right = [(PLAYERS[grab.seat], grab.verdict) for grab in script.grabs]
+    assert wrong_calls("k", right, script).value == 0
+    for calls in (right[1:], [*right, (None, "unsure")], [("Left", "false-alarm"), *right[1:]]):
+        assert wrong_calls("k", calls, script).value == 1
+
+
+def test_the_video_trial_accounts_for_every_stage_of_a_game_called_right(tmp_path, monkeypatch):
+    monkeypatch.setattr(baseline, "is_installed", lambda: False)
+    figures = values(measure_video(tmp_path, 2))
+    stages = [figures[f"video.{stage}_ms"] for stage in ("decode", "watch", "detect", "refine", "name", "clips")]
+    assert min(stages) > 0
+    assert figures["video.cpu_ms"] / 2 < sum(stages) < figures["video.cpu_ms"]
+    assert figures["video.wrong_calls"] == 0
+
+
+def test_the_live_trial_follows_a_grab_from_the_stream_to_the_port_with_a_viewer_watching(tmp_path):
+    figures = values(measure_live(tmp_path, 2))
+    assert figures["live.page_fps"] > 0
+    assert figures["live.latency_p95_ms"] > 0
+    assert figures["live.memory_mb"] > 50
+
+
+def test_a_soak_prints_nothing_but_json():
+    lines = [json.loads(line) for line in bench("--soak", "0.1", "--json").stdout.splitlines()]
+    assert [line["key"] for line in lines] == ["soak.memory_mb", "soak.growth_mb", "soak.wrong_calls"]
+    assert lines[0]["met"] is True
+
+
+@pytest.mark.parametrize("flags", ["--seconds 0", "--seconds nan", "--soak 1e9", "--games --soak 5"])
+def test_a_run_that_makes_no_sense_is_refused(flags):
+    with pytest.raises(BenchError, match="--s"):
+        bench(*flags.split())
