@@ -17,6 +17,7 @@ from redhanded.cli.output import notice
 from redhanded.cli.play import demo, play
 from redhanded.cli.print import print_deck
 from redhanded.cli.read import read
+from redhanded.cli.review import review
 from rules.errors import UserError
 
 app = typer.Typer(
@@ -39,6 +40,7 @@ app.command()(play)
 app.command()(check)
 app.command()(learn)
 app.command()(log)
+app.command()(review)
 app.command("print")(print_deck)
 app.command()(flash)
 app.command()(doctor)

@@ -1,0 +1,157 @@
+"""What a second look makes of a call, given what its replay saw."""
+
+from dataclasses import replace
+
+from redhanded.evidence.finding import finding_of
+from redhanded.evidence.hindsight import Replay, revise
+from redhanded.referee.events import Grab, Reach, Start
+from redhanded.referee.inputs import Amend
+from redhanded.referee.referee import Referee
+from redhanded.referee.table import TableCard
+from rules import Verdict
+from vision.observations import Arrival, DiamondState, Lift, Observation, SeenCard
+
+TOUCH_T = 10.0
+ANA_LIFTS = Lift(TOUCH_T, 0, (Arrival(0, TOUCH_T, 0.01),))
+
+
+def card(place, *plausible, since_t=2.0, hidden=False):
+    corners = tuple((100.0 * place + x, y) for x, y in ((0, 0), (60, 0), (60, 90), (0, 90)))
+    return SeenCard(place, plausible, place % 2, since_t, corners, hidden)
+
+
+DIAMOND, THIEF, PRINTS = card(1, "diamond-red-1"), card(2, "thief-red-2"), card(3, "fingerprints-red-3")
+
+
+def called(*cards, player="Ana", **fields):
+    table = tuple(TableCard.seen(each, late=each.since_t > TOUCH_T) for each in cards)
+    grab = Grab(number=1, t=TOUCH_T, decided_t=10.3, player=player, verdict=Verdict.UNSURE, table=(), cards=table)
+    return Referee([Start(players=("Ana", "Ștefan")), replace(grab, **fields)])
+
+
+def look(referee, *cards, lift=ANA_LIFTS, named_ids=(), accept=True):
+    """The replay numbers its cards afresh, and cannot know that they were there before its first frame."""
+    seen = [replace(each, id=each.id + 50, since_t=max(each.since_t, 7.0)) for each in cards]
+    replay = Replay(
+        [
+            Observation(
+                t,
+                tuple(each for each in seen if each.since_t <= t),
+                DiamondState.AWAY if lift and t >= 10.3 else DiamondState.PRESENT,
+                lift if t == 10.3 else None,
+            )
+            for t in (tenths / 10 for tenths in range(70, 116))
+        ]
+    )
+    call = referee.ledger.call(1)
+    finding = finding_of(call, revise(call, replay, replay.lift_near(call.t), named_ids), 46, trusted=True)
+    if finding.change and accept:
+        referee.tell(finding.change)
+        after = referee.ledger.call(1)
+        assert after.void or (after.verdict, after.player) == (finding.verdict, finding.player)
+    return finding
+
+
+def test_a_right_call_is_upheld_and_nothing_is_changed():
+    finding = look(called(DIAMOND, THIEF, PRINTS), DIAMOND, THIEF, PRINTS)
+    assert (finding.outcome, finding.verdict, finding.player, finding.change) == ("upheld", "theft", "Ana", None)
+    assert finding.reasons()[0] == "I went over all 46 frames again, and the call stands."
+
+
+def test_a_doubtful_card_is_settled():
+    referee = called(DIAMOND, card(2, "thief-green-2", "thief-red-2"), PRINTS)
+    finding = look(referee, DIAMOND, THIEF, PRINTS)
+    assert (finding.outcome, finding.verdict) == ("overturned", "theft")
+    assert "The card that I took for two green thieves is two red thieves." in finding.reasons("en")
+    assert "Cartea pe care am citit-o ca doi hoți verzi arată doi hoți roșii." in finding.reasons("ro")
+    assert referee.ledger.call(1).original.cards[1].card == "thief-green-2"
+
+
+def test_two_doubts_that_share_one_reading_settle_each_other():
+    referee = called(DIAMOND, card(2, "thief-green-2", "thief-red-2"), PRINTS)
+    assert look(referee, DIAMOND, card(2, "thief-blue-2", "thief-red-2"), PRINTS).verdict == "theft"
+
+
+def test_two_sure_readings_that_differ_are_left_to_the_players():
+    finding = look(called(DIAMOND, THIEF, PRINTS), DIAMOND, card(2, "thief-green-2"), PRINTS)
+    assert (finding.outcome, finding.verdict, finding.change) == ("undecided", "unsure", None)
+    assert "is it two green thieves or two red thieves?" in finding.reasons()[-1]
+
+
+def test_a_card_that_people_named_stands():
+    finding = look(called(DIAMOND, THIEF, PRINTS), DIAMOND, card(2, "thief-green-2"), PRINTS, named_ids={2})
+    assert (finding.outcome, finding.verdict) == ("upheld", "theft")
+
+
+def test_a_missed_card_overturns_a_false_alarm():
+    finding = look(called(DIAMOND, THIEF), DIAMOND, THIEF, PRINTS)
+    assert (finding.outcome, finding.verdict) == ("overturned", "theft")
+    assert "I had missed a card: three red fingerprints." in finding.reasons()
+
+
+def test_a_missed_card_that_decides_nothing_is_still_counted_into_the_piles():
+    referee = called(DIAMOND, THIEF, PRINTS)
+    assert look(referee, DIAMOND, THIEF, PRINTS, card(4, "diamond-blue-1")).outcome == "upheld"
+    assert referee.ledger.call(1).takes == {"Ana": 0, "Ștefan": 4}
+
+
+def test_a_card_under_a_hand_for_the_whole_clip_still_counts():
+    finding = look(called(DIAMOND, THIEF, replace(PRINTS, hidden=True)), DIAMOND, THIEF)
+    assert (finding.outcome, finding.verdict) == ("upheld", "theft")
+
+
+def test_a_card_that_an_arm_uncovers_only_after_the_touch_still_counts():
+    finding = look(called(DIAMOND, THIEF, PRINTS), DIAMOND, THIEF, replace(PRINTS, since_t=10.8))
+    assert (finding.outcome, finding.verdict) == ("upheld", "theft")
+
+
+def test_a_card_called_late_that_was_down_in_time():
+    finding = look(called(DIAMOND, THIEF, replace(PRINTS, since_t=10.1)), DIAMOND, THIEF, replace(PRINTS, since_t=9.9))
+    assert (finding.outcome, finding.verdict) == ("overturned", "theft")
+    assert "The card with three red fingerprints was down 0.10 s before the touch, so it counts." in finding.reasons()
+
+
+def test_that_card_was_not_down_yet():
+    late = replace(PRINTS, since_t=10.2)
+    finding = look(called(DIAMOND, THIEF, late), DIAMOND, THIEF, late)
+    assert (finding.outcome, finding.verdict) == ("upheld", "false-alarm")
+    assert "landed 0.20 s after the touch, so it does not count." in finding.reasons()[1]
+
+
+def test_i_was_first():
+    race = Lift(TOUCH_T, 1, (Arrival(1, 10.0, 0.01), Arrival(0, 10.08, 0.02)))
+    finding = look(called(DIAMOND, THIEF, PRINTS), DIAMOND, THIEF, PRINTS, lift=race)
+    assert (finding.outcome, finding.change) == ("overturned", Amend(1, player="Ștefan", by="second-look"))
+    assert "Ștefan was 80 ms ahead of Ana, give or take 30 ms." in finding.reasons()
+
+
+def test_a_dead_heat_is_never_guessed():
+    race = Lift(TOUCH_T, None, (Arrival(1, 10.0, 0.02), Arrival(0, 10.01, 0.02)))
+    finding = look(called(DIAMOND, THIEF, PRINTS, player=None), DIAMOND, THIEF, PRINTS, lift=race)
+    assert (finding.outcome, finding.player, finding.change) == ("undecided", None, None)
+
+
+def test_a_button_outranks_the_camera_and_needs_no_lift():
+    pressed = {"player": "Ștefan", "via": ("button",), "arrivals": (Reach("Ștefan", TOUCH_T, 0.0002, "button"),)}
+    for lift in (ANA_LIFTS, None):
+        finding = look(called(DIAMOND, THIEF, PRINTS, **pressed), DIAMOND, THIEF, PRINTS, lift=lift)
+        assert (finding.outcome, finding.player) == ("upheld", "Ștefan")
+
+
+def test_a_touch_without_a_lift_is_struck_out():
+    referee = called(DIAMOND, THIEF)
+    finding = look(referee, DIAMOND, THIEF, lift=None)
+    assert (finding.outcome, finding.verdict, referee.ledger.call(1).void) == ("overturned", None, True)
+    assert finding.reasons()[1] == "The diamond never left its place, so this was no grab."
+
+
+def test_a_verdict_given_on_a_frozen_picture_is_settled_by_a_clear_replay():
+    assert look(called(DIAMOND, THIEF, PRINTS, blind=True), DIAMOND, THIEF, PRINTS).verdict == "theft"
+
+
+def test_a_verdict_that_people_gave_changes_only_if_they_accept_the_finding():
+    referee = called(DIAMOND, THIEF, PRINTS)
+    referee.tell(Amend(1, verdict=Verdict.FALSE_ALARM))
+    assert look(referee, DIAMOND, THIEF, PRINTS, accept=False).outcome == "overturned"
+    assert referee.ledger.call(1).verdict == "false-alarm"
+    assert look(referee, DIAMOND, THIEF, PRINTS).verdict == "theft"
