@@ -17,7 +17,7 @@ _SPELLINGS: dict[_Part, str] = {
     Kind.DIAMOND: "diamond diamonds diamant diamante",
     Kind.THIEF: "thief thieves thiefs hot hoti",
     Kind.FINGERPRINTS: "fingerprints fingerprint amprente amprenta",
-    Kind.POLICE: "police polices policeman policemen politist politisti politia politie",
+    Kind.POLICE: "police polices policeman policemen politist politistul politisti politia politie",
     Kind.LIGHTS_OUT: "lightsout luminastinsa",
     Colour.RED: "red reds rosu rosie rosii",
     Colour.GREEN: "green greens verde verzi",
@@ -27,6 +27,7 @@ _SPELLINGS: dict[_Part, str] = {
     3: "3 three trei",
 }
 _MEANINGS = {word: part for part, words in _SPELLINGS.items() for word in words.split()}
+_FILLERS = frozenset(("the", "and", "si"))
 _TWO_WORD_KINDS = re.compile(r"(light)s?[\W_]*(out)s?|(finger)[\W_]*(prints?)|(lumina)[\W_]*(stinsa)")
 
 
@@ -55,7 +56,8 @@ def parse_cards(text: str) -> tuple[Card, ...]:
             if pending and _repeats_a_role(_words(" ".join([*pending, chunk]))):
                 raise _unknown(" ".join(pending))
             pending.append(chunk)
-            if _card_of(_respelled(_words(" ".join(pending)))):
+            words = _respelled(_words(" ".join(pending)))
+            if _card_of(words) or not all(word in _MEANINGS for word in words):
                 cards.append(parse_card(" ".join(pending)))
                 pending = []
         if pending:
@@ -74,7 +76,7 @@ def _plain(text: str) -> str:
 
 
 def _words(plain: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+|\d+", plain)
+    return [word for word in re.findall(r"[^\W\d_]+|\d+", plain) if word not in _FILLERS]
 
 
 def _respelled(words: list[str]) -> list[str]:
@@ -98,7 +100,7 @@ def _unknown(text: str) -> UnknownCardError:
     words = _respelled(_words(_plain(shown)))
     meant = _card_of(words)
     known = "-".join(str(_MEANINGS.get(word, word)) for word in words)
-    nearest = [meant.name] if meant else get_close_matches(known, FACE_NAMED, n=1, cutoff=0.5)
+    nearest = [meant.name] if meant else get_close_matches(known, FACE_NAMED, n=1, cutoff=0.6)
     if nearest:
         return UnknownCardError(f'There is no card called "{shown}"; did you mean {nearest[0]}?')
     return UnknownCardError(

@@ -78,9 +78,12 @@ class _Voice:
         number, noun, form = COUNTED[self.language][card.kind][card.count - 1]
         return self.say("counted card", number=number, noun=noun, colour=self.colour(card.colour, form))
 
+    def listed(self, things: Iterable[str]) -> str:
+        *others, last = things
+        return f"{', '.join(others)} {self.say('and')} {last}" if others else last
+
     def trio(self, cards: tuple[Card, ...]) -> str:
-        diamond, thief, fingerprints = map(self.card, cards)
-        return f"{diamond}, {thief} {self.say('and')} {fingerprints}"
+        return self.listed(map(self.card, cards))
 
     def theft(self, proof: tuple[Card, ...]) -> str:
         first, second = proof[:2]
@@ -112,9 +115,9 @@ class _Voice:
     def missing(self, table: set[Card]) -> str:
         if not table:
             return self.say("empty")
-        absent = [self.say(f"no {kind}") for kind in THEFT_KINDS if all(card.kind is not kind for card in table)]
-        kinds = absent[0] if len(absent) == 1 else self.say("also missing", first=absent[0], second=absent[1])
-        return self.say("missing", kinds=kinds)
+        absent = [kind for kind in THEFT_KINDS if all(card.kind is not kind for card in table)]
+        verb = self.say("there are" if absent[0] is Kind.FINGERPRINTS else "there is")
+        return self.say("missing", verb=verb, kinds=self.listed(self.say(f"no {kind}") for kind in absent))
 
 
 def _pair_and_odd(values: Iterable[_Value]) -> tuple[_Value, _Value]:

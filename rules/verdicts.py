@@ -7,6 +7,8 @@ from itertools import product
 
 from rules.cards import FACES, LIGHTS_OUT, THEFT_KINDS, Card, Kind
 
+_FACES_OF = {kind: [card for card in FACES if card.kind is kind] for kind in Kind}
+
 
 class Verdict(StrEnum):
     THEFT = "theft"
@@ -71,7 +73,7 @@ def judge_claim(shown: Iterable[Card], table: Iterable[Card]) -> Judgement:
 
 def one_of_each(kinds: Iterable[Kind], table: set[Card]) -> Iterable[tuple[Card, ...]]:
     """Every way to take one card of each kind from the table, in the deck's order."""
-    return product(*([card for card in FACES if card.kind is kind and card in table] for kind in kinds))
+    return product(*([card for card in _FACES_OF[kind] if card in table] for kind in kinds))
 
 
 def colours_fit(cards: tuple[Card, ...]) -> bool:

@@ -73,8 +73,8 @@ def play(
         source=source,
         deck=deck,
         detector=detector,
-        players=None if players is None else tuple(players.strip().strip(",").split(",")),
-        diamond=None if diamond is None else _place(diamond),
+        players=None if players is None else parse_players(players),
+        diamond=None if diamond is None else parse_place(diamond),
         quick=quick or None,
         show_me=show_me or None,
         coach_s=0.0 if coach and coach_delay is None else coach_delay,
@@ -181,7 +181,11 @@ def _resumed(game: str | None, games: Path | None) -> dict[str, Any]:
     return _given(resume=folder, source=open_demo if source == SOURCE_NAME else source or None)
 
 
-def _place(text: str) -> tuple[float, float]:
+def parse_players(text: str) -> tuple[str, ...]:
+    return tuple(name.strip() for name in text.replace(";", ",").strip().strip(",").split(","))
+
+
+def parse_place(text: str) -> tuple[float, float]:
     try:
         x, y = map(float, text.strip("()[] ").replace(",", " ").split())
     except ValueError:

@@ -3,19 +3,19 @@
 from dataclasses import replace
 
 from redhanded.referee.calls import seat_of
-from redhanded.referee.inputs import Amend, Claim, InputError, SetCard, SetPile
-from redhanded.referee.ledger import Ledger, lay
-from redhanded.referee.table import TableCard
+from redhanded.referee.counting import lay
+from redhanded.referee.events import Grab, Recount
+from redhanded.referee.inputs import Amend, Change, Claim, InputError, MissedGrab, SetCard, SetPile
+from redhanded.referee.ledger import Ledger, Phase, check_cards
+from redhanded.referee.table import TableCard, counted
+from rules import judge
 
 
-def completed(
-    change: Amend | SetCard | Claim | SetPile, ledger: Ledger, table: tuple[TableCard, ...]
-) -> Amend | SetCard | Claim | SetPile:
+def completed(change: Change, ledger: Ledger, table: tuple[TableCard, ...]) -> Change:
     """The change with whatever depends on this moment filled in. `table` is the cards not yet collected."""
     match change:
         case SetPile():
-            face_up = lay(replace(ledger.game, piles=(len(table),) * len(ledger.start.players)), table).face_up
-            on_table = face_up[seat_of(ledger.start, change.player)]
+            on_table = sum(card.seat == seat_of(ledger.start, change.player) for card in table if card.card)
             return replace(change, face_up=0 if change.heap else on_table)
         case SetCard():
             return _completed_card(change, ledger, table)
@@ -24,6 +24,38 @@ def completed(
         case Amend(player=None, verdict=None, void=None, cards=None):
             raise InputError("That correction changes nothing.")
     return change
+
+
+def missed_as_answer(told: MissedGrab, t: float, ledger: Ledger, table: tuple[TableCard, ...]) -> Amend | None:
+    """A missed grab answers the question about a table cleared unseen, unless it is plainly about the next one."""
+    last = ledger.calls[-1] if ledger.calls else None
+    if last and last.unclaimed and not last.void and (t <= last.t or not judge(counted(table)).verdict.good):
+        return Amend(last.number, told.player, cards=told.cards, by=told.by)
+    return None
+
+
+def check_missed(told: MissedGrab, cards: tuple[TableCard, ...], ledger: Ledger) -> None:
+    if told.player is not None:
+        seat_of(ledger.start, told.player)
+    check_cards(ledger.start, cards)
+    if ledger.collecting:
+        raise InputError("That grab has been called already: correct it instead.")
+    if ledger.phase is Phase.OVER and not ledger.start.quick:
+        raise InputError("The game is over: correct a pile if it should go on.")
+    if not counted(cards):
+        raise InputError("There are no face-up cards for that grab to be about.")
+
+
+def recount(ledger: Ledger, change: Change | Grab | None, t: float) -> Recount:
+    """How things stand now that `change` has been made or undone."""
+    counts = Recount(
+        t=t, piles=ledger.piles, heaps=ledger.heaps, provisional=ledger.provisional, winners=ledger.winners
+    )
+    number = change.number if isinstance(change, Grab) else getattr(change, "grab", None)
+    if number is None or number > len(ledger.calls):
+        return counts
+    call = ledger.call(number)
+    return replace(counts, grab=number, player=call.player, verdict=call.verdict, void=call.void)
 
 
 def _completed_card(change: SetCard, ledger: Ledger, table: tuple[TableCard, ...]) -> SetCard:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from redhanded.referee.calls import Call, seat_of
+from redhanded.referee.counting import Count, by_name, lay
 from redhanded.referee.events import (
     Correction,
     End,
@@ -22,9 +23,9 @@ from redhanded.referee.events import (
     Sweep,
     Undone,
 )
-from redhanded.referee.inputs import Amend, Claim, InputError, SetCard, SetPile
+from redhanded.referee.inputs import Amend, Change, Claim, InputError, SetCard, SetPile
 from redhanded.referee.table import TableCard
-from rules import FULL_DECK, Game, Verdict
+from rules import FACE_NAMED, FULL_DECK, Game, Verdict
 
 
 class Phase(StrEnum):
@@ -88,9 +89,7 @@ class Ledger:
         return self.calls[-1] if self.calls and not (self.calls[-1].settled or self.calls[-1].void) else None
 
     def call(self, number: int) -> Call:
-        if not 1 <= number <= len(self.calls):
-            raise InputError(f"This game has no grab {number}.")
-        return self.calls[number - 1]
+        return _numbered(self.calls, number)
 
 
 def fold(events: Iterable[Event]) -> Ledger:
@@ -103,27 +102,6 @@ def fold(events: Iterable[Event]) -> Ledger:
     for event in rest:
         story.add(event)
     return story.ledger()
-
-
-def by_name(start: Start, counts: Iterable[int]) -> dict[str, int]:
-    return dict(zip(start.players, counts, strict=True))
-
-
-def lay(game: Game, cards: Iterable[TableCard]) -> Game:
-    """The game with these cards turned.
-
-    A card put down to a player who has none left must be a neighbour's, so it goes to the nearest who has.
-    """
-    seats, spare = len(game.piles), []
-    for card in cards:
-        if card.card and game.piles[card.seat]:
-            game = game.turn(card.seat)
-        elif card.card:
-            spare.append(card.seat)
-    for seat in spare:
-        if holders := [other for other in range(seats) if game.piles[other]]:
-            game = game.turn(min(holders, key=lambda other: min((other - seat) % seats, (seat - other) % seats)))
-    return game
 
 
 @dataclass
@@ -148,8 +126,8 @@ class _Story:
             case Grab() | Sweep():
                 self._open(event)
             case Settle():
-                call = self._call(event.grab)
-                self._check_cards(event.late)
+                call = _numbered(self.calls, event.grab)
+                check_cards(self.start, event.late)
                 self.calls[event.grab - 1] = replace(call, cards=call.cards + event.late, left=event.left, settled=True)
                 self.moves.append(self.moves.pop(self.moves.index(event.grab)))
                 self.waiting = True
@@ -172,7 +150,7 @@ class _Story:
             case Paused():
                 self.paused = event.paused
             case PlayedOut():
-                self._check_cards(event.cards)
+                check_cards(self.start, event.cards)
                 self.played_out = event
             case Resumed():
                 self.paused = False
@@ -187,7 +165,7 @@ class _Story:
             change = step.change if isinstance(step, Correction) else None
             if isinstance(change, Amend | SetCard | Claim) and change.grab and change.grab <= len(calls):
                 calls[change.grab - 1] = calls[change.grab - 1].changed(change)
-        count = _Count(self.start, Game.deal(len(self.start.players), quick=self.start.quick))
+        count = Count(self.start, Game.deal(len(self.start.players), quick=self.start.quick))
         for move in self.moves:
             if isinstance(move, int):
                 call = calls[move - 1]
@@ -215,7 +193,7 @@ class _Story:
         if event.number != len(self.calls) + 1:
             raise InputError(f"Grab {event.number} is out of order.")
         call = Call.of(self.start, event)
-        self._check_cards(call.cards)
+        check_cards(self.start, call.cards)
         for player in call.candidates:
             seat_of(self.start, player)
         self.calls.append(call)
@@ -229,19 +207,14 @@ class _Story:
             raise InputError("There is nothing to undo.")
         step = self.standing.pop()
         if isinstance(step, Grab):
-            self.calls[step.number - 1] = replace(self._call(step.number), void=True)
+            self.calls[step.number - 1] = replace(_numbered(self.calls, step.number), void=True)
         self.moves = [move for move in self.moves if move is not step]
 
     def _change_in_play(self, step: Correction | Grab) -> SetCard | None:
         change = step.change if isinstance(step, Correction) else None
         return change if isinstance(change, SetCard) and change.grab == len(self.calls) + 1 else None
 
-    def _call(self, number: int | None) -> Call:
-        if number is None or not 1 <= number <= len(self.calls):
-            raise InputError(f"This game has no grab {number}.")
-        return self.calls[number - 1]
-
-    def _check(self, change: Amend | SetCard | Claim | SetPile) -> None:
+    def _check(self, change: Change) -> None:
         if not isinstance(change, Claim) and change.player is not None:
             seat_of(self.start, change.player)
         if isinstance(change, SetPile):
@@ -250,46 +223,28 @@ class _Story:
             if change.heap and not self.start.quick:
                 raise InputError("Only the quick game has heaps.")
         elif not (isinstance(change, SetCard) and change.grab == len(self.calls) + 1):
-            self._call(change.grab)
+            _numbered(self.calls, change.grab)
+        if isinstance(change, SetCard):
+            _check_names([change.card])
         if isinstance(change, Amend):
-            self._check_cards(change.cards or ())
+            check_cards(self.start, change.cards or ())
             if change.verdict is Verdict.UNSURE:
                 raise InputError("A verdict can be corrected to theft, arrest or false-alarm.")
 
-    def _check_cards(self, cards: Sequence[TableCard]) -> None:
-        if any(not 0 <= card.seat < len(self.start.players) for card in cards):
-            raise InputError("A card belongs to a seat that this game does not have.")
+
+def check_cards(start: Start, cards: Sequence[TableCard]) -> None:
+    if any(not 0 <= card.seat < len(start.players) for card in cards):
+        raise InputError("A card belongs to a seat that this game does not have.")
+    _check_names(name for card in cards for name in card.plausible)
 
 
-@dataclass
-class _Count:
-    """The piles, followed through the game."""
+def _numbered(calls: Sequence[Call], number: int | None) -> Call:
+    if number is None or not 1 <= number <= len(calls):
+        raise InputError(f"This game has no grab {number}.")
+    return calls[number - 1]
 
-    start: Start
-    game: Game
-    in_doubt: set[tuple[int, bool]] = field(default_factory=set)
-    """The piles (seat, False) and heaps (seat, True) that hang on an open question."""
 
-    def collect(self, call: Call, *, for_good: bool) -> Call:
-        """Work out what a call does to the piles and, if `for_good`, do it."""
-        after, takes, in_doubt = self.game, (0,) * len(self.start.players), self.in_doubt
-        if not call.void and not self.game.winners():
-            laid = lay(self.game, (card for card in call.cards if card.id not in call.left))
-            if call.candidates:
-                grabber = seat_of(self.start, call.candidates[0])
-                after, takes = laid.collect(grabber, call.likely), laid.takes(grabber, call.likely)
-            elif self.start.quick:  # Whoever was given the cards, they have left the piles.
-                after = replace(laid, face_up=self.game.face_up)
-            if call.questions:
-                in_doubt = in_doubt | {(seat, self.start.quick) for seat in range(len(takes))}
-        if for_good:
-            self.game, self.in_doubt = after, in_doubt
-        piles = by_name(self.start, after.piles)
-        return replace(call, takes=by_name(self.start, takes), piles=piles, provisional=bool(in_doubt))
-
-    def set_pile(self, change: SetPile) -> None:
-        seat = seat_of(self.start, change.player)
-        counts = list(self.game.heaps if change.heap else self.game.piles)
-        counts[seat] = change.count + change.face_up
-        self.game = replace(self.game, heaps=tuple(counts)) if change.heap else replace(self.game, piles=tuple(counts))
-        self.in_doubt = self.in_doubt - {(seat, change.heap)}
+def _check_names(names: Iterable[str | None]) -> None:
+    for name in names:
+        if name is not None and name not in FACE_NAMED:
+            raise InputError(f'There is no card called "{name[:40]}".')

@@ -2,22 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
 
-from redhanded.referee.calls import Call, seat_of, with_card
+from redhanded.referee import coach, last_cards
+from redhanded.referee.calls import Call, with_card
 from redhanded.referee.collection import Collection, Outcome
 from redhanded.referee.contest import SAME_GRAB_S, Contest
-from redhanded.referee.corrections import completed
+from redhanded.referee.corrections import check_missed, completed, missed_as_answer, recount
 from redhanded.referee.events import (
     Correction,
     End,
     Event,
     Grab,
-    Hint,
     Paused,
     PlayedOut,
     Ready,
-    Recount,
     Resumed,
     Settle,
     Sweep,
@@ -32,22 +30,17 @@ from redhanded.referee.inputs import (
     MissedGrab,
     Pause,
     Press,
-    SetPile,
     SwitchLift,
     Undo,
 )
-from redhanded.referee.ledger import Ledger, Phase, fold, lay
+from redhanded.referee.ledger import Ledger, Phase, fold
 from redhanded.referee.round import Round
-from redhanded.referee.table import TableCard, combination_t, counted, in_doubt
-from rules import Verdict, judge
+from redhanded.referee.table import TableCard
+from rules import Verdict
 from vision.observations import DiamondState, Lift, Observation, Picture
 
 # A picture that stalls for a moment is worth waiting for. After this, people are asked instead.
 BLIND_WAIT_S = 1.0
-# The last cards of a quick game lie this long before it ends: time for a reading to firm up, or a late grab.
-LAST_CARDS_S = 3.0
-# Longer, when another reading of them would allow a grab.
-DOUBTFUL_LAST_CARDS_S = 10.0
 
 
 class Referee:
@@ -124,7 +117,7 @@ class Referee:
             case Undo():
                 step = self.ledger.undoable
                 self._add(Undone(t=self._now), check=True)
-                self._recount(step.number if isinstance(step, Grab) else _about(step.change) if step else None)
+                self._recount(step.change if isinstance(step, Correction) else step)
             case Pause():
                 if told.paused != self.ledger.paused:
                     self._add(Paused(t=self._now, paused=told.paused))
@@ -147,7 +140,8 @@ class Referee:
             self._settle(trust_camera=False)
         elif self.ledger.phase is Phase.PLAYING:
             self._notice_sweep(self._round.swept(self._now, wait_s=0))
-            self._play_out(self.table)
+            if last_cards.end_the_game(self.ledger, self.table):
+                self._play_out(self.table)
         return self._news()
 
     def _hear(self, evidence: Press | SwitchLift | Lift, t: float) -> None:
@@ -176,32 +170,22 @@ class Referee:
             number=number, t=t, decided_t=self._now, player=player, verdict=Verdict.UNSURE, table=(), cards=cards
         )
 
-    def _call(self, draft: Grab, *, check: bool = False) -> None:
+    def _call(self, draft: Grab) -> None:
         call = Call.of(self.ledger.start, draft)
         for change in self.ledger.table_changes:
             call = call.changed(change)
-        self._add(call.announced(draft), check=check)
+        self._add(call.announced(draft))
 
     def _missed(self, told: MissedGrab) -> None:
-        ledger = self.ledger
-        if told.player is not None:
-            seat_of(ledger.start, told.player)
-        last = ledger.calls[-1] if ledger.calls else None
         t = self._now if told.t is None else told.t
-        if last and last.unclaimed and not last.void and (t <= last.t or not judge(counted(self.table)).verdict.good):
-            self._correct(completed(Amend(last.number, told.player, cards=told.cards, by=told.by), ledger, ()))
+        if answer := missed_as_answer(told, t, self.ledger, self.table):
+            self._correct(completed(answer, self.ledger, ()))
             return
-        if ledger.collecting:
-            raise InputError("That grab has been called already: correct it instead.")
-        if ledger.phase is Phase.OVER and not ledger.start.quick:
-            raise InputError("The game is over: correct a pile if it should go on.")
-        # Gathering may have begun, so the cards that have lately left are part of it.
-        gathered = tuple(TableCard.seen(card) for card, lost_t in self._round.lost.values() if lost_t <= t)
-        cards = told.cards or self._round.cards(t) + (gathered if told.t is None else ())
-        if not counted(cards):
-            raise InputError("There are no face-up cards for that grab to be about.")
+        # Said with no time, it may come in the middle of the gathering: cards that have lately left are part of it.
+        cards = told.cards or (self._round.with_lost() if told.t is None else self._round.cards(t))
+        check_missed(told, cards, self.ledger)
         self._contest = self._decided = None
-        self._call(replace(self._draft(t, told.player, cards), via=("told",)), check=True)
+        self._call(replace(self._draft(t, told.player, cards), via=("told",)))
 
     def _follow(self, observation: Observation) -> None:
         if collection := self._collecting():
@@ -218,8 +202,7 @@ class Referee:
                 self._ready()
         elif phase is Phase.PLAYING:
             self._notice_sweep(self._round.swept(self._now))
-            self._coach()
-            self._wait_out_last_cards()
+            self._study_table()
         elif phase is not Phase.COLLECTING:
             self._round.lost.clear()
 
@@ -250,52 +233,37 @@ class Referee:
 
     def _notice_sweep(self, cards: tuple[TableCard, ...]) -> None:
         calls = self.ledger.calls
-        taken_back = calls and calls[-1].void and {card.id for card in cards} <= {card.id for card in calls[-1].cards}
-        if cards and not taken_back and not self._play_out(cards):
+        taken_back = {card.id for card in calls[-1].cards} if calls and calls[-1].void else set()
+        if {card.id for card in cards} <= taken_back:
+            return
+        if last_cards.end_the_game(self.ledger, cards):
+            self._play_out(cards)
+        else:
             self._decided = None
             self._add(Sweep(number=len(calls) + 1, t=self._now, cards=cards))
             self._announce_end()
 
-    def _coach(self) -> None:
-        delay_s = self.ledger.start.coach_s
-        if delay_s is None or self.ledger.hint or not self._round.lying:
+    def _study_table(self) -> None:
+        ledger = self.ledger
+        coach_s = None if ledger.hint else ledger.start.coach_s
+        if coach_s is None and not ledger.start.quick:
             return
         table = self.table
-        since_t = _sure_combination_t(table)
-        if since_t is not None and self._now >= since_t + delay_s:
-            judgement = judge(counted(table))
-            self._add(Hint(t=self._now, verdict=judgement.verdict, cards=tuple(card.name for card in judgement.proof)))
+        if coach_s is not None and (hint := coach.hint(table, self._now, coach_s)):
+            self._add(hint)
+        if last_cards.end_the_game(ledger, table) and last_cards.have_lain_long_enough(table, self._now):
+            self._play_out(table)
 
-    def _wait_out_last_cards(self) -> None:
-        ledger = self.ledger
-        turned = len(self._round.lying) + len(ledger.table_changes)
-        if ledger.start.quick and turned >= sum(ledger.game.piles) and (table := self.table):
-            lain_s = self._now - max(card.since_t for card in table)
-            if lain_s >= LAST_CARDS_S and (lain_s >= DOUBTFUL_LAST_CARDS_S or not in_doubt(table)):
-                self._play_out(table)
-
-    def _play_out(self, cards: tuple[TableCard, ...]) -> bool:
-        """End a quick game if these are its last cards and allow no grab."""
-        ledger = self.ledger
-        if not ledger.start.quick or ledger.winners or not lay(ledger.game, cards).winners(counted(cards)):
-            return False
+    def _play_out(self, cards: tuple[TableCard, ...]) -> None:
         self._add(PlayedOut(t=self._now, cards=cards))
         self._announce_end()
-        return True
 
     def _correct(self, change: Change) -> None:
         self._add(Correction(t=self._now, change=change), check=True)
-        self._recount(_about(change))
+        self._recount(change)
 
-    def _recount(self, grab: int | None) -> None:
-        ledger = self.ledger
-        recount = Recount(
-            t=self._now, piles=ledger.piles, heaps=ledger.heaps, provisional=ledger.provisional, winners=ledger.winners
-        )
-        if grab is not None and grab <= len(ledger.calls):
-            call = ledger.call(grab)
-            recount = replace(recount, grab=grab, player=call.player, verdict=call.verdict, void=call.void)
-        self._add(recount)
+    def _recount(self, change: Change | Grab | None) -> None:
+        self._add(recount(self.ledger, change, self._now))
         self._announce_end()
 
     def _announce_end(self) -> None:
@@ -310,12 +278,3 @@ class Referee:
     def _news(self) -> list[Event]:
         news, self._reported = self.events[self._reported :], len(self.events)
         return news
-
-
-def _about(change: Change) -> int | None:
-    return None if isinstance(change, SetPile) else change.grab
-
-
-@lru_cache(maxsize=1)  # The coach asks on every frame, and the table seldom changes.
-def _sure_combination_t(table: tuple[TableCard, ...]) -> float | None:
-    return None if in_doubt(table) else combination_t(table)

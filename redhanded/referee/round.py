@@ -42,6 +42,10 @@ class Round:
         """What lay there at a touch, and what has landed since, marked late. By default, what lies there now."""
         return tuple(TableCard.seen(card, late=card.since_t > touched_t) for card in self._since(touched_t))
 
+    def with_lost(self) -> tuple[TableCard, ...]:
+        """What lies there now, and what has lately left."""
+        return tuple(map(TableCard.seen, self._since(float("-inf"))))
+
     def swept(self, now: float, *, wait_s: float = REAPPEAR_S) -> tuple[TableCard, ...]:
         """The cards that have been cleared away, once it is plain that they have. They are then forgotten."""
         times = [t for _, t in self.lost.values()]

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from redhanded.referee.counting import by_name, lay
 from redhanded.referee.events import Hint
-from redhanded.referee.ledger import Ledger, Phase, by_name, lay
+from redhanded.referee.ledger import Ledger, Phase
 from redhanded.referee.table import TableCard
 
 Stopped = Literal["source-ended", "won", "stopped", "error"]

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from redhanded.records.story import by_player, clock
+from redhanded.records.story import by_player
+from redhanded.records.wording import clock
 from redhanded.referee.events import End, Event, Grab, Hint, Paused, Recount, Resumed, Settle, Start, Sweep
 from redhanded.referee.ledger import fold
 from rules import FACE_NAMED, Language, explain
