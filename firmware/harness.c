@@ -26,6 +26,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include <avr_extint.h>
 #include <avr_ioport.h>
 #include <avr_uart.h>
 #include <sim_avr.h>
@@ -132,6 +133,8 @@ static void on_reset(avr_io_t *io) { was_reset = true; }
 static void rewire(void) {
     uint32_t no_console_no_naps = 0;
     avr_ioctl(avr, AVR_IOCTL_UART_SET_FLAGS('0'), &no_console_no_naps);
+    /* Or simavr polls D2 and D3 on every cycle while they are low, and falls behind. */
+    for (int interrupt = 0; interrupt < 2; interrupt++) avr_extint_set_strict_lvl_trig(avr, interrupt, 0);
     for (int pin = FIRST_INPUT; pin <= LAST_INPUT; pin++) pin_irq(pin)->flags |= IRQ_FLAG_INIT;
     drive_inputs();
     was_reset = uart_full = false;

@@ -130,3 +130,30 @@ def _notes_in_common(signal: str, tones: list[Tone]) -> int:
 def board(tmp_path: Path) -> Iterator[Board]:
     with Board(harness(), tmp_path / "box-port") as board:
         yield board
+
+
+OLD_NANO, OPTIBOOT = "old-nano", "optiboot"
+
+
+@functools.cache
+def _bootloader(kind: str) -> tuple[Path, int]:
+    need(build.require_sketch_toolchain)
+    folder = build.ARDUINO_HARDWARE / "arduino" / "avr" / "bootloaders"
+    if kind == OLD_NANO:
+        return folder / "atmega" / "ATmegaBOOT_168_atmega328.hex", 0x7800
+    # Debian's own optiboot .hex overflows the boot section; without the LED blinks it fits.
+    elf = Path(_BUILDS.name) / "optiboot.elf"
+    flags = (
+        "-Os -fno-inline-small-functions -fno-split-wide-types -mmcu=atmega328p -nostartfiles -nostdlib"
+        " -DF_CPU=16000000L -DBAUD_RATE=115200 -DLED_START_FLASHES=0"
+        " -Wl,--section-start=.text=0x7e00,--section-start=.version=0x7ffe,--relax,--gc-sections"
+    )
+    build.run_tool("avr-gcc", *flags.split(), folder / "optiboot" / "optiboot.c", "-o", elf)
+    build.run_tool("avr-objcopy", "-j", ".text", "-O", "ihex", elf, elf.with_suffix(".hex"))
+    return elf.with_suffix(".hex"), 0x7E00
+
+
+def board_with_bootloader(kind: str, port: Path, *programs: Path) -> Board:
+    """As it comes from the shop: each reset runs the bootloader first."""
+    bootloader, start_address = _bootloader(kind)
+    return Board(harness(), port, [bootloader, *programs], start_address)

@@ -8,6 +8,7 @@ import numpy as np
 from av.video.reformatter import VideoReformatter
 
 from vision.sources.frame import MAX_SIDE_PX, fitted_size
+from vision.sources.hdr import tone_map_for
 from vision.sources.source import SourceError
 from vision.types import Image
 
@@ -40,12 +41,17 @@ class Converter:
             first.width * float(stream.sample_aspect_ratio or 1), first.height
         )
         self._turn = _TURNS.get(round(first.rotation / 90) * 90 % 360)
+        self._tone_map = tone_map_for(first.color_trc)
         # A frame's own `to_ndarray(format=...)` would build a scaler, and its threads, anew each time.
         self._scaler = VideoReformatter()
         self._lock = threading.Lock()
 
     def to_bgr(self, frame: av.VideoFrame) -> Image:
         with self._lock:
-            converted = self._scaler.reformat(frame, self._width_px, self._height_px, "bgr24", threads=1)
+            converted = self._scaler.reformat(
+                frame, self._width_px, self._height_px, "bgr24", interpolation="AREA", threads=1
+            )
         image = converted.to_ndarray()
+        if self._tone_map:
+            image = self._tone_map.apply(image)
         return np.ascontiguousarray(image) if self._turn is None else cv2.rotate(image, self._turn)

@@ -1,5 +1,6 @@
 """Network cameras and phone camera apps: MJPEG over HTTP, RTSP and the like."""
 
+import errno
 import re
 import zlib
 from collections.abc import Iterator
@@ -49,14 +50,8 @@ class StreamFeed:
             self._container = av.open(
                 url, "r", options=_OPTIONS, timeout=(CONNECT_TIMEOUT_S, REOPEN_AFTER_S), metadata_errors="replace"
             )
-        except (av.InvalidDataError, av.EOFError):
-            raise SourceError(
-                f"{self._name} is not a video stream; camera apps often serve theirs at /video."
-            ) from None
-        except av.ExitError:
-            raise SourceError(f"{self._name} did not answer within {CONNECT_TIMEOUT_S:.0f} s.") from None
         except av.FFmpegError as problem:
-            raise SourceError(f"{self._name} cannot be opened: {problem.strerror}.") from None
+            raise SourceError(f"{self._name} {_why_not(problem)}.") from None
         try:
             stream = self._video_stream()
         except SourceError:
@@ -84,6 +79,16 @@ class StreamFeed:
     def _read_shots(self, stream: av.VideoStream) -> Iterator[Shot]:
         packets = (packet for packet in self._container.demux(stream) if packet.size)
         return _jpeg_shots(packets) if stream.codec_context.name == "mjpeg" else _decoded_shots(packets, stream)
+
+
+def _why_not(problem: av.FFmpegError) -> str:
+    if isinstance(problem, av.ExitError):
+        return f"did not answer within {CONNECT_TIMEOUT_S:.0f} s"
+    if isinstance(problem, av.InvalidDataError | av.EOFError) or problem.errno == errno.EIO:
+        return (
+            "is not a video stream that can be reached: check the address, which for camera apps often ends in /video"
+        )
+    return f"cannot be opened: {problem.strerror}"
 
 
 def _jpeg_shots(packets: Iterator["av.Packet[av.VideoStream]"]) -> Iterator[Shot]:

@@ -51,7 +51,9 @@ class VideoFile(Source):
             self._by_decoding_time = container.format.name == "avi"
             first = next(pictures, None)
             if first is None:
-                raise SourceError(f"{self.name} is damaged or cut short before its first frame.")
+                # Frames over the limit leave no trace of their size, unless we look again without any decoder.
+                with self._opened(codec_whitelist="none"):
+                    raise SourceError(f"{self.name} is damaged or cut short before its first frame.")
             self._origin_s = self._stamp_s(first, stream) or 0.0
             self._converter = Converter(first, stream)
 
@@ -73,14 +75,15 @@ class VideoFile(Source):
             self._notice(f"{self.name} is damaged or cut short: it was read as far as it goes, to {t:.1f} s.")
 
     @contextmanager
-    def _opened(self) -> Iterator[tuple[InputContainer, av.VideoStream]]:
+    def _opened(self, **options: str) -> Iterator[tuple[InputContainer, av.VideoStream]]:
         with open_media_file(self.path, SourceError) as file:
             is_mp4 = file.read(8)[4:] == b"ftyp"
             if is_mp4 and file.read(4).decode("latin-1") in _PHOTO_BRANDS:
                 raise SourceError(f"{self.name} is a photo, not a video.")
             file.seek(0)
+            options |= _SELF_CONTAINED | DECODER_LIMITS
             try:
-                container = av.open(file, "r", options=_SELF_CONTAINED | DECODER_LIMITS, metadata_errors="replace")
+                container = av.open(file, "r", options=options, metadata_errors="replace")
             except (av.FFmpegError, OSError):
                 if is_mp4:
                     raise SourceError(
@@ -143,4 +146,8 @@ def _stated_duration_s(container: InputContainer, stream: av.VideoStream) -> flo
     ticks = stream.frames if container.format.name == "avi" else stream.duration
     if ticks and stream.time_base:
         return float(ticks * stream.time_base)
-    return container.duration / av.time_base if container.duration else None
+    if not container.duration:
+        return None
+    # Matroska states when it ends, not how long it lasts.
+    lead_in = max(0, container.start_time or 0) if container.format.name.startswith("matroska") else 0
+    return (container.duration - lead_in) / av.time_base

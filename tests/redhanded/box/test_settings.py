@@ -1,0 +1,49 @@
+"""box.json."""
+
+from pathlib import Path
+
+import pytest
+
+from redhanded.box import BoxError, BoxSettings, load_box_settings, save_box_settings
+
+SAMPLE = (Path(__file__).parents[2] / "samples" / "box-1.json").read_text(encoding="utf-8")
+IN_SAMPLE = BoxSettings(buzzer="active", buzzer_on="low", mute=True)
+
+
+def test_settings_are_remembered(home):
+    assert load_box_settings() == BoxSettings()
+    save_box_settings(IN_SAMPLE)
+    assert load_box_settings() == IN_SAMPLE
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        SAMPLE.encode(),
+        SAMPLE.replace("\n", "\r\n").encode("utf-8-sig"),
+        SAMPLE.encode("utf-16"),
+        SAMPLE.replace("active", " Active").replace("buzzer_on", "Buzzer-On").replace("true", '"TRUE"').encode(),
+    ],
+    ids=["as written", "Notepad", "PowerShell", "retyped"],
+)
+def test_the_first_format_is_read_however_it_was_saved(home, saved):
+    (home / "box.json").write_bytes(saved)
+    assert load_box_settings() == IN_SAMPLE
+
+
+@pytest.mark.parametrize(
+    ("saved", "complaint"),
+    [
+        ('{"format": 2}', "newer"),
+        ('{"buzzer": "loud"}', "must be passive or active, not 'loud'"),
+        ('{"muet": true}', "no setting 'muet'"),
+        ("[]", "must be an object"),
+        ('{"mute": ', "not valid JSON"),
+        pytest.param("[" * 100_000, "not valid JSON", id="nested"),
+    ],
+)
+def test_a_bad_file_is_named_and_left_alone(home, saved, complaint):
+    (home / "box.json").write_text(saved)
+    with pytest.raises(BoxError, match=rf"box\.json.*{complaint}"):
+        load_box_settings()
+    assert (home / "box.json").read_text() == saved

@@ -1,0 +1,142 @@
+"""Every form of a photo reads as the plain form does."""
+
+import io
+import struct
+import zlib
+
+import cv2
+import numpy as np
+import PIL.Image
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import ExifTags, ImageCms, ImageOps
+
+from tests.support.media import colour_error, four_colours
+from vision.sources import pictures
+from vision.sources.pictures import PictureError, encode_jpeg, load_picture, save_picture
+
+# Taller than one of the loader's strips.
+PLAIN = four_colours(200, 300)
+PHOTO = PIL.Image.fromarray(PLAIN[..., ::-1])
+
+
+def saved(picture, form, **options):
+    file = io.BytesIO()
+    picture.save(file, form, **options)
+    return file.getvalue()
+
+
+def turned(orientation):
+    exif = PIL.Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    return exif.tobytes()
+
+
+FORMS = {
+    "JPEG": lambda: saved(PHOTO, "JPEG"),
+    "progressive JPEG": lambda: saved(PHOTO, "JPEG", progressive=True),
+    "CMYK JPEG": lambda: saved(PHOTO.convert("CMYK"), "JPEG"),
+    "JPEG with a second picture inside": lambda: saved(PHOTO, "MPO", save_all=True, append_images=[PHOTO.rotate(180)]),
+    "JPEG with a video after it": lambda: saved(PHOTO, "JPEG") + b"\0\0\0\x18ftypmp42" * 99,
+    "JPEG with a broken profile": lambda: saved(PHOTO, "JPEG", icc_profile=b"nonsense"),
+    "JPEG with broken EXIF": lambda: saved(PHOTO, "JPEG", exif=b"Exif\0\0nonsense"),
+    "HEIC": lambda: saved(PHOTO, "HEIF"),
+    "PNG with alpha": lambda: saved(PHOTO.convert("RGBA"), "PNG"),
+    "PNG with a palette": lambda: saved(PHOTO.quantize(4), "PNG"),
+    "16-bit PNG": lambda: cv2.imencode(".png", PLAIN.astype(np.uint16) * 257)[1].tobytes(),
+    "WebP": lambda: saved(PHOTO, "WEBP"),
+    "TIFF": lambda: saved(PHOTO, "TIFF"),
+    "BMP": lambda: saved(PHOTO, "BMP"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_it_reads_as_the_plain_form_whatever_its_name(tmp_path, form):
+    path = tmp_path / "masă de joc.GIF"
+    path.write_bytes(FORMS[form]())
+    image = load_picture(path)
+    assert (image.shape, image.dtype, image.flags.c_contiguous) == (PLAIN.shape, np.uint8, True)
+    assert colour_error(image) <= 4
+
+
+@pytest.mark.parametrize("form", ["JPEG", "HEIF", "PNG", "WEBP", "TIFF"])
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_the_rotation_tag_is_applied_once(form, orientation):
+    undone = PHOTO.copy()
+    undone.info["exif"] = turned({6: 8, 8: 6}.get(orientation, orientation))
+    as_the_sensor_saw_it = PIL.Image.fromarray(np.asarray(ImageOps.exif_transpose(undone)))
+
+    image = load_picture(saved(as_the_sensor_saw_it, form, exif=turned(orientation)))
+    assert image.shape == PLAIN.shape
+    assert colour_error(image) <= 4
+
+
+def test_an_embedded_colour_profile_is_obeyed():
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    red_and_blue_swapped = srgb.replace(b"rXYZ", b"????").replace(b"bXYZ", b"rXYZ").replace(b"????", b"bXYZ")
+    renamed = red_and_blue_swapped.replace("sRGB".encode("utf-16-be"), "sBGR".encode("utf-16-be"))
+    assert colour_error(load_picture(saved(PIL.Image.fromarray(PLAIN), "PNG", icc_profile=renamed))) <= 2
+
+
+def test_sixteen_bit_grey_is_scaled_and_transparency_is_white():
+    assert load_picture(saved(PIL.Image.new("I;16", (4, 4), 100 * 257), "PNG"))[0, 0].tolist() == [100] * 3
+    assert load_picture(saved(PIL.Image.new("RGBA", (4, 4), (9, 9, 9, 0)), "PNG"))[0, 0].tolist() == [255] * 3
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [
+        (b"", "is empty"),
+        (b"thief-red-1", "is not a picture"),
+        (b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 9 9\n", "is not a picture"),
+        (encode_jpeg(PLAIN)[:-200], "damaged or cut short"),
+    ],
+    ids=["empty", "text", "PostScript", "cut short"],
+)
+def test_a_bad_file_is_named(tmp_path, content, complaint):
+    (tmp_path / "table.jpg").write_bytes(content)
+    with pytest.raises(PictureError, match=rf"table\.jpg.*{complaint}"):
+        load_picture(tmp_path / "table.jpg")
+
+
+def test_a_missing_file_and_a_folder_are_named(tmp_path):
+    with pytest.raises(PictureError, match=r"There is no file .*tabel\.jpg"):
+        load_picture(tmp_path / "tabel.jpg")
+    with pytest.raises(PictureError, match="is a folder"):
+        load_picture(tmp_path)
+
+
+def test_too_many_pixels_are_refused_from_the_header_alone():
+    png = bytearray(saved(PHOTO, "PNG"))
+    png[16:24] = struct.pack(">II", 60_000, 50_000)
+    png[29:33] = struct.pack(">I", zlib.crc32(png[12:29]))
+    with pytest.raises(PictureError, match="60000 × 50000 pixels, over the limit of 120 megapixels"):
+        load_picture(bytes(png))
+
+
+def test_too_large_a_file_is_refused_unread(tmp_path):
+    with (tmp_path / "huge.png").open("wb") as file:
+        file.truncate(pictures.MAX_FILE_MB * 10**6 + 1)
+    with pytest.raises(PictureError, match="larger than 300 MB"):
+        load_picture(tmp_path / "huge.png")
+
+
+SMALL = [saved(PHOTO.resize((20, 30)), form) for form in ("JPEG", "PNG", "WEBP", "GIF")]
+
+
+@given(st.sampled_from(SMALL), st.integers(0, 999), st.binary(min_size=1, max_size=1))
+def test_a_damaged_picture_gives_a_picture_or_a_sentence(content, place, damage):
+    place %= len(content)
+    try:
+        assert load_picture(content[:place] + damage + content[place + 1 :]).shape[2] == 3
+    except PictureError as error:
+        assert str(error).startswith("That file is ")
+
+
+def test_saving_makes_the_folder_and_takes_accents(tmp_path):
+    path = tmp_path / "hoți" / "Masă.PNG"
+    save_picture(path, PLAIN)
+    assert np.array_equal(load_picture(path), PLAIN)
+    with pytest.raises(PictureError, match="cannot be written"):
+        save_picture(path / "under a file.png", PLAIN)
