@@ -9,10 +9,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.observations import Point
+from vision.observations import Hand, Point
 from vision.types import Array
 from vision.watch import masks
 from vision.watch.seats import Seating
+from vision.watch.shot import Shot
 from vision.watch.table import Changes
 
 # Anything smaller is a fingertip at most.
@@ -50,6 +51,10 @@ class Arm:
     reach_px: float
     joined: bool = False  # It touches another player's arm, so where it ends is only estimated.
     loose: bool = False  # It is not seen to reach the edge of the picture, so its seat is less certain.
+
+    def as_hand(self, shot: Shot) -> Hand:
+        tip, *outline = shot.reported(np.vstack([self.tip, cv2.approxPolyDP(self.outline, 1.5, closed=True)[:, 0]]))
+        return Hand(self.seat, tip, tuple(outline))
 
 
 def find_blobs(changes: Changes) -> list[Blob]:

@@ -14,7 +14,7 @@ SHIFTED_PX = 0.6
 SUSPECT_SHARE = 0.35
 # Cards sliding together also fit some motion, but only the camera's mends this much of the whole picture.
 MENDS_SHARE = 0.3
-REFRESH_S = 1.0
+REFRESH_S = 1.5
 
 
 class Landmarks:
@@ -23,17 +23,18 @@ class Landmarks:
     def __init__(self) -> None:
         self._chosen_t = -np.inf
 
+    def disturbed(self, t: float, tones: Array, scene: Array) -> bool:
+        """Whether so many landmarks have changed that the camera may have moved."""
+        if t - self._chosen_t > REFRESH_S:
+            self._choose(scene, t)
+        return len(self._points) >= 4 and self._shifted(tones.reshape(-1, 3)[self._flat, 0], scene) > SUSPECT_SHARE
+
     def find_pose(self, shot: Shot, scene: Array, gain: Array) -> Array:
-        """The shot's own pose, or a better one if the camera has moved."""
-        if shot.t - self._chosen_t > REFRESH_S:
-            self._choose(scene, shot.t)
-        before = self._disturbed(shot, shot.pose, scene, gain)
-        if before < SUSPECT_SHARE:
-            return shot.pose
-        best, least = shot.pose, (1 - MENDS_SHARE) * before
+        """The shot's own pose, or a better one if the camera has indeed moved."""
+        best, least = shot.pose, (1 - MENDS_SHARE) * self._misfit(shot, shot.pose, scene, gain)
         for pose in self._candidates(shot, scene):
-            if (disturbed := self._disturbed(shot, pose, scene, gain)) < least:
-                best, least = pose, 0.8 * disturbed
+            if (misfit := self._misfit(shot, pose, scene, gain)) < least:
+                best, least = pose, 0.8 * misfit
         return best
 
     def _choose(self, scene: Array, t: float) -> None:
@@ -44,18 +45,20 @@ class Landmarks:
         steep = steepness(scene)
         around = self._points[:, None].astype(int) + np.mgrid[-2:3, -2:3].reshape(2, -1).T
         around = np.clip(around, 0, np.array(steep.shape[::-1]) - 1)
-        self._x, self._y = around[..., 0], around[..., 1]
-        self._steep = steep[self._y, self._x].mean(axis=1)
+        self._around = around.astype(np.float32)
+        self._flat = around[..., 1] * steep.shape[1] + around[..., 0]
+        self._steep = steep.ravel()[self._flat].mean(axis=1)
 
-    def _disturbed(self, shot: Shot, pose: Array, scene: Array, gain: Array) -> float:
-        """The share of the landmarks that are not where this pose puts them. Faint ones count for less."""
-        if len(self._points) < 4:
-            return 0.0
-        places = cv2.perspectiveTransform(np.dstack([self._x, self._y]).astype(np.float32), pose)
+    def _misfit(self, shot: Shot, pose: Array, scene: Array, gain: Array) -> float:
+        places = cv2.perspectiveTransform(self._around, pose)
         seen = cv2.remap(shot.small, places[..., 0], places[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
-        change = (to_tones(seen, gain[self._y, self._x]) - scene[self._y, self._x])[..., 0]
-        shifted = change.std(axis=1) > SHIFTED_PX * self._steep + 0.5
-        return float(np.average(shifted, weights=np.minimum(self._steep, 4) + 1e-3))
+        return self._shifted(to_tones(seen, gain.reshape(-1, 3)[self._flat])[..., 0], scene)
+
+    def _shifted(self, lightness: Array, scene: Array) -> float:
+        """The share of the landmarks that do not have this lightness round them. Faint ones count for less."""
+        shifted = (lightness - scene.reshape(-1, 3)[self._flat, 0]).std(axis=1) > SHIFTED_PX * self._steep + 0.5
+        weights = np.minimum(self._steep, 4) + 1e-3
+        return float(weights[shifted].sum() / weights.sum())
 
     def _candidates(self, shot: Shot, scene: Array) -> list[Array]:
         """Poses that carry the landmarks to where they are seen now, the simplest first."""

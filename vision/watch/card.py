@@ -5,14 +5,13 @@ import math
 import numpy as np
 
 from vision.cards import crop
-from vision.cards.belief import Belief
+from vision.cards.belief import BACK, Belief
 from vision.types import Array, Image
 from vision.watch import masks
 from vision.watch.search import Place
 from vision.watch.table import Changes
 from vision.watch.tones import squared
 
-BACK = "back"
 # Shares of a card's telling pixels: as they were when it is in view, and bare table when its place is empty.
 IN_VIEW_SHARE = 0.7
 EMPTY_SHARE = 0.8

@@ -65,7 +65,7 @@ class DiamondWatch:
         self._first: Sight | None = None
         self._empty: Sight | None = None  # The clearest view of the middle without the diamond.
         self._candidate: Spot | None = None
-        self._searched_t = self._covered_t = -math.inf
+        self._searched_t = self._checked_t = self._covered_t = -math.inf
         self._vanished_t: float | None = None
 
     @property
@@ -78,7 +78,7 @@ class DiamondWatch:
             self._find(sight)
         elif self.state is DiamondState.AWAY:
             self._await_return(sight, self.spot)
-        elif self._looks_the_same(sight):
+        elif self._undisturbed(sight) or self._looks_the_same(sight):
             self.state, self._seen_t, self._vanished_t = DiamondState.PRESENT, sight.t, None
             if sight.t - self._seen.t > DOUBT_EVERY_S and not sight.arm_within(self.centre, MIDDLE_PX):
                 self._adopt(sight, self._rival(sight, self.spot) or self.spot)
@@ -104,28 +104,38 @@ class DiamondWatch:
 
     def _rival(self, sight: Sight, spot: Spot) -> Spot | None:
         """Until its first lift, our find may be a knot in the wood: an object put out since has the better claim."""
-        if self._empty or not self._first:
+        if self._empty or not self._first or sight.cards.any():
             return None
         rival = self._newcomer(sight, self._first)
         if rival is None or math.dist(rival.centre, spot.centre) < PUSHED_RADII * spot.radius_px:
             return None
-        return rival if self._merit(rival) > self._merit(spot) else None
+        nearer = math.dist(rival.centre, self._home) < max(math.dist(spot.centre, self._home), 2 * POINTED_PX)
+        return rival if nearer and self._merit(rival) > self._merit(spot) else None
 
     def _adopt(self, sight: Sight, spot: Spot) -> None:
         """Learn how the diamond looks where it stands now."""
         self.spot, self.state = spot, DiamondState.PRESENT
         self._seen, self._seen_t, self._vanished_t = sight, sight.t, None
+        self._nearby = masks.disc(sight.arms.shape, spot.centre, PUSHED_RADII * spot.radius_px)
         self._close = Window(spot.centre, spot.radius_px)
         self._disc = self._close.ring(spot.centre, 0, spot.radius_px)
         self._look = self._close.tones(sight.changes)[self._disc]
 
+    def _undisturbed(self, sight: Sight) -> bool:
+        """Whether no arm is near and nothing stirred at the diamond's place, so that a close look can wait."""
+        if self.state is not DiamondState.PRESENT or sight.t - self._checked_t > SEARCH_EVERY_S:
+            return False
+        return not ((sight.arms | sight.changes.moving) & self._nearby).any()
+
     def _looks_the_same(self, sight: Sight) -> bool:
         assert self.spot
+        self._checked_t = sight.t
         change = self._close.tones(sight.changes)[self._disc] - self._look
         shade = float(change[:, 0].mean())
         change[:, 0] -= shade
         # Deep shade is forgiven only while the diamond's own pattern shows, or a plain hand could pass for it.
-        allowed = max(0.3 * self.spot.strength, 0.35 * math.sqrt(sight.changes.alike))
+        noise = 0.35 * math.sqrt(sight.changes.alike)
+        allowed = max(0.3 * self.spot.strength, min(noise, 0.55 * self.spot.strength or noise))
         if abs(shade) > allowed:
             allowed = min(allowed, 0.5 * float(self._look[:, 0].std()))
         return bool(np.sqrt(squared(change)).mean() < allowed)
@@ -134,9 +144,14 @@ class DiamondWatch:
         """The diamond does not look as it did: it is hidden, moved or gone."""
         if self.state is DiamondState.PRESENT:
             self.state, self._covered_t = DiamondState.COVERED, sight.t
+        if not self._clear_of_arms(sight, spot):
+            self._vanished_t = None
+            return None
         window = Window(spot.centre, (PUSHED_RADII + 1.5) * spot.radius_px)
         now, then = window.tones(sight.changes), window.tones(self._seen.changes)
-        if not self._in_plain_view(sight, spot, window, now, then):
+        if sight.arm_within(spot.centre, MIDDLE_PX + spot.radius_px) and not _table_shows(
+            sight, spot, window, now - then
+        ):
             self._vanished_t = None
             return None
         if found := self._still_there(sight, spot, window, now, then):
@@ -154,23 +169,14 @@ class DiamondWatch:
             return None
         return self.race.judge(self._seen_t, self._covered_t, spot.radius_px)
 
-    def _in_plain_view(self, sight: Sight, spot: Spot, window: Window, now: Array, then: Array) -> bool:
-        """Whether no hand can be over the place. Any hand there has to cross the table round it."""
-        arms, radius = window.mask(sight.arms), spot.radius_px
-        around = window.ring(spot.centre, 1.5 * radius, PUSHED_RADII * radius)
-        patient = sight.t - self._covered_t < PATIENCE_S
-        if masks.share(arms, around) > (0.02 if patient else 0.3):
-            return False
-        if not patient and arms[around].any() and masks.share(arms, window.ring(spot.centre, 0, radius)) > 0.3:
-            return False
-        if not sight.arm_within(spot.centre, MIDDLE_PX + radius):
+    def _clear_of_arms(self, sight: Sight, spot: Spot) -> bool:
+        """Any hand over the place has to cross the table round it; the place itself may hold a stale patch."""
+        around = self._nearby & ~masks.disc(sight.arms.shape, spot.centre, 1.5 * spot.radius_px)
+        crossed = masks.share(sight.arms, around)
+        if crossed <= 0.02:
             return True
-        # A hand of the table's own colour is missing from `arms`, but it has neither the same tint nor the grain.
-        near = window.ring(spot.centre, 1.5 * radius, 2.5 * radius) & ~arms
-        change = now[near] - then[near]
-        shade = min(0.0, float(np.median(change[:, 0]))) if len(change) else 0.0
-        change[:, 0] -= shade
-        return bool(len(change) and np.median(squared(change)) < 0.3 * sight.changes.alike + (0.12 * shade) ** 2)
+        covered = masks.share(sight.arms, masks.disc(sight.arms.shape, spot.centre, spot.radius_px))
+        return sight.t - self._covered_t >= PATIENCE_S and max(crossed, covered) <= 0.3
 
     def _still_there(self, sight: Sight, spot: Spot, window: Window, now: Array, then: Array) -> Spot | None:
         """The diamond, if it has only been turned, shaded or pushed a little."""
@@ -201,7 +207,13 @@ class DiamondWatch:
 
     def _await_return(self, sight: Sight, last: Spot) -> None:
         assert self._empty
-        if sight.t - self._searched_t < SEARCH_EVERY_S:
+        since_s = sight.t - self._searched_t
+        if since_s < SEARCH_EVERY_S or sight.arm_within(self._home, 2 * last.radius_px):
+            return
+        stirred = (
+            masks.share(sight.changes.still_s < since_s, masks.disc(sight.arms.shape, self._home, MIDDLE_PX)) > 0.002
+        )
+        if not (stirred or self._candidate or since_s > DOUBT_EVERY_S):
             return
         self._searched_t = sight.t
         any_object = sight.t - self._covered_t > ANY_OBJECT_AFTER_S
@@ -238,6 +250,16 @@ class DiamondWatch:
     def _merit(self, spot: Spot) -> float:
         off_centre = math.dist(spot.centre, self._home) / (MIDDLE_PX / 2)
         return spot.strength * spot.radius_px * math.exp(-(off_centre**2) / 2)
+
+
+def _table_shows(sight: Sight, spot: Spot, window: Window, change: Array) -> bool:
+    """A hand of the table's own colour is not seen as an arm, but close up it has neither its tint nor its grain."""
+    change = change[window.ring(spot.centre, 1.5 * spot.radius_px, 2.5 * spot.radius_px) & ~window.mask(sight.arms)]
+    if not len(change):
+        return False
+    shade = min(0.0, float(np.median(change[:, 0])))
+    change[:, 0] -= shade
+    return bool(np.median(squared(change)) < 0.3 * sight.changes.alike + (0.12 * shade) ** 2)
 
 
 def _resembles(spot: Spot, radius_px: float, strength: float) -> bool:

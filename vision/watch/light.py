@@ -1,5 +1,7 @@
 """Undoes changes of light: drifting exposure, a lamp switched on, the shade of someone leaning in."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -11,7 +13,9 @@ STEP_PX = 5
 GRID = np.s_[STEP_PX // 2 :: STEP_PX, STEP_PX // 2 :: STEP_PX]
 # Local shade is smoothed over about a hand's width, and followed this fast. Any finer or faster would swallow hands.
 SHADE_SIGMA_CELLS = 2.0
-SHADE_FOLLOW_S = 0.25
+SHADE_FOLLOW_S = 0.4
+# A change of this many tones over most of the picture is not left to be followed as drift.
+JUMP = 0.8
 # A picture that needs more correction than this shows a covered lens or a dark room, not the table.
 MAX_GAIN = 5.0
 
@@ -34,22 +38,34 @@ class Light:
     def believable(self) -> bool:
         return bool(abs(self._log_gain.mean()) < np.log(MAX_GAIN))
 
-    def follow(self, picture: Image, scene: Array, table_only: Array, elapsed_s: float) -> None:
-        """Fit the gains to a new picture. `table_only` marks pixels known to show nothing but the scene."""
-        sample, wanted = picture[GRID], scene[GRID]
+    def jumped(self, tones: Array, scene: Array) -> bool:
+        """Whether the present gains have left these tones far from the scene."""
+        return _median(squared(tones[GRID] - scene[GRID])) > (self.noise + JUMP) ** 2
+
+    def refit(self, picture: Image, scene: Array) -> None:
+        """Catch up with a sudden change of the whole picture."""
+        sample, wanted = picture[GRID].copy(), scene[GRID].copy()
         for _ in range(6):
             error = wanted - to_tones(sample, np.exp(self._log_gain))
             step = self._broad_change(error.reshape(-1, 3)).reshape(error.shape)
-            self._log_gain += step @ _TO_LOGS
+            self._adjust(step)
             if np.abs(step).max() < 2:
                 break
-        error -= step
-        self.noise = float(np.sqrt(_median(squared(error))))
+        self.noise = math.sqrt(_median(squared(error - step)))
+
+    def follow(self, tones: Array, scene: Array, table_only: Array, elapsed_s: float) -> None:
+        """Follow drift and local shade, going by the pixels that show nothing but the scene."""
+        error = scene[GRID] - tones[GRID]
+        self.noise = math.sqrt(_median(squared(error)))
         weight = table_only[GRID].astype(np.float32)
-        shade = _smooth(error * weight[..., None]) / (_smooth(weight)[..., None] + 0.1)
-        self._log_gain += min(1.0, elapsed_s / SHADE_FOLLOW_S) * shade @ _TO_LOGS
-        np.clip(self._log_gain, -2 * np.log(MAX_GAIN), 2 * np.log(MAX_GAIN), out=self._log_gain)
-        self.gain = cv2.resize(np.exp(self._log_gain), picture.shape[1::-1])
+        # Under arms and new cards there is nothing to go by, so the rest of the table speaks for them.
+        overall = (error * weight[..., None]).sum(axis=(0, 1)) / (weight.sum() + 1)
+        local = _smooth((error - overall) * weight[..., None]) / (_smooth(weight)[..., None] + 0.1)
+        self._adjust(overall + min(0.7, elapsed_s / SHADE_FOLLOW_S) * local)
+
+    def _adjust(self, by_tones: Array) -> None:
+        self._log_gain = np.clip(self._log_gain + by_tones @ _TO_LOGS, -2 * math.log(MAX_GAIN), 2 * math.log(MAX_GAIN))
+        self.gain = cv2.resize(np.exp(self._log_gain), self.gain.shape[1::-1])
 
     def _broad_change(self, error: Array) -> Array:
         """The curved surface that most of the errors agree on; arms and new cards are outvoted."""

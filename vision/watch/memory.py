@@ -7,12 +7,12 @@ from collections import deque
 import numpy as np
 
 from vision.cards import crop
-from vision.cards.belief import Belief
+from vision.cards.belief import BACK, Belief
 from vision.cards.reader import DeckReader
 from vision.observations import SeenCard
 from vision.types import Array, Image
 from vision.watch import masks
-from vision.watch.card import BACK, RememberedCard
+from vision.watch.card import RememberedCard
 from vision.watch.history import History
 from vision.watch.search import LEAST_CHANGED, CardSearch, Place
 from vision.watch.seats import Seating

@@ -8,8 +8,11 @@ from vision.observations import Arrival, Lift
 from vision.watch.arms import Arm
 
 REMEMBERED_FRAMES = 600
+BY_THE_DIAMOND_PX, SOON_S = 20, 0.12
+# From above, fingers hide the diamond this long before they close on it.
+GRIP_S = 0.05
 # Fingertips arrive before the grip, by more for some players than for others. No frame rate makes up for that.
-LEAST_ERROR_S = 0.012
+LEAST_ERROR_S = 0.026
 # The last stretch of a hand that slides under or over another is not seen; it takes at most this long.
 UNSEEN_STRETCH_S = 0.08
 # A hand that covers the diamond is seen to touch it within this time, or else it was another hand.
@@ -39,6 +42,19 @@ class Race:
         farthest_first = sorted(arms, key=lambda arm: -arm.reach_px)
         self._frames.append((t, {arm.seat: _Reach(arm.reach_px, arm.joined) for arm in farthest_first}))
 
+    @property
+    def imminent(self) -> bool:
+        """Whether a hand is by the diamond, or coming so fast that it soon will be."""
+        if len(self._frames) < 2:
+            return True
+        (before_t, before), (t, now) = self._frames[-2], self._frames[-1]
+        for seat, reach in now.items():
+            # A hand that has just come into the picture did so at a speed that we can only assume.
+            came_px = min(before.get(seat, _OUT_OF_SIGHT).distance_px - reach.distance_px, SLEEVE_PX / 2)
+            if reach.distance_px - max(0.0, came_px) * SOON_S / max(t - before_t, 1e-3) < BY_THE_DIAMOND_PX:
+                return True
+        return False
+
     def judge(self, seen_t: float, covered_t: float, radius_px: float) -> Lift | None:
         """The lift of a diamond last seen at `seen_t` and hidden from `covered_t`. None if no arm came near it."""
         recent = [frame for frame in self._frames if frame[0] >= min(seen_t, covered_t) - 0.3]
@@ -57,7 +73,7 @@ class Race:
         too_close = any(other.t - first.t < first.error_s + other.error_s for other in later)
         left_t = max((t for t, reach in tracks[first.seat] if reach.distance_px < 3 * radius_px), default=math.inf)
         handed_over = bool(later) and recent[-1][0] - left_t > LEFT_EARLY_S
-        return Lift(max(covered_t, first.t), None if too_close or handed_over else first.seat, tuple(arrivals))
+        return Lift(max(covered_t, first.t) + GRIP_S, None if too_close or handed_over else first.seat, tuple(arrivals))
 
 
 def _arrival(seat: int | None, track: list[tuple[float, _Reach]], seen_t: float, radius_px: float) -> Arrival | None:
@@ -77,8 +93,8 @@ def _arrival(seat: int | None, track: list[tuple[float, _Reach]], seen_t: float,
         if not reach.joined:
             speed = max(speed, (last.distance_px - reach.distance_px) / gap_s)
         estimate = min(latest, last_t + (last.distance_px - radius_px) / speed)
-        return Arrival(seat, estimate, LEAST_ERROR_S + (latest - last_t) / 8 + gap_s / 8)
-    return Arrival(seat, t - gap_s / 2, LEAST_ERROR_S + gap_s / 2)
+        return Arrival(seat, estimate, math.hypot(LEAST_ERROR_S, (latest - last_t + gap_s) / 8))
+    return Arrival(seat, t - gap_s / 2, math.hypot(LEAST_ERROR_S, gap_s / 2))
 
 
 def _unseen_hands(

@@ -4,6 +4,8 @@ The *map* is the first picture of the table, shrunk to MAP_PX on its long side. 
 kept in map pixels, so a bumped camera changes one matrix and nothing else.
 """
 
+from functools import lru_cache
+
 import cv2
 import numpy as np
 
@@ -39,9 +41,8 @@ class Shot:
     def close_up(self, corner: tuple[int, int], side_px: int) -> Image:
         """The square of the map with this top left corner, enlarged by CLOSE_UP_ZOOM."""
         shift = np.array([[1, 0, corner[0]], [0, 1, corner[1]], [0, 0, 1.0]])
-        zoom = _zoom(CLOSE_UP_ZOOM)
         side = side_px * CLOSE_UP_ZOOM
-        patch = _warp(self._fine, zoom @ self.pose @ shift @ np.linalg.inv(zoom), (side, side))
+        patch = _warp(self._fine, _zoom(CLOSE_UP_ZOOM) @ self.pose @ shift @ _zoom(1 / CLOSE_UP_ZOOM), (side, side))
         return cv2.GaussianBlur(patch, (3, 3), 0)
 
     def to_frame(self, points: Array) -> Array:
@@ -49,7 +50,7 @@ class Shot:
 
     def reported(self, points: Array | Point) -> tuple[Point, ...]:
         """Points of the map as an observation gives them."""
-        return tuple((round(x, 1), round(y, 1)) for x, y in self.to_frame(np.asarray(points)).tolist())
+        return tuple((x, y) for x, y in self.to_frame(np.asarray(points)).astype(float).round(1).tolist())
 
     def to_map(self, points: Array) -> Array:
         return _carry(points, np.linalg.inv(self._map_to_frame))
@@ -59,6 +60,7 @@ class Shot:
         return _zoom(self.scale) @ self.pose
 
 
+@lru_cache(maxsize=4)
 def _zoom(factor: float) -> Array:
     """Enlarges coordinates that count from the centre of the first pixel."""
     shift = (factor - 1) / 2

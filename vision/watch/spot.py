@@ -15,8 +15,10 @@ from vision.watch.tones import squared, to_tones
 
 # From a die under a high camera to an egg under a low one, in map pixels.
 RADII_PX = (2.0, 15.0)
-# An object stands out from the table by at least this many tones. Clear plastic manages about twice as much.
-FAINTEST = 3.0
+# An object stands out from the table by at least this many tones. Clear plastic on white manages twice as much.
+FAINTEST = 1.5
+# Its edge rises by this share of that in one pixel of a close-up. The edge of a shadow is softer.
+CRISP = 0.16
 # It fills this much of the circle round it, which the grain of wood and the edges of shadows do not.
 COMPACT = 0.42
 # A colour is the table's own if this share of the samples have it.
@@ -59,17 +61,18 @@ class Window:
 
     def spots(self, oddness: Array, barred: Array) -> list[Spot]:
         """The compact patches that stand out, clear of what is `barred` and of the window's edge."""
+        slope = cv2.magnitude(*(cv2.Sobel(oddness, cv2.CV_32F, x, 1 - x, scale=1 / 8) for x in (0, 1)))
         oddness = cv2.GaussianBlur(oddness, (5, 5), 0)
         barred = ~masks.shrunk(np.pad(~barred, 1), 1)[1:-1, 1:-1]
         found = []
         # A faint object is only whole at a low level; a bold one only parts from its shadow at a high one.
-        for level in max(FAINTEST, 2 * float(np.median(oddness))) * np.array([1, 1.6, 2.6, 4.2, 7]):
+        for level in max(FAINTEST, 2 * float(np.median(oddness))) * np.array([1, 1.6, 2.6, 4.2, 7, 12]):
             for outline in masks.outlines(masks.shrunk(masks.grown(oddness > level, 2), 2)):
-                if spot := self._spot(outline, oddness, barred):
+                if spot := self._spot(outline, oddness, slope, barred):
                     found.append(spot)
         return found
 
-    def _spot(self, outline: Array, oddness: Array, barred: Array) -> Spot | None:
+    def _spot(self, outline: Array, oddness: Array, slope: Array, barred: Array) -> Spot | None:
         if len(outline) < 4 * RADII_PX[0] * CLOSE_UP_ZOOM:
             return None
         hull = cv2.convexHull(outline)[:, 0]
@@ -81,9 +84,13 @@ class Window:
         inside = masks.filled(oddness.shape, [hull])
         if (inside & barred).any():
             return None
-        strength = oddness[inside].mean() - oddness[masks.grown(inside, 6) & ~masks.grown(inside, 2)].mean()
+        rimmed = masks.grown(inside, 2)
+        beside = masks.grown(inside, 6) & ~rimmed
+        strength = float(oddness[inside].mean() - oddness[beside].mean())
+        if strength < FAINTEST or np.quantile(slope[rimmed], 0.85) - np.median(slope[beside]) < CRISP * strength:
+            return None
         x, y = self._to_map(np.array(centre))
-        return Spot((float(x), float(y)), radius_px, float(strength)) if strength > FAINTEST else None
+        return Spot((float(x), float(y)), radius_px, strength)
 
     def _to_map(self, points: Array) -> Array:
         on_map: Array = (points + 0.5) / CLOSE_UP_ZOOM - 0.5 + self._corner

@@ -25,11 +25,15 @@ DEEPEST_SHADE = 38.0
 SOLID_REACH_PX = 4
 # With more of the picture changed than this, it is no longer the table that we know.
 LOST_SHARE = 0.55
+# Nor is it when the usual pixel is this many tones off, which no camera's noise explains.
+NOISIEST = 6.0
 # An outline this much fainter than it was belongs to something that has been taken away.
 FADED = 0.6
+# An edge that takes four pixels to show a difference is that of a shadow.
+SOFT = 0.25
 # The scene follows the picture this slowly wherever the two agree, which averages the noise out of it.
 FOLLOW_EVERY_S = 0.2
-FOLLOW_SHARE = 0.2
+FOLLOW_SHARE = 0.12
 
 
 @dataclass(frozen=True)
@@ -63,28 +67,19 @@ class Table:
         self._shape = self.scene.shape[:2]
         self._set_pose(UNMOVED)
         self._before = self.scene.copy()
-        self._moved_t = np.full(self._shape, shot.t)
-        self._table_only = np.ones(self._shape, bool)
+        self._still_s = np.zeros(self._shape, np.float32)
         self._t = self._followed_t = shot.t
 
     def compare(self, shot: Shot) -> Changes:
-        """Line the shot up with the map, correct its light, and say what has changed."""
-        shot.pose = self.pose
-        shot.pose = self._landmarks.find_pose(shot, self.scene, self._light.gain)
-        if shot.pose is not self.pose:
-            self._set_pose(shot.pose)
-        picture = shot.on_map()
-        self._light.follow(picture, self.scene, self._table_only, shot.t - self._t)
-        self._t = shot.t
-        tones = to_tones(picture, self._light.gain)
-        masks.paint(tones, self.scene, ~self._in_view)
+        """What has changed in this shot. Also sets the shot's pose."""
+        tones = self._corrected(shot)
         alike = max(ALIKE, ALIKE_NOISES * self._light.noise) ** 2
 
         # Comparing with the last tone that counted as a move, not with the last frame, also catches slow moves.
         moving = squared(tones - self._before) > alike
         masks.paint(self._before, tones, moving)
-        self._moved_t[moving] = shot.t
-        still_s = shot.t - self._moved_t
+        still_s = self._still_s = (self._still_s + np.float32(shot.t - self._t)) * ~moving
+        self._t = shot.t
 
         difference = tones - self.scene
         distance = squared(difference)
@@ -92,13 +87,12 @@ class Table:
         usual = distance < alike
         changed = ~(usual | bare)
         things = _without_shade(changed, difference[..., 0], distance, alike)
-        near_things = masks.grown(things, 2)
-        self._table_only = self._in_view & ~near_things & (usual | (changed & (still_s > 0.1)))
-        lost = changed.mean() > LOST_SHARE or self._light.noise > 2 * ALIKE or not self._light.believable
-        if not lost and shot.t - self._followed_t > FOLLOW_EVERY_S:
-            self._followed_t = shot.t
-            self._follow(tones, usual, bare, ~near_things & (still_s > FOLLOW_EVERY_S))
-        return Changes(shot, tones, self._light.gain, alike, things, bare, moving, still_s, self._rim, bool(lost))
+        lost = np.count_nonzero(changed) > LOST_SHARE * changed.size or not self._light.believable
+        lost |= self._light.noise > NOISIEST
+        changes = Changes(shot, tones, self._light.gain, alike, things, bare, moving, still_s, self._rim, lost)
+        if not lost and abs(shot.t - self._followed_t) > FOLLOW_EVERY_S:
+            self._follow(changes, usual)
+        return changes
 
     def put_down(self, changes: Changes, where: Array) -> None:
         """Take what the frame shows here into the scene."""
@@ -118,28 +112,51 @@ class Table:
             guess = cv2.inpaint(plane, where.view(np.uint8), 3, cv2.INPAINT_TELEA)
             self.bare[..., channel][where] = guess[where] + centre
 
-    def was_vacated(self, changes: Changes, outline: Array) -> bool:
-        """Whether a changed patch is the hole left by something, and not a new thing: its edge has gone."""
+    def is_nothing(self, changes: Changes, outline: Array) -> bool:
+        """Whether a changed patch is no new thing: the hole that something left, or only a change of light."""
         x, y, width, height = cv2.boundingRect(outline)
         left, top = max(0, x - 3), max(0, y - 3)
         box = np.s_[top : y + height + 3, left : x + width + 3]
-        edge = (outline[:, 1] - top, outline[:, 0] - left)
-        then, now = (
-            cv2.dilate(steepness(tones[box]), np.ones((3, 3), np.uint8))[edge].mean()
-            for tones in (self.scene, changes.tones)
-        )
-        return bool(now < FADED * then)
 
-    def _follow(self, tones: Array, usual: Array, bare: Array, calm: Array) -> None:
-        cv2.accumulateWeighted(tones, self.scene, FOLLOW_SHARE, (usual & calm).view(np.uint8))
-        cv2.accumulateWeighted(tones, self.bare, FOLLOW_SHARE, (usual & bare & calm).view(np.uint8))
-        masks.paint(self.scene, tones, bare & ~usual & calm)
+        def edge(tones: Array) -> float:
+            steepest = cv2.dilate(steepness(tones), np.ones((SOLID_REACH_PX + 3,) * 2, np.uint8))
+            return float(steepest[outline[:, 1] - top, outline[:, 0] - left].mean())
+
+        then, now = self.scene[box], changes.tones[box]
+        return edge(now) < FADED * edge(then) or edge(now - then) < SOFT * changes.alike**0.5
+
+    def _corrected(self, shot: Shot) -> Array:
+        """The shot's tones, lined up with the map and lit as the scene is."""
+        shot.pose = self.pose
+        picture = shot.on_map()
+        tones = to_tones(picture, self._light.gain)
+        if self._landmarks.disturbed(shot.t, tones, self.scene):
+            shot.pose = self._landmarks.find_pose(shot, self.scene, self._light.gain)
+        if bumped := shot.pose is not self.pose:
+            self._set_pose(shot.pose)
+            picture = shot.on_map()
+        if bumped or self._light.jumped(tones, self.scene):
+            self._light.refit(picture, self.scene)
+            tones = to_tones(picture, self._light.gain)
+        if self.pose is not UNMOVED:
+            tones.reshape(-1, 3)[self._out_of_view] = self.scene.reshape(-1, 3)[self._out_of_view]
+        return tones
+
+    def _follow(self, changes: Changes, usual: Array) -> None:
+        """Keep the scene, the bare table and the light up to date wherever nothing is in the way."""
+        calm = self._in_view & ~masks.grown(changes.things, 3) & (changes.still_s > FOLLOW_EVERY_S / 2)
+        masks.paint(self.scene, changes.tones, changes.bare & ~usual & calm)
+        self._light.follow(changes.tones, self.scene, calm, abs(changes.t - self._followed_t))
+        self._followed_t = changes.t
+        cv2.accumulateWeighted(changes.tones, self.scene, FOLLOW_SHARE, (usual & calm).view(np.uint8))
+        cv2.accumulateWeighted(changes.tones, self.bare, FOLLOW_SHARE, (usual & changes.bare & calm).view(np.uint8))
 
     def _set_pose(self, pose: Array) -> None:
         self.pose = pose
         whole = np.ones(self._shape, np.uint8)
         flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
         self._in_view = cv2.warpPerspective(whole, pose, self._shape[::-1], flags=flags).view(bool)
+        self._out_of_view = np.flatnonzero(~self._in_view)
         self._rim = self._in_view & ~masks.shrunk(np.pad(self._in_view, 1), 2)[1:-1, 1:-1]
 
 

@@ -23,8 +23,12 @@ from vision.watch.seats import Seating
 from vision.watch.shot import Shot
 from vision.watch.table import Changes, Table
 
-# While nothing stirs, a frame is only compared with the last one, and the full work is done this often.
+# While nothing stirs, a frame is only compared with the last one, and the full work is done this often:
+# with nothing new on the table, and with something that has yet to settle.
 IDLE_EVERY_S = 0.25
+SETTLING_EVERY_S = 0.09
+# Until a hand goes for the diamond, 15 to 20 frames a second show all that matters; the rest are not even decoded.
+FASTEST_S = 0.045
 # Grey levels, and how many pixels of the map must change by that much. A fingertip changes some twenty.
 STIR_LEVELS, STIR_PIXELS = 10, 6
 # A thing at rest joins the scene after this long; an arm waits longer, and longest when it lies by the diamond.
@@ -71,6 +75,8 @@ class TableWatcher:
     def see(self, frame: Frame) -> Observation:
         if frame.frozen:
             return replace(self._last, t=frame.t, lift=None, picture=Picture.FROZEN)
+        if self._shot and not self._urgent and 0 <= frame.t - self._shot.t < FASTEST_S:
+            return replace(self._last, t=frame.t, lift=None)
         shot = Shot(frame.t, frame.image)
         while not self._requests.empty():
             self._requests.get()()
@@ -112,6 +118,13 @@ class TableWatcher:
 
         self._requests.put(forget)
 
+    @property
+    def _urgent(self) -> bool:
+        """Whether every frame counts: hands may be racing for the diamond."""
+        state = self._last.diamond
+        racing = state is DiamondState.PRESENT and self._diamond.race.imminent
+        return self._thorough or racing or state is DiamondState.COVERED
+
     def _is_repeat(self, shot: Shot) -> bool:
         """Whether a frame has nothing to add to the last one."""
         if self._shot is None or self._table is None or self._shot.image.shape != shot.image.shape:
@@ -120,7 +133,7 @@ class TableWatcher:
         # Living arms never hold perfectly still: the camera has sent a frame twice, and a card may be in mid-air.
         if self._last.hands and not change.any():
             return shot.t - self._shot.t < SETTLE_ARM_S
-        if self._busy or self._thorough or not 0 <= shot.t - self._shot.t < IDLE_EVERY_S:
+        if self._urgent or not 0 <= shot.t - self._shot.t < (SETTLING_EVERY_S if self._busy else IDLE_EVERY_S):
             return False
         return np.count_nonzero(change > STIR_LEVELS) < STIR_PIXELS
 
@@ -145,7 +158,7 @@ class TableWatcher:
         self._memory.admit(places, changes, self._table, self._seating)
         for blob in blobs:
             self._settle(blob, changes, self._table, arms)
-        self._busy = bool(blobs) or self._diamond.state is DiamondState.COVERED
+        self._busy = bool(blobs)
         return self._observation(shot, lift)
 
     def _must_relearn(self, shot: Shot) -> bool:
@@ -186,7 +199,7 @@ class TableWatcher:
         if blob.still_s < SETTLE_S:
             return
         where = masks.grown(blob.mask, 2)
-        if table.was_vacated(changes, blob.outline):
+        if table.is_nothing(changes, blob.outline):
             table.uncover(changes, where & ~self._memory.in_view(where.shape))
         elif blob.still_s < self._settling_s(blob):
             return
@@ -211,16 +224,12 @@ class TableWatcher:
 
     def _observation(self, shot: Shot, lift: Lift | None) -> Observation:
         spot = self._diamond.spot
-        hands = [
-            Hand(arm.seat, shot.reported(arm.tip)[0], shot.reported(cv2.approxPolyDP(arm.outline, 1.5, True)))
-            for arm in self._arms
-        ]
         return Observation(
             t=shot.t,
             cards=self._memory.report(shot),
             diamond=self._diamond.state,
             lift=lift,
-            hands=tuple(hands),
+            hands=tuple(arm.as_hand(shot) for arm in self._arms),
             diamond_at=shot.reported(spot.centre)[0] if spot else None,
             diamond_radius_px=round(spot.radius_px * shot.scale, 1) if spot else 0.0,
             size_px=(shot.image.shape[1], shot.image.shape[0]),
