@@ -1,0 +1,74 @@
+"""One Chromium for all tests of the page. Any error in a viewer's console fails the test."""
+
+import os
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.page import PATIENCE_S
+
+TELEVISION = {"viewport": {"width": 1280, "height": 720}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+@pytest.fixture(scope="package")
+def browser():
+    # Playwright's own build cannot play H.264.
+    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if chromium is None:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Chromium is not on the PATH.")
+    expect.set_options(timeout=PATIENCE_S * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+class Viewers:
+    """Opens pages, each as a device of its own."""
+
+    def __init__(self, browser):
+        self.errors = []
+        self._browser = browser
+        self._contexts = []
+
+    def television(self, url):
+        return self._open(url, TELEVISION)
+
+    def phone(self, url):
+        return self._open(url, PHONE)
+
+    def excuse_refusal(self):
+        """Chromium logs every refused request, also one that the test asked for."""
+        self.errors.remove(next(error for error in self.errors if "status of 400" in error))
+
+    def leave(self):
+        """Call it before the server stops, or the pages will complain that it has gone."""
+        while self._contexts:
+            self._contexts.pop().close()
+        assert self.errors == []
+
+    def _open(self, url, device):
+        context = self._browser.new_context(reduced_motion="reduce", **device)
+        self._contexts.append(context)
+        context.set_default_timeout(PATIENCE_S * 1000)
+        page = context.new_page()
+        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.goto(url)
+        return page
+
+
+@pytest.fixture
+def viewers(browser, servers):
+    viewers = Viewers(browser)
+    yield viewers
+    viewers.leave()
+
+
+@pytest.fixture
+def servers():
+    """Enter a server here, and it outlives the test's viewers."""
+    with ExitStack() as stack:
+        yield stack

@@ -1,0 +1,57 @@
+"""Both languages say everything, and the scripts ask for nothing else."""
+
+import json
+import re
+from typing import get_args, get_type_hints
+
+import pytest
+
+from redhanded.box import SIGNALS
+from redhanded.page.app import STATIC
+from redhanded.referee.events import Question
+from redhanded.referee.ledger import Phase
+from rules import Verdict
+from vision.cards.contact import Problem
+from vision.cards.guide import SHEETS
+from vision.observations import Advice, Picture
+
+EN, RO = (json.loads((STATIC / "words" / f"{name}.json").read_bytes()) for name in ("en", "ro"))
+
+
+def holes(entry):
+    return set(re.findall(r"\{(\w+)\}", json.dumps(entry)))
+
+
+def test_romanian_has_every_sentence_with_the_same_holes():
+    assert {key: holes(entry) for key, entry in RO.items()} == {key: holes(entry) for key, entry in EN.items()}
+
+
+def test_romanian_plurals_have_their_three_forms():
+    assert {tuple(entry) for entry in RO.values() if isinstance(entry, dict)} == {("one", "few", "other")}
+
+
+def test_every_key_that_a_script_names_has_words():
+    scripts = "".join(path.read_text(encoding="utf-8") for path in STATIC.rglob("*.js"))
+    assert set(re.findall(r'\bt\("([^"]+)"', scripts)) - set(EN) == set()
+
+
+@pytest.mark.parametrize(
+    ("prefix", "codes"),
+    [
+        ("advice", Advice),
+        ("camera", Picture),
+        ("phase", Phase),
+        ("verdict", [*Verdict, *SIGNALS]),
+        ("grabber", Verdict),
+        ("ask", get_args(get_type_hints(Question)["about"])),
+        ("problem", get_args(get_type_hints(Problem)["kind"])),
+        ("step", [sheet.key for sheet in SHEETS]),
+    ],
+)
+def test_every_code_that_the_server_sends_has_words(prefix, codes):
+    assert {f"{prefix}.{code}" for code in codes} - set(EN) == set()
+
+
+def test_nothing_comes_from_the_internet():
+    for path in filter(lambda path: path.is_file(), STATIC.rglob("*")):
+        assert set(re.findall(r"https?://[^/\s\"]+", path.read_text(encoding="utf-8"))) <= {"http://www.w3.org"}

@@ -1,0 +1,59 @@
+"""The remembered set-up, as the page writes it and as people edit it."""
+
+from pathlib import Path
+
+import pytest
+
+from redhanded.settings import Settings, SettingsError, load_settings, save_settings, settings_path
+
+SAMPLE = (Path(__file__).parents[1] / "samples" / "settings-1.json").read_text(encoding="utf-8")
+FAMILY = Settings(
+    language="ro",
+    camera="USB Camera",
+    players=("Ana", "Ștefan", "Zoe"),
+    seats=((0.5, 1), (0, 0.3), (1, 0.3)),
+    diamond=(0.48, 0.52),
+    show_me=True,
+    coach_s=5,
+)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_the_first_format_reads_however_an_editor_saved_it(encoding, newline):
+    settings_path().write_text(SAMPLE, encoding=encoding, newline=newline)
+    assert load_settings() == FAMILY
+
+
+def test_nothing_is_remembered_at_first_and_then_everything_is():
+    assert load_settings() == Settings()
+    save_settings(FAMILY)
+    assert load_settings() == FAMILY
+
+
+def test_a_player_added_by_hand_puts_everyone_back_in_even_seats():
+    settings_path().write_text(SAMPLE.replace('"Zoe"', '"Zoe", "Radu"').replace('"ro"', '"RO"'), encoding="utf-8")
+    assert load_settings() == FAMILY.changed({"players": (*FAMILY.players, "Radu"), "seats": ()})
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b'{"version": 2, "players": {}}', "newer format"),
+        (b'{\n"quick": true,\n,}', "line 3"),
+        (b'{"qiuck": true}', "no setting 'qiuck'"),
+        (b'{"diamond": [2, 0]}', "'diamond' is not valid"),
+        (b'{"players": ["Ana"]}', "'players' is not valid"),
+        ('{"players": ["Zoé", "Ana"]}'.encode("cp1252"), "UTF-8"),
+        (b"[]", "JSON object"),
+        (b"[" * 60_000, "nested too deeply"),
+        (b" " * 70_000, "over 64 kB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_cannot_be_used_is_named_and_left_alone(content, cause):
+    settings_path().write_bytes(content)
+    with pytest.raises(SettingsError, match=cause) as refused:
+        load_settings()
+    assert str(settings_path()) in str(refused.value)
+    assert settings_path().read_bytes() == content

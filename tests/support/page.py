@@ -1,0 +1,124 @@
+"""The real page server in front of a game that a test can advance at will."""
+
+import json
+import threading
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import httpx
+import numpy as np
+from websockets.sync.client import connect
+
+from redhanded.game_setup import GameSetup
+from redhanded.page.room import Room
+from redhanded.page.server import PageServer
+from redhanded.session import Session
+from vision.sources import Frame, Source
+
+# Only a broken test waits this long.
+PATIENCE_S = 120
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE_S
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+class CuedFilm(Source):
+    """Plays (t, image) pairs only as far as it has been told to, so that a busy machine misses nothing."""
+
+    def __init__(self, pictures):
+        super().__init__("a cued film")
+        self._pictures = pictures
+        self._until_t = -1.0
+        self._held_at_t = None
+        self._ended = False
+        self._cue = threading.Event()
+
+    def play_to(self, t):
+        """Returns when every frame up to `t` has been dealt with."""
+        self._until_t = t
+        self._cue.set()
+        eventually(lambda: self._ended or (self._held_at_t or 0) > t)
+
+    def close(self):
+        super().close()
+        self._cue.set()
+
+    def _frames(self):
+        for t, image in self._pictures:
+            while t > self._until_t and not self._closed.is_set():
+                self._held_at_t = t
+                self._cue.wait(0.5)
+                self._cue.clear()
+            yield Frame(t, image)
+        self._ended = True
+
+
+class ScriptedWatcher:
+    """Reports what a `scripted_table.Table` acted out, whatever the pictures show."""
+
+    def __init__(self, observations):
+        self._observations = {seen.t: seen for seen in observations}
+
+    def see(self, frame):
+        return self._observations[frame.t]
+
+    def best_view(self, card_id):
+        return np.full((240, 160, 3), 200, np.uint8)
+
+
+@dataclass
+class Served:
+    room: Room
+    server: PageServer
+    http: httpx.Client
+    film: CuedFilm | None = None
+
+    @property
+    def game(self):
+        """The address of the running game."""
+        return f"/api/games/{self.room.session.folder.name}"
+
+    def tell(self, kind, **details):
+        return self.http.post(f"{self.game}/inputs", json={"input": kind, **details})
+
+    def socket(self, name, **options):
+        return connect(f"ws://127.0.0.1:{self.server.port}/ws/{name}", proxy=None, open_timeout=PATIENCE_S, **options)
+
+    def state(self):
+        with self.socket("state") as socket:
+            return json.loads(socket.recv(PATIENCE_S))
+
+
+@contextmanager
+def serving(setup=None, *, given=(), session=None, film=None, lan=False):
+    with (
+        Room(setup or GameSetup(port="none"), given, lambda _: None, lambda _: None) as room,
+        PageServer(room, 0, lan=lan) as server,
+        httpx.Client(base_url=f"http://127.0.0.1:{server.port}", trust_env=False, timeout=PATIENCE_S) as http,
+    ):
+        if session:
+            room.adopt(session)
+            session.start()
+        yield Served(room, server, http, film)
+
+
+def serving_film(pictures, watcher=None, **choices):
+    """A game that watches (t, image) pairs, by default with the real models. A rematch gets a film of its own."""
+    film = CuedFilm(pictures)
+    unused = [film]
+    setup = GameSetup(source=lambda: unused.pop() if unused else CuedFilm(pictures), port="none", **choices)
+    return serving(setup, session=Session(setup, watcher), film=film)
+
+
+def serving_script(table, picture=lambda: np.zeros((36, 64, 3), np.uint8), **choices):
+    """A game that sees what `table` acted out: for scenes that are about the page, not about pixels."""
+    start = table.ledger.start
+    rules = {"players": start.players, "quick": start.quick, "show_me": start.show_me, "coach_s": start.coach_s}
+    pictures = ((seen.t, picture()) for seen in table.observations)
+    return serving_film(pictures, ScriptedWatcher(table.observations), clips=False, **rules, **choices)
