@@ -57,19 +57,13 @@ def load_box_settings() -> BoxSettings:
     path = settings_path()
     try:
         with path.open("rb") as file:
-            stored = json.loads(file.read(MAX_FILE_BYTES))  # From bytes, json detects UTF-16 and byte-order marks.
+            return _parse(file.read(MAX_FILE_BYTES + 1))
     except (FileNotFoundError, NotADirectoryError):
         return BoxSettings()
     except OSError as problem:
         raise BoxError(f"{path} cannot be read: {problem.strerror}.") from None
-    except (ValueError, RecursionError):
-        raise BoxError(f"{path} is not valid JSON of under {MAX_FILE_BYTES} bytes: mend it or delete it.") from None
-    if isinstance(stored, dict) and str(stored.pop("format", FORMAT)) != str(FORMAT):
-        raise BoxError(f"{path} is from a newer Red-Handed: update, or delete that file.")
-    try:
-        return BoxSettings.from_json(stored)
     except BoxError as problem:
-        raise BoxError(f"{path}: {problem}") from None
+        raise BoxError(f"Mend or delete {path}. {problem}") from None
 
 
 def save_box_settings(settings: BoxSettings) -> None:
@@ -81,6 +75,19 @@ def save_box_settings(settings: BoxSettings) -> None:
         draft.replace(path)
     except OSError as problem:
         raise BoxError(f"{path} cannot be written: {problem.strerror}.") from None
+
+
+def _parse(content: bytes) -> BoxSettings:
+    if len(content) > MAX_FILE_BYTES:
+        raise BoxError(f"It is over the limit of {MAX_FILE_BYTES} bytes.")
+    try:
+        stored = json.loads(content or b"{}")  # From bytes, json detects UTF-16 and byte-order marks.
+    except (ValueError, RecursionError) as problem:
+        raise BoxError(f"It is not valid JSON at line {getattr(problem, 'lineno', 1)}.") from None
+    version = stored.pop("format", FORMAT) if isinstance(stored, dict) else FORMAT
+    if version not in (FORMAT, str(FORMAT)):
+        raise BoxError(f"Its format is {version!r:.20}, not {FORMAT}: it may be from a newer Red-Handed.")
+    return BoxSettings.from_json(stored)
 
 
 def _plain(value: object) -> str:

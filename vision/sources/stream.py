@@ -85,9 +85,7 @@ def _why_not(problem: av.FFmpegError) -> str:
     if isinstance(problem, av.ExitError):
         return f"did not answer within {CONNECT_TIMEOUT_S:.0f} s"
     if isinstance(problem, av.InvalidDataError | av.EOFError) or problem.errno == errno.EIO:
-        return (
-            "is not a video stream that can be reached: check the address, which for camera apps often ends in /video"
-        )
+        return "is not a video stream that can be reached: check the address (a camera app's often ends in /video)"
     return f"cannot be opened: {problem.strerror}"
 
 

@@ -22,7 +22,11 @@ def test_settings_are_remembered(home):
         SAMPLE.encode(),
         SAMPLE.replace("\n", "\r\n").encode("utf-8-sig"),
         SAMPLE.encode("utf-16"),
-        SAMPLE.replace("active", " Active").replace("buzzer_on", "Buzzer-On").replace("true", '"TRUE"').encode(),
+        SAMPLE.replace("active", " Active")
+        .replace("buzzer_on", "Buzzer-On")
+        .replace("true", '"TRUE"')
+        .replace("1", "1.0")
+        .encode(),
     ],
     ids=["as written", "Notepad", "PowerShell", "retyped"],
 )
@@ -38,8 +42,9 @@ def test_the_first_format_is_read_however_it_was_saved(home, saved):
         ('{"buzzer": "loud"}', "must be passive or active, not 'loud'"),
         ('{"muet": true}', "no setting 'muet'"),
         ("[]", "must be an object"),
-        ('{"mute": ', "not valid JSON"),
-        pytest.param("[" * 100_000, "not valid JSON", id="nested"),
+        ('{\n"mute": true,\n"buzzer" "active"}', "not valid JSON at line 3"),
+        pytest.param("[" * 9_000, "not valid JSON", id="nested"),
+        pytest.param(" " * 20_000, "over the limit", id="huge"),
     ],
 )
 def test_a_bad_file_is_named_and_left_alone(home, saved, complaint):
