@@ -34,10 +34,10 @@ def _redhanded() -> None:
     """A camera referee for the diamond-theft card game."""
 
 
-app.command()(read)
 app.command()(demo)
 app.command()(play)
 app.command()(check)
+app.command()(read)
 app.command()(learn)
 app.command()(log)
 app.command()(review)
@@ -47,15 +47,24 @@ app.command()(doctor)
 app.command()(bench)
 
 
+def _run(arguments: list[str]) -> None:
+    command, *cards = [word for word in arguments if word != "--json"] or [""]
+    if command == "check" and cards and not any(word.startswith("-") for word in cards):
+        # Typer loads pydantic to convert any argument, which takes twice as long as all the rest of a check.
+        check(cards, as_json="--json" in arguments)
+    else:
+        app(prog_name="redhanded")
+
+
 def main() -> None:
     """Run a command. This is the one place where an error that a user can cause becomes a sentence."""
     try:
-        app(prog_name="redhanded")
+        _run(sys.argv[1:])
     except UserError as error:
         notice(str(error))
         sys.exit(1)
     except ImportError as error:
-        if "libGL" not in str(error) and "libgthread" not in str(error) and "libglib" not in str(error):
+        if not any(library in str(error) for library in ("libGL", "libglib", "libgthread")):
             raise
         notice("OpenCV needs system libraries that are missing: on Debian or Ubuntu, install libgl1 and libglib2.0-0.")
         sys.exit(1)

@@ -39,7 +39,7 @@ InLanguage = Annotated[Tongue | None, typer.Option(case_sensitive=False, help="T
 
 
 def play(
-    game: Annotated[str | None, typer.Argument(metavar="[GAME]", help="With --resume: which game.")] = None,
+    game: Annotated[str | None, typer.Argument(metavar="GAME", help="With --resume: which game.")] = None,
     source: Annotated[str | None, _value("0|FILE|URL", "A camera, a video or a stream (default: camera 0).")] = None,
     deck: Annotated[str | None, _value("NAME|PATH", "A learned deck (default: the printable one).")] = None,
     players: Annotated[str | None, _value("A,B,C", "2 to 6 names, clockwise from the picture's bottom edge.")] = None,

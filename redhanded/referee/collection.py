@@ -11,6 +11,8 @@ from vision.observations import DiamondState, Observation, SeenCard
 ON_ITS_WAY_S = 1.0
 # One may also come into view later, from under an arm, as long as nobody has begun to gather.
 LATE_S = 3.0
+# A late card that left this long before any other was taken back, not gathered with them.
+TAKEN_BACK_S = 1.5
 # With no hand over the table for this long, a place that still seems hidden holds no card.
 GHOST_S = 2.0
 # One new card may be a misreading. Two mean that people are turning cards again.
@@ -28,6 +30,7 @@ class Outcome(Enum):
 class Collection:
     call: Call
     late: dict[int, SeenCard] = field(default_factory=dict)
+    late_seen_t: dict[int, float] = field(default_factory=dict)
     moved: set[int] = field(default_factory=set)
     """Cards of this grab that were pushed somewhere else, and reported there as new."""
     fresh: set[int] = field(default_factory=set)
@@ -46,6 +49,11 @@ class Collection:
         for card in self.lying.values():
             if card.id not in known:
                 self._place(card)
+        for card_id in list(self.late):
+            if card_id in self.lying:
+                self.late[card_id], self.late_seen_t[card_id] = self.lying[card_id], observation.t
+            elif min(observation.t, self.gathering_t) - self.late_seen_t[card_id] > TAKEN_BACK_S:
+                del self.late[card_id]
         if observation.hands or self.busy_t == float("-inf"):
             self.busy_t = observation.t
 
@@ -92,8 +100,9 @@ class Collection:
             for old in (*self.call.original.cards, *self.late_cards)
             if old.id not in self.lying or self.lying[old.id].hidden
         }
-        undisturbed = card.since_t < self.gathering_t
-        if undisturbed and (after_s <= ON_ITS_WAY_S or (after_s <= LATE_S and card.card not in out_of_sight)):
+        first_of_seat = all(late.seat != card.seat for late in self.late.values())
+        uncovered = after_s <= LATE_S and card.sure and first_of_seat and card.card not in out_of_sight
+        if card.since_t < self.gathering_t and (after_s <= ON_ITS_WAY_S or uncovered):
             self.late[card.id] = card
         elif card.card in out_of_sight:
             self.moved.add(card.id)

@@ -111,7 +111,8 @@ class Referee:
             case Press() | SwitchLift():
                 if isinstance(told, Press) and not 0 <= told.seat < len(self.ledger.start.players):
                     raise InputError(f"This game has no player {told.seat + 1}.")
-                self._hear(told, self._now if told.t is None else told.t)
+                if (t := self._now if told.t is None else told.t) > self._catch_up_t:
+                    self._hear(told, t)
             case MissedGrab():
                 self._missed(told)
             case Undo():
@@ -123,9 +124,10 @@ class Referee:
                     self._add(Paused(t=self._now, paused=told.paused))
                     self._contest, self._grabs_from_t = None, self._now
             case GoOn():
+                remembered = self._round.ghosts.union(self._round.lying)
                 if self._collecting():
                     self._settle(trust_camera=False)
-                self._round = Round()
+                self._round = Round(forgotten=remembered)
                 if self.ledger.phase is Phase.WAITING:
                     self._ready()
             case _:

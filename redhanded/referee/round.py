@@ -10,7 +10,7 @@ from vision.observations import Observation, SeenCard
 SWEEP_S = 8.0
 # After a jolt the same cards may be reported afresh. This is their time to come back before anyone is asked.
 REAPPEAR_S = 1.5
-# One card may be taken back, or have been a misreading.
+# Of cards that were read for sure. One may have been taken back, or been a misreading.
 FEWEST_SWEPT = 2
 
 
@@ -20,6 +20,8 @@ class Round:
     """The faces of the last round. They may be seen again while they are being handed out."""
     ghosts: frozenset[int] = frozenset()
     """Collected cards whose places are still hidden, so that the camera remembers them."""
+    forgotten: frozenset[int] = frozenset()
+    """Cards that the camera has been told to read afresh. A frame already on its way may still hold them."""
     ready_t: float = float("inf")
     """When play could begin."""
     lying: dict[int, SeenCard] = field(default_factory=dict)
@@ -29,7 +31,7 @@ class Round:
     def see(self, observation: Observation) -> None:
         now = observation.t
         self.ghosts -= {card.id for card in observation.cards if not card.hidden}
-        lying = {card.id: card for card in observation.cards if card.id not in self.ghosts}
+        lying = {card.id: card for card in observation.cards if card.id not in self.ghosts | self.forgotten}
         lost = self.lost | {card.id: (card, now) for card in self.lying.values() if self._turned(card)}
         self.lost = {key: (card, t) for key, (card, t) in lost.items() if key not in lying and now - t <= SWEEP_S}
         self.lying = lying
@@ -49,7 +51,7 @@ class Round:
     def swept(self, now: float, *, wait_s: float = REAPPEAR_S) -> tuple[TableCard, ...]:
         """The cards that have been cleared away, once it is plain that they have. They are then forgotten."""
         times = [t for _, t in self.lost.values()]
-        if len(times) < FEWEST_SWEPT or now - max(times) < wait_s:
+        if sum(card.sure for card, _ in self.lost.values()) < FEWEST_SWEPT or now - max(times) < wait_s:
             return ()
         stayed = [card for card in self.lying.values() if card.card and card.since_t < min(times)]
         if len(stayed) * 4 > len(times):

@@ -5,6 +5,7 @@ import pytest
 from redhanded.referee.events import End, Grab, Settle, Sweep
 from redhanded.referee.inputs import Amend, MissedGrab, SetCard, SetPile, Undo
 from redhanded.referee.ledger import Phase
+from tablesim.games import random_game
 from tests.support.scripted_table import ARREST, NAMES, NEAR_MISS, THEFT, Table
 
 
@@ -90,3 +91,20 @@ def test_a_quick_game_that_lost_count_ends_when_the_pile_is_corrected():
     table = near_the_end([1, 2, 1], heaps=[18, 19, 20]).turn(*NEAR_MISS).wait(5)
     assert not table.events(End)
     assert table.tell(SetPile("Bogdan", 0)).frame().last(End).winners == ("Ana",)
+
+
+@pytest.mark.parametrize("quick", [False, True])
+@pytest.mark.parametrize("players", range(2, 7))
+def test_whole_games_from_the_deal_end_as_their_scripts_say(players, quick):
+    script, table = random_game(seed=players, players=players, quick=quick), Table(players, quick=quick)
+    moments = [(landing.t, table.lay, (landing.seat, landing.card, landing.t)) for landing in script.landings]
+    for grab in script.grabs:
+        moments += [(grab.lifted_t, table.lift, (grab.seat, (), grab.t)), (grab.cleared_t, table.clear, ())]
+    for t, act, arguments in sorted(moments, key=lambda moment: moment[0]):
+        table.wait(t - table.t)
+        act(*arguments)
+    table.frame().finish()
+    assert [(call.verdict, tuple(call.piles.values())) for call in table.ledger.calls] == [
+        (grab.verdict, grab.piles) for grab in script.grabs
+    ]
+    assert [end.winners for end in table.events(End)] == [tuple(NAMES[seat] for seat in script.winners)]

@@ -48,6 +48,11 @@ def test_a_late_card_does_not_count_but_is_collected(reported_before_the_call):
     assert table.piles == [18, 19, 23]
 
 
+def test_a_late_card_that_its_player_takes_back_is_not_collected():
+    table = Table().turn(*THEFT).lift(0).turn(None, "lights-out").take("lights-out").wait(2).sweep()
+    assert table.piles == [19, 21, 20]
+
+
 def test_a_card_under_a_hand_still_counts():
     assert Table().turn(*THEFT).hide("thief-red-2").lift(0).last(Grab).verdict == "theft"
 
@@ -124,6 +129,7 @@ def test_people_can_undo_that_voiding():
 def test_people_can_say_that_the_table_is_clear():
     table = Table().turn(*THEFT).lift(0).wait(1).tell(GoOn())
     assert (table.piles, table.ledger.phase) == ([19, 21, 20], Phase.PLAYING)
+    assert not table.frame().clear().wait(3).events(Sweep)
 
 
 def test_a_video_that_ends_in_the_sweep_still_settles():
