@@ -19,10 +19,26 @@ TICKS_PER_S = 90_000
 # A clip can only begin on a key frame, and a browser steps backwards by decoding from the last one.
 KEY_FRAME_EVERY = 15
 
-# A fixed quantiser costs half the CPU of a constant rate factor, and at 25 a card 40 px wide stays readable.
-FAST = {"preset": "ultrafast", "qp": "25"}
+_COARSEST_QUANTISER = 35
+
+
+@dataclass(frozen=True)
+class Quality:
+    """x264's own rate control would double the CPU, so the quantiser is fixed from one key frame to the next.
+
+    It is raised while frames take more than `most_bits_a_pixel`: a dim room's grain would otherwise make a clip twenty
+    times the size and three times the work.
+    """
+
+    preset: str
+    quantiser: int
+    most_bits_a_pixel: float
+
+
+# At 25 a card 40 px wide stays readable.
+FAST = Quality("ultrafast", 25, 0.2)
 # For reports, which are sent by mail or chat.
-SMALL = {"preset": "veryfast", "crf": "27"}
+SMALL = Quality("veryfast", 29, 0.08)
 
 
 @dataclass(frozen=True)
@@ -38,17 +54,12 @@ class Packet:
 class Encoder:
     """Gives one packet for each picture, at once. Packets depend only on those since the last key frame."""
 
-    def __init__(self, size_px: tuple[int, int], quality: dict[str, str] = FAST) -> None:
+    def __init__(self, size_px: tuple[int, int], quality: Quality = FAST) -> None:
         self.size_px = even(size_px)
-        self._since_key = self._count = 0
-        self._codec = av.CodecContext.create("libx264", "w")
-        self._codec.width, self._codec.height = self.size_px
-        self._codec.pix_fmt = "yuv420p"
-        self._codec.time_base = Fraction(1, 30)  # Nominal: the true times are given to the container.
-        self._codec.thread_count = 1  # The other core belongs to the verdict.
-        # OpenCV converts with BT.601. Unless told so, a browser assumes BT.709 and shifts the cards' colours.
-        tags = "colormatrix=smpte170m:colorprim=bt709:transfer=iec61966-2-1:scenecut=0"
-        self._codec.options = {**quality, "tune": "zerolatency", "forced-idr": "1", "x264-params": tags}
+        self._quality, self._quantiser = quality, quality.quantiser
+        self._codec = self._open()
+        self._count = 0
+        self._group_bytes: list[int] = []
 
     def encode(self, t: float, image: Image, *, key: bool = False) -> Packet:
         width, height = self.size_px
@@ -56,13 +67,41 @@ class Encoder:
             image = cv2.resize(image, self.size_px, interpolation=cv2.INTER_AREA)
         planes = cv2.cvtColor(image[:height, :width], cv2.COLOR_BGR2YUV_I420)
         frame = av.VideoFrame.from_numpy_buffer(np.asarray(planes, np.uint8), format="yuv420p")
-        frame.pts = self._count
-        if key or self._since_key >= KEY_FRAME_EVERY:
+        frame.pts, self._count = self._count, self._count + 1
+        if key or len(self._group_bytes) == KEY_FRAME_EVERY:
+            self._begin_group()
             frame.pict_type = PictureType.I
         (packet,) = self._codec.encode(frame)
-        self._count += 1
-        self._since_key = 1 if packet.is_keyframe else self._since_key + 1
+        self._group_bytes.append(packet.size)
         return Packet(t, bytes(packet), packet.is_keyframe, self.size_px)
+
+    def _begin_group(self) -> None:
+        sizes, self._group_bytes = self._group_bytes, []
+        if len(sizes) < KEY_FRAME_EVERY:
+            return
+        load = 8 * sum(sizes) / (len(sizes) * self.size_px[0] * self.size_px[1]) / self._quality.most_bits_a_pixel
+        step = 4 if load > 3 else 2 if load > 1 else -1 if load < 0.25 else 0
+        quantiser = min(max(self._quantiser + step, self._quality.quantiser), _COARSEST_QUANTISER)
+        if quantiser != self._quantiser:
+            self._quantiser = quantiser
+            self._codec = self._open()
+
+    def _open(self) -> av.VideoCodecContext:
+        codec = av.CodecContext.create("libx264", "w")
+        codec.width, codec.height = self.size_px
+        codec.pix_fmt = "yuv420p"
+        codec.time_base = Fraction(1, 30)  # Nominal: the true times are given to the container.
+        codec.thread_count = 1  # The other core belongs to the verdict.
+        codec.options = {
+            "preset": self._quality.preset,
+            "qp": str(self._quantiser),
+            "tune": "zerolatency",
+            "forced-idr": "1",
+            # Stitchable: the same headers at every quantiser. And OpenCV converts with BT.601, where a browser
+            # would assume BT.709 and shift the cards' colours.
+            "x264-params": "stitchable=1:scenecut=0:colormatrix=smpte170m:colorprim=bt709:transfer=iec61966-2-1",
+        }
+        return codec
 
 
 class Decoder:
@@ -81,9 +120,7 @@ class Decoder:
         return np.ascontiguousarray(self._scaler.reformat(picture, format="bgr24", threads=1).to_ndarray(), np.uint8)
 
 
-def encode(
-    frames: Iterable[Frame], size_px: tuple[int, int] | None = None, quality: dict[str, str] = FAST
-) -> list[Packet]:
+def encode(frames: Iterable[Frame], size_px: tuple[int, int] | None = None, quality: Quality = FAST) -> list[Packet]:
     """All these frames, at `size_px` or else at the size of the first."""
     encoder, packets = None, []
     for frame in frames:

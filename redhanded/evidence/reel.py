@@ -21,7 +21,7 @@ HOLD_S = 15.0
 MAX_JPEG_BYTES = 64_000_000
 MIN_JPEG_HOLD_S = 8.0
 # Each cell of a thumbnail averages 16 pixels, which leaves a dim webcam's noise below this and a fingertip above it.
-THUMBNAIL_PX = (160, 90)
+THUMBNAIL_PX = (128, 72)
 STILL_LEVELS = 12
 
 

@@ -86,6 +86,23 @@ def test_a_still_table_is_not_encoded_and_yet_no_frame_is_missing(monkeypatch):
     ]
 
 
+def test_grain_does_not_swell_a_clip_nor_change_its_headers():
+    rng, encoder = np.random.default_rng(0), Encoder((160, 90))
+    packets = [encoder.encode(n, numbered(n) + rng.integers(0, 25, (90, 160, 1), np.uint8)) for n in range(90)]
+    assert sum(len(packet.data) for packet in packets[-15:]) < sum(len(packet.data) for packet in packets[:15]) / 5
+    assert (
+        len(
+            {
+                tuple(packet.data.replace(b"\0\0\0\1", b"\0\0\1").split(b"\0\0\1")[:3])
+                for packet in packets
+                if packet.key
+            }
+        )
+        == 1
+    )
+    assert [number_in(frame.image) for frame in reel.as_frames(packets)] == list(range(90))
+
+
 def test_memory_holds_only_the_last_seconds():
     held = reel.Reel()
     for second in range(100):
