@@ -49,6 +49,7 @@ def measure_live(folder: Path, seconds: float) -> Iterator[Figure]:
         goal = "the box's thread (no simavr)" if port == "none" else "serial write"
         label = f"deciding frame to {goal}, 95th percentile of {len(latencies_s)}"
         yield Figure("live.latency_p95_ms", label, _p95_ms(latencies_s), "ms", at_most=100)
+    yield Figure("live.silent_calls", "calls that never sounded", len(run.grabs) - len(latencies_s), at_most=0)
     yield Figure("live.memory_mb", "memory at its peak", run.peak_mb, "MB", at_most=MEMORY_TARGET_MB)
     yield wrong_calls("live.wrong_calls", run.calls, film.script)
 

@@ -75,7 +75,7 @@ def _clip_on_probes(run: LiveRun, port: str) -> None:
             run.refereed[observation.t] = time.monotonic()
 
     def note_write(line: bytes) -> None:
-        _, play, rest = line.decode().partition("play ")
+        _, play, rest = line.decode().lower().partition("play ")
         if play:
             run.sounded.append((time.monotonic(), rest.split()[0]))
 

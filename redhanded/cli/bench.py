@@ -24,8 +24,13 @@ def bench(
         float | None, typer.Option(metavar="MINUTES", help="Instead, follow memory over a game of this length.")
     ] = None,
     games: Annotated[bool, typer.Option("--games", help="Instead, mark the calls in whole, messy games.")] = False,
-    grabs: Annotated[int, typer.Option(metavar="N", min=1, help="With --games: play at least so many.")] = 300,
-    seed: Annotated[int, typer.Option(metavar="N", min=0, help="With --games: the first game's seed.")] = 0,
+    second_look: Annotated[
+        bool, typer.Option("--second-look", help="Instead, count the calls that a second look mends and breaks.")
+    ] = False,
+    grabs: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="At least so many: 300 for --games, 60 for --second-look.")
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N", min=0, help="The first game's seed, for those two.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print each figure as a line of JSON.")] = False,
 ) -> None:
     """Measure speed, latency and memory in about a minute, or accuracy with --games."""
@@ -33,14 +38,18 @@ def bench(
         raise BenchError(f"--seconds takes a number from 2 to {MAX_SECONDS}.")
     if soak is not None and not 0.1 <= soak <= MAX_SOAK_MINUTES:
         raise BenchError(f"--soak takes a number of minutes from 0.1 to {MAX_SOAK_MINUTES}.")
-    if games and soak is not None:
-        raise BenchError("--games and --soak are separate runs: choose one.")
-    if games:
-        _mark_games(grabs, seed, as_json)
-        return
+    if games + second_look + (soak is not None) > 1:
+        raise BenchError("--games, --second-look and --soak are separate runs: choose one.")
+    if (grabs or seed) and not (games or second_look):
+        raise BenchError("--grabs and --seed go with --games or --second-look.")
     try:
-        with tempfile.TemporaryDirectory(prefix="redhanded-bench-", ignore_cleanup_errors=True) as folder:
-            _run_trials(Path(folder), seconds, soak, as_json)
+        if games:
+            _mark_games(grabs, seed, as_json)
+        elif second_look:
+            _tally_second_looks(grabs, seed, as_json)
+        else:
+            with tempfile.TemporaryDirectory(prefix="redhanded-bench-", ignore_cleanup_errors=True) as folder:
+                _run_trials(Path(folder), seconds, soak, as_json)
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -66,10 +75,10 @@ def _run_trials(folder: Path, seconds: float, soak_minutes: float | None, as_jso
                 say(str(figure))
 
 
-def _mark_games(grabs: int, seed: int, as_json: bool) -> None:
-    from redhanded.bench.games import measure_games
+def _mark_games(grabs: int | None, seed: int, as_json: bool) -> None:
+    from redhanded.bench.games import GRABS, measure_games
 
-    marks = measure_games(grabs, seed, lambda so_far: notice(f"Game {so_far.games}: {so_far.grabs} grabs of {grabs}"))
+    marks = measure_games(grabs or GRABS, seed, lambda so_far: notice(f"{so_far.grabs} grabs so far"))
     if as_json:
         emit(asdict(marks) | {"met": all(marks.targets.values())})
         return
@@ -77,3 +86,13 @@ def _mark_games(grabs: int, seed: int, as_json: bool) -> None:
         say(fault)
     for target, met in marks.targets.items():
         say(f"{'ok' if met else 'MISSED':<7}{target}")
+
+
+def _tally_second_looks(grabs: int | None, seed: int, as_json: bool) -> None:
+    from redhanded.bench.second_look import GRABS, measure_second_look
+
+    tally = measure_second_look(grabs or GRABS, seed, lambda so_far: notice(f"{so_far.calls} calls so far"))
+    if as_json:
+        emit(asdict(tally) | {"met": tally.met})
+    else:
+        say("\n".join([*tally.changes, str(tally)]))
