@@ -13,6 +13,7 @@ from firmware import SHIPPED_HEX, SKETCH
 from rules.errors import UserError
 
 APT_PACKAGES = "gcc libc6-dev arduino-builder arduino-core-avr libsimavr-dev libelf-dev"
+AVR_GCC, ARDUINO_CORE = "5.4.0", "1.8.7"
 ARDUINO_HARDWARE = Path("/usr/share/arduino/hardware")
 _BUILDER_HARDWARE = Path("/usr/share/arduino-builder")
 _SIMAVR_HEADERS = Path("/usr/include/simavr")
@@ -24,6 +25,14 @@ class ToolchainError(UserError):
 
 def require_sketch_toolchain() -> None:
     _require("arduino-builder", ARDUINO_HARDWARE / "arduino" / "avr", "The Arduino toolchain")
+
+
+def require_reference_toolchain() -> None:
+    """Any other compiler or core makes a `.hex` that works as well, but differs from the shipped one."""
+    require_sketch_toolchain()
+    platform = (ARDUINO_HARDWARE / "arduino" / "avr" / "platform.txt").read_text(encoding="utf-8").splitlines()
+    if run_tool("avr-gcc", "-dumpversion").strip() != AVR_GCC or f"version={ARDUINO_CORE}" not in platform:
+        raise ToolchainError(f"The shipped .hex is built with Debian 12's avr-gcc {AVR_GCC} and core {ARDUINO_CORE}.")
 
 
 def require_simulator_toolchain() -> None:
@@ -68,6 +77,7 @@ def _require(program: str, folder: Path, what: str) -> None:
 
 def main() -> None:
     try:
+        require_reference_toolchain()
         with tempfile.TemporaryDirectory() as folder:
             shutil.copyfile(build_sketch(Path(folder)), SHIPPED_HEX)
     except ToolchainError as problem:

@@ -44,7 +44,7 @@ class Box:
         self._on_input, self._on_notice = on_input, on_notice
         self._signals: deque[tuple[str, float]] = deque(maxlen=8)  # Each with the time at which it goes stale.
         self._strangers: set[str] = set()
-        self._known_port: str | None = None
+        self._trusted_port = self._named_port
         self._told_missing = False
         self._looked = threading.Event()
         self._closing = threading.Event()
@@ -110,16 +110,14 @@ class Box:
         devices = [port.device for port in likely_ports()]
         # Opening a port resets its board, so a stranger is left alone until it has been unplugged.
         self._strangers.intersection_update(devices)
-        if self._known_port not in devices:
-            self._known_port = None
         return [device for device in devices if device not in self._strangers]
 
     def _use(self, device: str) -> None:
         """Talk to the box on this port until we close; BoxError says why that ended sooner."""
         self._connection = connection = self._connection or Connection(device, self._on_input)
         try:
-            # The same chips sit in 3D printers and radios, so a port that we found ourselves must speak first.
-            if device not in (self._named_port, self._known_port) and not connection.hears_boot():
+            # The same chips sit in 3D printers and radios, so a port that is new to us must speak first.
+            if device != self._trusted_port and not connection.hears_boot():
                 self._strangers.add(device)
                 raise BoxError(f"The board on {device} is not a box yet: 'redhanded flash' makes it one.")
             while True:
@@ -145,7 +143,7 @@ class Box:
                 connection.idle()
 
     def _report_connected(self, device: str) -> None:
-        self._known_port = device
+        self._trusted_port = device
         self.status = BoxStatus("connected", device)
         if self._told_missing:
             self._told_missing = False

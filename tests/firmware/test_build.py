@@ -9,6 +9,7 @@ from tests.support.board import built_sketch, need
 
 @pytest.mark.parametrize("board", ["uno", "nano:cpu=atmega328old"])
 def test_the_shipped_hex_is_the_sketch_rebuilt(board):
+    need(build.require_reference_toolchain)
     assert built_sketch(board).read_bytes() == SHIPPED_HEX.read_bytes(), "run: python -m firmware.build"
 
 

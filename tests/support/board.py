@@ -2,6 +2,7 @@
 
 import functools
 import os
+import random
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from firmware import build
-from firmware.simulator import Pins, SimulatedBoard
+from firmware.simulator import Edge, Pins, SimulatedBoard
 from redhanded.box import SIGNALS
 
 # Longer than half a wave of the lowest note, shorter than the shortest rest.
@@ -124,6 +125,13 @@ def _notes_in_common(signal: str, tones: list[Tone]) -> int:
         for note, tone in zip(SIGNALS[signal], tones, strict=False)
     ]
     return [*matches, False].index(False)
+
+
+def bouncing(pin, level, start_s, seed):
+    """A contact that rattles for up to 12 ms before it settles at `level`."""
+    dice = random.Random(seed)
+    times = [0.0, *sorted(dice.uniform(0.0001, 0.012) for _ in range(10))]
+    return [Edge(start_s + t, pin, level ^ step % 2) for step, t in enumerate(times)]
 
 
 @pytest.fixture

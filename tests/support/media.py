@@ -26,15 +26,15 @@ def colour_error(image: Image) -> int:
 
 
 def numbered(number: int) -> Image:
-    """`four_colours` with a number up to 255 in bars along the top."""
+    """`four_colours` with a number up to 1023 in bars along the top."""
     image = four_colours()
-    for bit in range(8):
+    for bit in range(10):
         image[:16, bit * 16 : bit * 16 + 16] = 255 * (number >> bit & 1)
     return image
 
 
 def number_in(image: Image) -> int:
-    return sum(int(image[8, bit * 16 + 8, 1] > 127) << bit for bit in range(8))
+    return sum(int(image[8, bit * 16 + 8, 1] > 127) << bit for bit in range(10))
 
 
 def write_video(

@@ -21,11 +21,15 @@ DECODER_LIMITS = {"max_pixels": str(MAX_VIDEO_MEGAPIXELS * 1_000_000)}
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
 
 
+def check_frame_size(name: str, width_px: int, height_px: int) -> None:
+    if width_px * height_px > MAX_VIDEO_MEGAPIXELS * 1e6:
+        size = f"{width_px} × {height_px}"
+        raise SourceError(f"{name} is {size} pixels, over the limit of {MAX_VIDEO_MEGAPIXELS} megapixels a frame.")
+
+
 def set_up_decoder(name: str, stream: av.VideoStream) -> None:
     """Refuse a stream whose frames are too large, and choose the cheapest way to decode any other."""
-    if stream.width * stream.height > MAX_VIDEO_MEGAPIXELS * 1e6:
-        size = f"{stream.width} × {stream.height}"
-        raise SourceError(f"{name} is {size} pixels, over the limit of {MAX_VIDEO_MEGAPIXELS} megapixels a frame.")
+    check_frame_size(name, stream.width, stream.height)
     decoder = stream.codec_context
     decoder.options = dict(DECODER_LIMITS)
     # Up to 1080p one thread keeps well ahead, and a second would add half as much CPU again.

@@ -55,12 +55,17 @@ class LiveSource(Source):
     def __init__(self, name: str, connect: Callable[[], Feed], on_notice: Notify | None = None) -> None:
         super().__init__(name, on_notice)
         self._connect = connect
-        self._newest: Frame | None = None
         self._arrival = threading.Condition()
         self._fingerprint: int | None = None
         feed = connect()
         self.mode = feed.mode
+        try:
+            first = feed.read()
+        except SourceError:
+            feed.close()
+            raise
         self._started_at = self._changed_at = time.monotonic()
+        self._newest = self._stamp(first)
         self._thread = threading.Thread(target=self._drain, args=(feed,), name="source", daemon=True)
         self._thread.start()
 
@@ -81,8 +86,8 @@ class LiveSource(Source):
                 if self._newest is taken:
                     self._arrival.wait(FROZEN_REPEAT_S if frozen else FROZEN_AFTER_S)
                 newest, now = self._newest, time.monotonic()
-            if newest is None or self._closed.is_set():
-                continue
+            if self._closed.is_set():
+                return
             frame = newest if newest is not taken else self._repeat(newest, now)
             taken = newest
             if frame.frozen != frozen:
@@ -107,23 +112,22 @@ class LiveSource(Source):
         opened_at = time.monotonic()
         while not self._closed.is_set():
             try:
-                frame = self._publish(feed.read())
+                shot = feed.read()
             except SourceError:
                 return
+            with self._arrival:
+                self._newest = frame = self._stamp(shot)
+                self._arrival.notify_all()
             self._serve_taps(frame)
             if feed.repeats_when_unplugged and frame.arrived - max(self._changed_at, opened_at) > REOPEN_AFTER_S:
                 return
 
-    def _publish(self, shot: Shot) -> Frame:
-        with self._arrival:
-            now = time.monotonic()
-            # A real sensor's noise never gives the same picture twice.
-            if shot.fingerprint != self._fingerprint:
-                self._fingerprint, self._changed_at = shot.fingerprint, now
-            frozen = now - self._changed_at > FROZEN_AFTER_S
-            self._newest = frame = Frame(now - self._started_at, shot.image, now, frozen, shot.jpeg)
-            self._arrival.notify_all()
-        return frame
+    def _stamp(self, shot: Shot) -> Frame:
+        now = time.monotonic()
+        # A real sensor's noise never gives the same picture twice.
+        if shot.fingerprint != self._fingerprint:
+            self._fingerprint, self._changed_at = shot.fingerprint, now
+        return Frame(now - self._started_at, shot.image, now, now - self._changed_at > FROZEN_AFTER_S, shot.jpeg)
 
     def _reconnect(self) -> Feed | None:
         while not self._closed.wait(RETRY_S):

@@ -1,7 +1,9 @@
 """Network cameras and phone camera apps: MJPEG over HTTP, RTSP and the like."""
 
 import errno
+import io
 import re
+import time
 import zlib
 from collections.abc import Iterator
 from functools import partial
@@ -9,8 +11,9 @@ from functools import partial
 import av
 import cv2
 import numpy as np
+from PIL.JpegImagePlugin import JpegImageFile
 
-from vision.sources.convert import DECODER_LIMITS, Converter, set_up_decoder
+from vision.sources.convert import DECODER_LIMITS, Converter, check_frame_size, set_up_decoder
 from vision.sources.frame import fitted_size
 from vision.sources.live import REOPEN_AFTER_S, Mode, Shot
 from vision.sources.source import SourceError
@@ -58,13 +61,18 @@ class StreamFeed:
             self.close()
             raise
         self.mode = Mode(stream.codec_context.name.upper(), claimed_fps=None)
-        self._shots = self._read_shots(stream)
+        self._shot_at = time.monotonic()
+        packets = self._packets(stream)
+        is_jpeg = stream.codec_context.name == "mjpeg"
+        self._shots = _jpeg_shots(self._name, packets) if is_jpeg else _decoded_shots(packets, stream)
 
     def read(self) -> Shot:
         try:
-            return next(self._shots)
+            shot = next(self._shots)
         except (av.FFmpegError, StopIteration):
             raise SourceError(f"{self._name} stopped sending pictures.") from None
+        self._shot_at = time.monotonic()
+        return shot
 
     def close(self) -> None:
         self._container.close()
@@ -73,12 +81,18 @@ class StreamFeed:
         streams = self._container.streams.video
         if not streams or streams[0].codec_context is None:
             raise SourceError(f"{self._name} holds no video.")
+        # Drained like a camera it would be over in a moment, and then start again.
+        if self._container.duration and self._container.duration > av.time_base:
+            raise SourceError(f"{self._name} is a recording, not a live stream: download it, and give the file.")
         set_up_decoder(self._name, streams[0])
         return streams[0]
 
-    def _read_shots(self, stream: av.VideoStream) -> Iterator[Shot]:
-        packets = (packet for packet in self._container.demux(stream) if packet.size)
-        return _jpeg_shots(packets) if stream.codec_context.name == "mjpeg" else _decoded_shots(packets, stream)
+    def _packets(self, stream: av.VideoStream) -> Iterator["av.Packet[av.VideoStream]"]:
+        for packet in self._container.demux(stream):
+            if time.monotonic() - self._shot_at > CONNECT_TIMEOUT_S:
+                raise SourceError(f"{self._name} sends no picture that can be decoded.")
+            if packet.size:
+                yield packet
 
 
 def _why_not(problem: av.FFmpegError) -> str:
@@ -89,18 +103,19 @@ def _why_not(problem: av.FFmpegError) -> str:
     return f"cannot be opened: {problem.strerror}"
 
 
-def _jpeg_shots(packets: Iterator["av.Packet[av.VideoStream]"]) -> Iterator[Shot]:
+def _jpeg_shots(name: str, packets: Iterator["av.Packet[av.VideoStream]"]) -> Iterator[Shot]:
     """Each JPEG stands alone, so only those that somebody looks at are decoded."""
     decoder: _JpegDecoder | None = None
     for packet in packets:
         jpeg = bytes(packet)
-        if packet.is_corrupt or not jpeg.startswith(b"\xff\xd8"):
+        if packet.is_corrupt or (size := _jpeg_size(jpeg)) is None:
             continue
+        check_frame_size(name, *size)
         if decoder is None:
             if (first := _decode_jpeg(jpeg)) is None:
                 continue
             decoder = _JpegDecoder(first)
-        yield Shot(partial(decoder.to_bgr, jpeg), zlib.crc32(jpeg), None if decoder.shrinks else jpeg)
+        yield Shot(partial(decoder.to_bgr, jpeg), zlib.crc32(jpeg), jpeg if size == decoder.size else None)
 
 
 def _decoded_shots(packets: Iterator["av.Packet[av.VideoStream]"], stream: av.VideoStream) -> Iterator[Shot]:
@@ -120,16 +135,23 @@ class _JpegDecoder:
     """Gives every picture the size that suits the first, and the last good one in place of a torn one."""
 
     def __init__(self, first: Image) -> None:
-        self._size = fitted_size(first.shape[1], first.shape[0])
+        self.size = fitted_size(first.shape[1], first.shape[0])
         self._last_good = first
-        self.shrinks = self._size != (first.shape[1], first.shape[0])
 
     def to_bgr(self, jpeg: bytes) -> Image:
         image = _decode_jpeg(jpeg)
         self._last_good = image = self._last_good if image is None else image
-        if (image.shape[1], image.shape[0]) == self._size:
+        if (image.shape[1], image.shape[0]) == self.size:
             return image
-        return cv2.resize(image, self._size, interpolation=cv2.INTER_AREA)
+        return cv2.resize(image, self.size, interpolation=cv2.INTER_AREA)
+
+
+def _jpeg_size(jpeg: bytes) -> tuple[int, int] | None:
+    """From the header alone."""
+    try:
+        return JpegImageFile(io.BytesIO(jpeg)).size
+    except (OSError, SyntaxError):
+        return None
 
 
 def _decode_jpeg(jpeg: bytes) -> Image | None:

@@ -1,7 +1,6 @@
 """The real host code with the real firmware. Timings are read from the simulator's own clock."""
 
 import os
-import random
 import signal
 import time
 from itertools import pairwise
@@ -12,7 +11,7 @@ from firmware import SHIPPED_HEX, build
 from firmware.simulator import DIAMOND_PIN, FIRST_BUTTON_PIN, Edge
 from redhanded.bench.box import TARGET_MS, measure_box
 from redhanded.box import SIGNALS, BoxError, BoxSettings, Port, connection, link, open_box, protocol
-from tests.support.board import OLD_NANO, board_with_bootloader, built_sketch, harness
+from tests.support.board import OLD_NANO, board_with_bootloader, bouncing, built_sketch, harness, need
 
 
 class Table:
@@ -54,13 +53,6 @@ def silent_device():
     yield os.ttyname(slave), written
     os.close(master)
     os.close(slave)
-
-
-def bouncing(pin, level, start_s, seed):
-    """A contact that rattles for up to 12 ms before it settles at `level`."""
-    dice = random.Random(seed)
-    times = [0.0, *sorted(dice.uniform(0.0001, 0.012) for _ in range(10))]
-    return [Edge(start_s + t, pin, level ^ step % 2) for step, t in enumerate(times)]
 
 
 def test_each_signal_has_its_pitch_rhythm_and_colour(board, box):
@@ -133,6 +125,7 @@ def test_a_bouncing_button_and_a_bouncing_diamond_give_one_event_each(board, box
 
 
 def test_presses_keep_their_order_across_the_wrap_of_the_boxs_clock(board, table, monkeypatch):
+    need(build.require_reference_toolchain)  # Or the variable's address may differ from the shipped firmware's.
     symbols = build.run_tool("avr-nm", built_sketch().with_suffix(".elf")).splitlines()
     overflows = next(int(line.split()[0], 16) & 0xFFFF for line in symbols if "timer0_overflow_count" in line)
     stamps = []
@@ -141,9 +134,9 @@ def test_presses_keep_their_order_across_the_wrap_of_the_boxs_clock(board, table
 
     host = connection.Connection(board.port, table.inputs.append)
     board.run_for(0.1)
-    board.poke(overflows, 2**22 - 1000)  # Each overflow is 1024 µs, so this is a second before the wrap.
+    board.poke(overflows, 2**22 - 2000)  # Each overflow is 1024 µs, so this is 2 s before the wrap.
     host.greet(BoxSettings())
-    presses = board.drive(Edge(seat * 0.25, FIRST_BUTTON_PIN + seat, 0) for seat in range(6))
+    presses = board.drive(Edge(seat * 0.5, FIRST_BUTTON_PIN + seat, 0) for seat in range(6))
     while len(table.inputs) < 6:
         host.idle()
     host.close()
@@ -226,6 +219,19 @@ def test_the_search_finds_the_box_and_writes_nothing_to_another_device(board, ta
         assert box.wait_for_first_look().port == board.port
     assert written() == b""
     assert table.notices == []
+
+
+def test_a_box_that_was_found_once_is_taken_back_even_if_its_first_words_are_missed(board, table, monkeypatch):
+    attached = [Port(board.port, "CH340", True)]
+    monkeypatch.setattr(link, "likely_ports", lambda: attached if board.process else [])
+    with table.open("auto") as box:
+        assert box.wait_for_first_look().connected
+        monkeypatch.setattr(connection.Connection, "hears_boot", lambda _: False)  # ModemManager has read them.
+        board.unplug()
+        time.sleep(link.SEARCH_EVERY_S + 0.2)
+        board.plug_in()
+        board.wait_until(lambda: len(table.notices) == 2)
+        assert box.status.connected
 
 
 def test_without_a_box_the_game_is_told_once(table, monkeypatch):

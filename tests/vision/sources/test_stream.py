@@ -2,12 +2,14 @@
 
 import threading
 import time
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
 from itertools import islice, pairwise
 
 import pytest
 
 from tablesim.stream import MjpegStream
-from tests.support.media import colour_error, four_colours, number_in, numbered
+from tests.support.media import colour_error, four_colours, number_in, numbered, write_video
 from vision.sources import SourceError, open_source
 from vision.sources.pictures import encode_jpeg
 
@@ -104,6 +106,34 @@ def test_an_address_that_serves_no_video_says_so():
         camera.unplug()
         with pytest.raises(SourceError, match="is not a video stream"):
             open_source(camera.url)
+
+
+def test_a_stream_of_enormous_pictures_is_refused():
+    with (
+        MjpegStream([encode_jpeg(four_colours(5008, 4000))], loop=True) as camera,
+        pytest.raises(SourceError, match="over the limit of 20 megapixels"),
+    ):
+        open_source(camera.url)
+
+
+@pytest.fixture
+def web_folder(tmp_path):
+    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
+        threading.Thread(target=server.serve_forever, args=(0.05,)).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def test_an_h264_stream_is_decoded(tmp_path, web_folder):
+    write_video(tmp_path / "live.ts", [numbered(number) for number in range(30)])
+    with open_source(f"{web_folder}/live.ts") as source:
+        assert colour_error(next(iter(source)).image) <= 6
+
+
+def test_a_recording_is_not_taken_for_a_camera(tmp_path, web_folder):
+    write_video(tmp_path / "game.mkv", [four_colours()] * 50)
+    with pytest.raises(SourceError, match="is a recording"):
+        open_source(f"{web_folder}/game.mkv")
 
 
 @pytest.mark.parametrize("text", ["htp://127.0.0.1/video", "file:///game.mp4", "concat://a|b"])
