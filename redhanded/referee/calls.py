@@ -6,8 +6,18 @@ from functools import cached_property
 
 from redhanded.referee.events import Grab, Question, Start, Sweep
 from redhanded.referee.inputs import Amend, Claim, InputError, SetCard
-from redhanded.referee.table import TableCard, counted
-from rules import LIGHTS_OUT, Card, Judgement, Language, Verdict, deciding_doubts, describe, explain, judge, judge_claim
+from redhanded.referee.table import TableCard, counted, to_check
+from rules import (
+    LIGHTS_OUT,
+    Card,
+    Judgement,
+    Language,
+    Verdict,
+    describe,
+    explain,
+    judge,
+    judge_claim,
+)
 
 _REASONS: dict[Language, dict[str, str]] = {
     "en": {
@@ -169,17 +179,17 @@ class Call:
         if self.blind:
             return (Question(self.number, "verdict", (Verdict.THEFT, Verdict.ARREST, Verdict.FALSE_ALARM)),)
         cards = [card for card in self.cards if not card.late]
-        doubts = deciding_doubts([self._readings_that_matter(card) for card in cards])
+        doubts = to_check(tuple(map(self._readings_that_matter, cards)))
         # Where no claim could succeed there is nothing to show. A cleared table can no longer be shown.
         to_show = self.start.show_me and self.shown is None and isinstance(self.original, Grab)
         if to_show and (doubts or self.judgement.verdict.good):
             return (Question(self.number, "claim"),)
         return tuple(Question(self.number, "card", cards[at].plausible, cards[at].id) for at in doubts)
 
-    def _readings_that_matter(self, card: TableCard) -> tuple[Card | None, ...]:
+    def _readings_that_matter(self, card: TableCard) -> tuple[str | None, ...]:
         if self.shown is None or card.id in self.shown:
-            return card.readings
-        return tuple(reading if reading == LIGHTS_OUT else None for reading in card.readings)
+            return card.plausible
+        return tuple(name if name == LIGHTS_OUT.name else None for name in card.plausible)
 
 
 def with_card(start: Start, cards: Iterable[TableCard], change: SetCard) -> tuple[TableCard, ...]:

@@ -37,11 +37,14 @@ class Count:
     game: Game
     in_doubt: set[tuple[int, bool]] = field(default_factory=set)
     """The piles (seat, False) and heaps (seat, True) that hang on an open question."""
+    last_cards: tuple[TableCard, ...] = ()
+    """What a quick game ended on, unless it has gone on since."""
 
     def collect(self, call: Call, *, for_good: bool) -> Call:
         """Work out what a call does to the piles and, if `for_good`, do it."""
         after, takes, in_doubt = self.game, (0,) * len(self.start.players), self.in_doubt
         if not call.void and not self.game.winners():
+            self.last_cards = ()
             laid = lay(self.game, (card for card in call.cards if card.id not in call.left))
             if call.candidates:
                 grabber = seat_of(self.start, call.candidates[0])
@@ -61,3 +64,9 @@ class Count:
         counts[seat] = change.count + change.face_up
         self.game = replace(self.game, heaps=tuple(counts)) if change.heap else replace(self.game, piles=tuple(counts))
         self.in_doubt = self.in_doubt - {(seat, change.heap)}
+        if change.count and not change.heap:
+            self.last_cards = ()
+
+    def final(self) -> Game:
+        played_out = lay(self.game, self.last_cards)
+        return played_out if played_out.winners() else self.game

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from redhanded.referee.calls import Call, seat_of
-from redhanded.referee.counting import Count, by_name, lay
+from redhanded.referee.counting import Count, by_name
 from redhanded.referee.events import (
     Correction,
     End,
@@ -110,10 +110,9 @@ class _Story:
 
     start: Start
     calls: list[Call] = field(default_factory=list)
-    moves: list[int | Correction] = field(default_factory=list)
-    """What moves cards, in order: the numbers of calls, and the counting of piles."""
+    moves: list[int | Correction | PlayedOut] = field(default_factory=list)
+    """What moves cards, in order: the numbers of calls, the counting of piles, and a quick game's last cards."""
     standing: list[Correction | Grab] = field(default_factory=list)
-    played_out: PlayedOut | None = None
     paused: bool = False
     waiting: bool = False
     hint: Hint | None = None
@@ -144,14 +143,13 @@ class _Story:
                 self.standing.append(event)
                 if isinstance(event.change, SetPile):
                     self.moves.append(event)
-                    self.played_out = None
             case Undone():
                 self._undo()
             case Paused():
                 self.paused = event.paused
             case PlayedOut():
                 check_cards(self.start, event.cards)
-                self.played_out = event
+                self.moves.append(event)
             case Resumed():
                 self.paused = False
                 if not event.same_clock:  # The table is read afresh, so the ids of its cards mean nothing now.
@@ -170,16 +168,17 @@ class _Story:
             if isinstance(move, int):
                 call = calls[move - 1]
                 calls[move - 1] = count.collect(call, for_good=call.settled or move < len(calls))
+            elif isinstance(move, PlayedOut):
+                count.last_cards = move.cards
             elif isinstance(move.change, SetPile):
                 count.set_pile(move.change)
-        if self.played_out and (last := lay(count.game, self.played_out.cards)).winners():
-            count.game = last
+        game = count.final()
         return Ledger(
             start=self.start,
             calls=tuple(calls),
-            game=count.game,
+            game=game,
             provisional=bool(count.in_doubt),
-            winners=tuple(self.start.players[seat] for seat in count.game.winners()),
+            winners=tuple(self.start.players[seat] for seat in game.winners()),
             paused=self.paused,
             undoable=self.standing[-1] if self.standing else None,
             table_changes=tuple(filter(None, map(self._change_in_play, self.standing))),
@@ -198,7 +197,7 @@ class _Story:
             seat_of(self.start, player)
         self.calls.append(call)
         self.moves.append(event.number)
-        self.played_out, self.hint, self.waiting = None, None, False
+        self.hint, self.waiting = None, False
         if isinstance(event, Grab) and "told" in event.via:
             self.standing.append(event)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -49,7 +50,11 @@ class TableCard:
 
     @property
     def readings(self) -> tuple[Card | None, ...]:
-        return tuple(FACE_NAMED[name] if name else None for name in self.plausible)
+        return _faces(self.plausible)
+
+
+def _faces(names: Iterable[str | None]) -> tuple[Card | None, ...]:
+    return tuple(FACE_NAMED[name] if name else None for name in names)
 
 
 def counted(cards: Iterable[TableCard]) -> tuple[Card, ...]:
@@ -57,9 +62,14 @@ def counted(cards: Iterable[TableCard]) -> tuple[Card, ...]:
     return tuple(FACE_NAMED[card.card] for card in cards if card.card and not card.late)
 
 
+@lru_cache(maxsize=2048)  # Every fold of a game asks again about each of its grabs.
+def to_check(options: tuple[tuple[str | None, ...], ...]) -> tuple[int, ...]:
+    """Given each card's plausible names, the positions of the cards that could change the verdict."""
+    return deciding_doubts([_faces(names) for names in options])
+
+
 def in_doubt(cards: Iterable[TableCard]) -> bool:
-    """Whether another plausible reading would change the verdict on these cards."""
-    return bool(deciding_doubts([card.readings for card in cards if not card.late]))
+    return bool(to_check(tuple(card.plausible for card in cards if not card.late)))
 
 
 def combination_t(cards: Iterable[TableCard]) -> float | None:

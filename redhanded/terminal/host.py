@@ -59,7 +59,8 @@ class Host:
     def hosting(self) -> Iterator[None]:
         """Inside, keys reach the current game. On leaving, also by Ctrl-C, it is stopped and can be resumed."""
         if threading.current_thread() is threading.main_thread():
-            signal.signal(signal.SIGTERM, signal.default_int_handler)
+            for number in (signal.SIGINT, signal.SIGTERM):  # A script's background job is born deaf to the first.
+                signal.signal(number, signal.default_int_handler)
         try:
             with keys.listening(self._on_key) as has_keyboard:
                 if has_keyboard:

@@ -81,6 +81,11 @@ def test_tidying_up_after_the_quick_game_is_no_grab():
     assert (table.ledger.calls, table.ledger.winners) == ((), ("Ana",))
 
 
+def test_a_heap_counted_after_the_quick_game_changes_its_winner():
+    table = near_the_end([1, 1, 1], heaps=[18, 19, 20]).turn(*NEAR_MISS).wait(3).clear()
+    assert table.tell(SetPile("Cristi", 17, heap=True)).last(End).winners == ("Cristi",)
+
+
 def test_a_last_theft_that_the_referee_misread_can_still_be_told():
     table = near_the_end([1, 1, 1], heaps=[18, 19, 20]).turn(*NEAR_MISS).wait(3)
     table.tell(MissedGrab("Bogdan")).tell(SetCard(None, 3, THEFT[2])).sweep()
