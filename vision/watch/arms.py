@@ -1,6 +1,7 @@
 """Sorts what has changed into arms and loose things, and says whose each arm is.
 
-Nothing here knows what skin or a sleeve looks like. An arm is whatever reaches in from the edge of the picture.
+Nothing here knows what skin or a sleeve looks like. An arm is whatever reaches in from the edge of the picture,
+or is too large for anything else: a camera may show the players too.
 """
 
 import math
@@ -20,6 +21,8 @@ from vision.watch.table import Changes
 SMALLEST_PX2 = 12
 # Something loose and this large may be a hand whose sleeve has the colour of the table.
 HAND_PX2 = 280
+# A card with its shadow covers under two squares of its width; an arm covers more than this many.
+ARM_CARD_SQUARES = 3.5
 # A stretch of this length may be missing from an arm, where skin or a cuff matches the table.
 GAP_PX = 12
 # From this far out, the end of a loose arm shows which way its player sits.
@@ -33,12 +36,13 @@ class Blob:
     outline: Array
     mask: Array
     rooted: bool  # It touches the edge of the picture.
+    is_arm: bool
     area_px2: int
     still_s: float
 
     @property
     def may_be_arm(self) -> bool:
-        return self.rooted or self.area_px2 >= HAND_PX2
+        return self.is_arm or self.area_px2 >= HAND_PX2
 
 
 @dataclass(frozen=True)
@@ -50,14 +54,14 @@ class Arm:
     tip: Point
     reach_px: float
     joined: bool = False  # It touches another player's arm, so where it ends is only estimated.
-    loose: bool = False  # It is not seen to reach the edge of the picture, so its seat is less certain.
+    doubtful: bool = False  # It may be a hand, or a card on the move.
 
     def as_hand(self, shot: Shot) -> Hand:
         tip, *outline = shot.reported(np.vstack([self.tip, cv2.approxPolyDP(self.outline, 1.5, closed=True)[:, 0]]))
         return Hand(self.seat, tip, tuple(outline))
 
 
-def find_blobs(changes: Changes) -> list[Blob]:
+def find_blobs(changes: Changes, card_width_px: float) -> list[Blob]:
     blobs = []
     for outline in masks.outlines(masks.shrunk(masks.grown(changes.things, 2), 2)):
         if cv2.contourArea(outline) < SMALLEST_PX2:
@@ -67,7 +71,9 @@ def find_blobs(changes: Changes) -> list[Blob]:
         rooted = bool(changes.rim[outline[:, 1], outline[:, 0]].any())
         # A few flickering pixels do not keep a thing from being at rest.
         restless = still_s.size // 25
-        blobs.append(Blob(outline, mask, rooted, still_s.size, float(np.partition(still_s, restless)[restless])))
+        rest_s = float(np.partition(still_s, restless)[restless])
+        is_arm = rooted or still_s.size > ARM_CARD_SQUARES * card_width_px**2
+        blobs.append(Blob(outline, mask, rooted, is_arm, still_s.size, rest_s))
     return blobs
 
 
@@ -78,7 +84,7 @@ def find_arms(blobs: list[Blob], rim: Array, seating: Seating, goal: Point, befo
     for blob in blobs:
         if blob.may_be_arm and not blob.rooted:
             seat = _loose_seat(blob, seating, goal, known)
-            arms.append(Arm(seat, blob.outline, *_reach(blob, goal), loose=True))
+            arms.append(Arm(seat, blob.outline, *_reach(blob, goal), doubtful=not blob.is_arm))
     return arms
 
 

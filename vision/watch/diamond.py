@@ -28,6 +28,7 @@ PUSHED_RADII = 3.5
 PATIENCE_S = 0.38
 # The place must look empty in two frames at least this far apart.
 CONFIRM_S = 0.025
+AT_REST_S = 0.05
 SEARCH_EVERY_S = 0.15
 DOUBT_EVERY_S = 1.0
 # After this long the players may have put out some other object.
@@ -156,9 +157,11 @@ class DiamondWatch:
             return None
         if found := self._still_there(sight, spot, window, now, then):
             self._vanished_t = None
-            # One that is on the move may be on its way up, between finger and thumb.
-            if not sight.changes.moving[masks.disc(sight.arms.shape, found.centre, found.radius_px)].mean() > 0.2:
+            # One that is on the move may be on its way up, and a passing shadow is no part of its look.
+            if masks.share(sight.changes.still_s < AT_REST_S, self._nearby) < 0.03:
                 self._adopt(sight, found)
+            elif math.dist(found.centre, spot.centre) < spot.radius_px / 3:
+                self.state, self._seen_t = DiamondState.PRESENT, sight.t
             return None
         if self._vanished_t is None:
             self._vanished_t = sight.t

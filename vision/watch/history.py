@@ -15,8 +15,6 @@ from vision.watch.tones import squared, steepness
 
 KEPT_S = 2.0
 KEPT_FRAMES = 120
-# Moments lie farther apart than this only when nothing stirred between them.
-LONGEST_GAP_S = 0.07
 # A card is down once this share of its edges is where they have stayed; the hand may still hide the rest.
 LANDED_SHARE = 0.35
 # The arm that brought a card was at its place in this time before it landed, or just after.
@@ -60,10 +58,7 @@ class History:
         ]
         # Some edges match the bare table by chance; count from there.
         needed = min(matches) + LANDED_SHARE * (1 - min(matches))
-        first = next(index for index, match in enumerate(matches) if match >= needed)
-        # It came down at some time since the moment before.
-        gap_s = self._moments[first].t - self._moments[max(0, first - 1)].t
-        return self._moments[first].t - min(gap_s / 2, LONGEST_GAP_S / 2)
+        return next(moment.t for moment, match in zip(self._moments, matches, strict=True) if match >= needed)
 
     def bringer(self, place: Place, landing_t: float) -> int | None:
         """The seat whose arm was at this place as the card came down."""
@@ -75,6 +70,6 @@ class History:
                 continue
             for arm in moment.arms:
                 outside_px = max(0.0, -cv2.pointPolygonTest(arm.outline, centre, measureDist=True))
-                if arm.seat is not None and not arm.loose and outside_px < 1.5 * reach_px:
+                if arm.seat is not None and not arm.doubtful and outside_px < 1.5 * reach_px:
                     votes[arm.seat] += (0.3 if arm.joined else 1) * (1 - outside_px / (1.5 * reach_px))
         return max(votes, key=votes.__getitem__, default=None)

@@ -18,6 +18,8 @@ SHADE_FOLLOW_S = 0.4
 JUMP = 0.8
 # A picture that needs more correction than this shows a covered lens or a dark room, not the table.
 MAX_GAIN = 5.0
+# No camera's noise leaves the usual pixel this many tones off.
+MAX_NOISE = 6.0
 
 _TO_LOGS = np.linalg.inv(FROM_LOGS).T.astype(np.float32)
 
@@ -36,7 +38,7 @@ class Light:
 
     @property
     def believable(self) -> bool:
-        return bool(abs(self._log_gain.mean()) < np.log(MAX_GAIN))
+        return bool(abs(self._log_gain.mean()) < math.log(MAX_GAIN)) and self.noise < MAX_NOISE
 
     def jumped(self, tones: Array, scene: Array) -> bool:
         """Whether the present gains have left these tones far from the scene."""

@@ -38,7 +38,7 @@ def disc(shape: tuple[int, ...], centre: Sequence[float], radius_px: float) -> A
 
 def share(mask: Array, within: Array) -> float:
     """How much of `within` the mask covers."""
-    return np.count_nonzero(mask & within) / max(1, np.count_nonzero(within))
+    return int(np.count_nonzero(mask & within)) / max(1, int(np.count_nonzero(within)))
 
 
 def paint(target: Array, source: Array, where: Array) -> None:

@@ -63,7 +63,10 @@ class CardMemory:
             self._lay(self._same_card(place, belief, changes.t) or new, place, belief, changes, table)
 
     def mask(self, shape: tuple[int, ...]) -> Array:
-        return masks.filled(shape, [card.corners for card in self._cards if card.empty_since_t is None])
+        """Where face-up cards lie, hidden or not."""
+        return masks.filled(
+            shape, [card.corners for card in self._cards if card.face_up and card.empty_since_t is None]
+        )
 
     def in_view(self, shape: tuple[int, ...]) -> Array:
         return masks.filled(shape, [card.corners for card in self._cards if card.in_view])
@@ -202,7 +205,11 @@ class CardMemory:
             self._departed.clear()
 
     def _read(self, changes: Changes, places: list[Place]) -> list[Belief]:
-        return self._reader.read(changes.shot.image, [place.outline for place in places]) if places else []
+        beliefs = self._reader.read(changes.shot.image, [place.outline for place in places]) if places else []
+        for place, belief in zip(places, beliefs, strict=True):
+            if belief.card and belief.sure:
+                self._search.measure(place)
+        return beliefs
 
     def _keep_view(self, card_id: int, view: Image | None) -> None:
         self._views[card_id] = view

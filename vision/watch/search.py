@@ -28,6 +28,8 @@ USUAL_WIDTH_PX = 17.0
 # A white card on a white table changes little more of its area than this.
 LEAST_CHANGED = 0.08
 LEAST_SCORE = 0.5
+# Under a tilted camera, cards are up to this many times wider or narrower than the usual one.
+SIZE_RANGE = 1.55
 
 
 @dataclass(frozen=True)
@@ -57,17 +59,24 @@ class CardSearch:
         self._looked_at_arms_t = -np.inf
 
     @property
-    def width_px(self) -> float | None:
-        """How wide the cards are on the map, once one has been seen."""
-        return statistics.median(self._widths_px) if self._widths_px else None
+    def measured(self) -> bool:
+        return bool(self._widths_px)
+
+    @property
+    def width_px(self) -> float:
+        """How wide the cards are on the map."""
+        return statistics.median(self._widths_px) if self.measured else USUAL_WIDTH_PX
 
     def everything(self, shot: Shot) -> list[Place]:
         """Every card in a picture that we have not seen before."""
         self._looked = None
         self._widths_px.clear()
-        places = [Place.of(outline, shot) for outline in self._finder.find(shot.image)]
-        self._measure(places)
-        return places
+        return [Place.of(outline, shot) for outline in self._finder.find(shot.image)]
+
+    def measure(self, card: Place) -> None:
+        """Learn the size of the cards from one that is known to be of this deck."""
+        if card.outline.clear > 0.8:
+            self._widths_px.append(min(crop.sides(card.corners)))
 
     def newly_at_rest(self, changes: Changes, blobs: list[Blob], arms: Array, *, urgent: bool) -> list[Place]:
         """`urgent` is for the frame that decides a grab, when no card may be left for later."""
@@ -77,11 +86,11 @@ class CardSearch:
         look_at_arms = urgent or changes.t - self._looked_at_arms_t >= LOOK_AT_ARMS_EVERY_S
         rest_s = HELD_REST_S / 2 if urgent else HELD_REST_S
         for blob in blobs:
-            if blob.still_s >= FREE_REST_S and not blob.rooted:
+            if blob.still_s >= FREE_REST_S and not blob.is_arm:
                 due |= blob.mask
             elif look_at_arms:
                 due |= blob.mask & masks.shrunk(changes.still_s >= rest_s, 2)
-        width_px = self.width_px or USUAL_WIDTH_PX
+        width_px = self.width_px
         due = masks.grown(masks.shrunk(due & ~looked, 1), 1)
         patches = [patch for patch in masks.outlines(due) if cv2.contourArea(patch) > LEAST_CHANGED * width_px**2]
         if not patches:
@@ -95,7 +104,7 @@ class CardSearch:
 
     def last_look(self, changes: Changes, blob: Blob, arms: Array) -> list[Place]:
         """Try harder on something that is about to be taken for clutter: other sizes, then its own outline."""
-        if blob.area_px2 < 0.5 * (self.width_px or USUAL_WIDTH_PX) ** 2:
+        if blob.area_px2 < 0.5 * self.width_px**2:
             return []
         if places := self._search(changes, blob.mask, arms, (1.6, 0.65)):
             return places
@@ -108,7 +117,7 @@ class CardSearch:
         return Place.of(outline, changes.shot, arms) if outline.score >= LEAST_SCORE else None
 
     def _search(self, changes: Changes, where: Array, arms: Array, zooms: tuple[float, ...]) -> list[Place]:
-        shot, width_px = changes.shot, self.width_px or USUAL_WIDTH_PX
+        shot, width_px = changes.shot, self.width_px
         places: list[Place] = []
         # With this margin, a card of which only a part has changed is still whole in the crop.
         for region in masks.outlines(masks.grown(where, round(1.1 * width_px))):
@@ -120,10 +129,9 @@ class CardSearch:
                     corners = found.corners + np.array([left, top], np.float32)
                     place = Place.of(Outline(corners, found.score, found.clear), shot, arms)
                     known = any(crop.overlap(place.corners, other.corners) > 0.5 for other in places)
-                    if not known and masks.share(where, place.mask) >= LEAST_CHANGED / 2:
+                    if not known and self._card_sized(place) and masks.share(where, place.mask) >= LEAST_CHANGED / 2:
                         places.append(place)
-        self._measure(places)
         return places
 
-    def _measure(self, places: list[Place]) -> None:
-        self._widths_px.extend(min(crop.sides(place.corners)) for place in places if place.outline.clear > 0.8)
+    def _card_sized(self, place: Place) -> bool:
+        return len(self._widths_px) < 2 or 1 / SIZE_RANGE < min(crop.sides(place.corners)) / self.width_px < SIZE_RANGE

@@ -57,7 +57,7 @@ class Shot:
 
     @property
     def _map_to_frame(self) -> Array:
-        return _zoom(self.scale) @ self.pose
+        return np.asarray(_zoom(self.scale) @ self.pose)
 
 
 @lru_cache(maxsize=4)

@@ -25,8 +25,6 @@ DEEPEST_SHADE = 38.0
 SOLID_REACH_PX = 4
 # With more of the picture changed than this, it is no longer the table that we know.
 LOST_SHARE = 0.55
-# Nor is it when the usual pixel is this many tones off, which no camera's noise explains.
-NOISIEST = 6.0
 # An outline this much fainter than it was belongs to something that has been taken away.
 FADED = 0.6
 # An edge that takes four pixels to show a difference is that of a shadow.
@@ -87,8 +85,7 @@ class Table:
         usual = distance < alike
         changed = ~(usual | bare)
         things = _without_shade(changed, difference[..., 0], distance, alike)
-        lost = np.count_nonzero(changed) > LOST_SHARE * changed.size or not self._light.believable
-        lost |= self._light.noise > NOISIEST
+        lost = masks.share(changed, self._in_view) > LOST_SHARE or not self._light.believable
         changes = Changes(shot, tones, self._light.gain, alike, things, bare, moving, still_s, self._rim, lost)
         if not lost and abs(shot.t - self._followed_t) > FOLLOW_EVERY_S:
             self._follow(changes, usual)
@@ -135,7 +132,7 @@ class Table:
         if bumped := shot.pose is not self.pose:
             self._set_pose(shot.pose)
             picture = shot.on_map()
-        if bumped or self._light.jumped(tones, self.scene):
+        if bumped or not self._light.believable or self._light.jumped(tones, self.scene):
             self._light.refit(picture, self.scene)
             tones = to_tones(picture, self._light.gain)
         if self.pose is not UNMOVED:

@@ -34,4 +34,4 @@ def squared(difference: Array) -> Array:
 def steepness(tones: Array) -> Array:
     """How fast the tones change at each pixel, in units a pixel."""
     across, down = (cv2.Sobel(tones, cv2.CV_32F, x, 1 - x, scale=1 / 8) for x in (0, 1))
-    return np.sqrt(squared(across) + squared(down))
+    return cv2.sqrt(squared(across) + squared(down))

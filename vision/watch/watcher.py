@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.cards.finder import CardFinder
 from vision.cards.reader import DeckReader
-from vision.observations import Advice, DiamondState, Hand, Lift, Observation, Picture, Point
+from vision.observations import Advice, DiamondState, Lift, Observation, Picture, Point
 from vision.sources.frame import Frame
 from vision.types import Array, Image
 from vision.watch import masks
@@ -18,7 +18,7 @@ from vision.watch.arms import Arm, Blob, find_arms, find_blobs
 from vision.watch.diamond import MIDDLE_PX, DiamondWatch, Sight
 from vision.watch.history import History
 from vision.watch.memory import CardMemory
-from vision.watch.search import USUAL_WIDTH_PX, CardSearch
+from vision.watch.search import CardSearch
 from vision.watch.seats import Seating
 from vision.watch.shot import Shot
 from vision.watch.table import Changes, Table
@@ -135,7 +135,7 @@ class TableWatcher:
             return shot.t - self._shot.t < SETTLE_ARM_S
         if self._urgent or not 0 <= shot.t - self._shot.t < (SETTLING_EVERY_S if self._busy else IDLE_EVERY_S):
             return False
-        return np.count_nonzero(change > STIR_LEVELS) < STIR_PIXELS
+        return int(np.count_nonzero(change > STIR_LEVELS)) < STIR_PIXELS
 
     def _observe(self, shot: Shot) -> Observation:
         if self._table is None or self._must_relearn(shot):
@@ -147,12 +147,12 @@ class TableWatcher:
             return replace(self._last, t=shot.t, lift=None, picture=Picture.UNSETTLED, advice=self._advise(shot))
         self._lost_t = None
 
-        blobs = find_blobs(changes)
+        blobs = find_blobs(changes, self._search.width_px)
         self._arms = find_arms(blobs, changes.rim, self._seating, self._diamond.centre, self._arms)
         self._history.note(changes, self._arms)
         lift = self._watch_diamond(changes, blobs, self._table)
 
-        arms = masks.filled(changes.things.shape, [blob.outline for blob in blobs if blob.rooted])
+        arms = masks.filled(changes.things.shape, [blob.outline for blob in blobs if blob.is_arm])
         self._memory.follow(changes, self._table, arms)
         places = self._search.newly_at_rest(changes, blobs, arms, urgent=lift is not None)
         self._memory.admit(places, changes, self._table, self._seating)
@@ -203,23 +203,22 @@ class TableWatcher:
             table.uncover(changes, where & ~self._memory.in_view(where.shape))
         elif blob.still_s < self._settling_s(blob):
             return
-        if not blob.rooted and masks.share(self._memory.in_view(where.shape), blob.mask) < 0.7:
+        if not blob.is_arm and masks.share(self._memory.in_view(where.shape), blob.mask) < 0.7:
             self._memory.admit(self._search.last_look(changes, blob, arms), changes, table, self._seating)
         table.put_down(changes, where)
 
     def _settling_s(self, blob: Blob) -> float:
         if not blob.may_be_arm:
             return SETTLE_S
-        reach_px = MIDDLE_PX / 2 if blob.rooted else 1
+        reach_px = MIDDLE_PX / 2 if blob.is_arm else 1
         if (blob.mask & masks.disc(blob.mask.shape, self._diamond.centre, reach_px)).any():
             return SETTLE_BY_DIAMOND_S
-        return SETTLE_ARM_S if blob.rooted else SETTLE_S
+        return SETTLE_ARM_S if blob.is_arm else SETTLE_S
 
     def _advise(self, shot: Shot) -> tuple[Advice, ...]:
         if abs(shot.t - self._advised_t) >= ADVISE_EVERY_S:
             self._advised_t = shot.t
-            width_px = self._search.width_px
-            self._advice = advise(shot, (width_px or USUAL_WIDTH_PX) * shot.scale, measured=width_px is not None)
+            self._advice = advise(shot, self._search.width_px * shot.scale, measured=self._search.measured)
         return (*self._advice, *([] if self._diamond.spot else [Advice.NO_DIAMOND]))
 
     def _observation(self, shot: Shot, lift: Lift | None) -> Observation:
@@ -229,7 +228,7 @@ class TableWatcher:
             cards=self._memory.report(shot),
             diamond=self._diamond.state,
             lift=lift,
-            hands=tuple(arm.as_hand(shot) for arm in self._arms),
+            hands=tuple(arm.as_hand(shot) for arm in self._arms if not arm.doubtful),
             diamond_at=shot.reported(spot.centre)[0] if spot else None,
             diamond_radius_px=round(spot.radius_px * shot.scale, 1) if spot else 0.0,
             size_px=(shot.image.shape[1], shot.image.shape[0]),

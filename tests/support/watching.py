@@ -1,0 +1,73 @@
+"""Shows rendered scenes to the real watcher, and keeps what it observed."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from redhanded.decks import open_deck
+from tablesim.games import Film
+from vision.cards.finder import CardFinder
+from vision.cards.reader import DeckReader
+from vision.observations import Observation, SeenCard
+from vision.sources import Frame
+from vision.types import Image
+from vision.watch import TableWatcher, even_seats
+
+
+@dataclass
+class Watched:
+    watcher: TableWatcher
+    observations: list[Observation]
+
+    @property
+    def last(self) -> Observation:
+        return self.observations[-1]
+
+    @property
+    def lifts(self) -> list[Observation]:
+        """The observations that decided a lift."""
+        return [observation for observation in self.observations if observation.lift]
+
+    @property
+    def cards(self) -> list[SeenCard]:
+        """Every card that was ever reported, as it was last reported."""
+        return list({card.id: card for observation in self.observations for card in observation.cards}.values())
+
+    def at(self, t: float) -> Observation:
+        return min(self.observations, key=lambda observation: abs(observation.t - t))
+
+
+@cache
+def models() -> tuple[CardFinder, DeckReader]:
+    return CardFinder(), DeckReader(open_deck())
+
+
+def new_watcher(players: int, **options) -> TableWatcher:
+    return TableWatcher(*models(), even_seats(players), **options)
+
+
+def show(watcher: TableWatcher, frames: Iterable[tuple[float, Image]]) -> Watched:
+    return Watched(watcher, [watcher.see(Frame(t, image)) for t, image in frames])
+
+
+def watch(
+    film: Film, *, start_s: float = 0.5, through: Callable[[float, Image], Image] = lambda _, image: image, **options
+) -> Watched:
+    """`through` spoils or changes each frame on its way to the watcher."""
+    frames = ((t, through(t, image)) for t, image in film.frames(start_s))
+    return show(new_watcher(film.script.players, **options), frames)
+
+
+def names(cards: Iterable[SeenCard]) -> list[str]:
+    return sorted(str(card.card) for card in cards)
+
+
+def assert_calls_every_grab(watched: Watched, film: Film) -> None:
+    """Each grab is noticed in time, with the right grabber and the right cards, and there is no other."""
+    assert len(watched.lifts) == len(film.script.grabs)
+    for observation, grab in zip(watched.lifts, film.script.grabs, strict=True):
+        lift = observation.lift
+        assert lift.seat == grab.seat
+        assert abs(lift.t - grab.t) < 0.12
+        assert observation.t - grab.t <= 0.6
+        assert names(card for card in observation.cards if card.since_t <= lift.t) == list(grab.table)

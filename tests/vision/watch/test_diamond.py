@@ -1,0 +1,116 @@
+"""The diamond: what is a grab, what is not, and who made it."""
+
+import math
+from dataclasses import replace
+
+import pytest
+
+from tablesim.games import Camera, Director, Film, Look
+from tablesim.games.layout import CENTRE
+from tablesim.games.track import Track
+from tests.support.watching import assert_calls_every_grab, new_watcher, show, watch
+from vision.observations import Advice, DiamondState
+
+WOOD, PALE_WOOD, WHITE, CHECKS = (
+    Look(),
+    Look("wood", (150, 184, 208)),
+    Look("felt", (204, 208, 210)),
+    Look("checks", (150, 130, 96)),
+)
+CLEAR_ON = [replace(look, clear_diamond=True) for look in (PALE_WOOD, WHITE, CHECKS)]
+
+
+def distance_px(observation, film: Film) -> float:
+    x, y = film.diamond_at(observation.t)
+    return math.dist(observation.diamond_at, (x * film.size[0], y * film.size[1]))
+
+
+@pytest.mark.parametrize("look", [WOOD, *CLEAR_ON], ids=["blue", "clear on wood", "clear on white", "clear on checks"])
+def test_a_feint_a_touch_and_a_shadow_are_no_grab_but_a_lift_is(look):
+    film = Film(Director(3).feint(1).touch(2).shadow(0).grab(1).script(), look=look)
+    watched = watch(film)
+    assert_calls_every_grab(watched, film)
+    assert watched.at(film.script.feints[1] + 0.1).diamond is DiamondState.COVERED
+    assert watched.last.diamond is DiamondState.AWAY
+
+
+def test_the_diamond_is_found_again_where_it_is_put_back():
+    film = Film(Director(2, seed=4).grab(0).sweep().grab(1).sweep().script())
+    watched = watch(film)
+    assert_calls_every_grab(watched, film)
+    assert watched.last.diamond is DiamondState.PRESENT
+    assert distance_px(watched.last, film) < 5
+
+
+@pytest.mark.parametrize("pushed_px", [14, 55])
+def test_a_touch_that_pushes_the_diamond_aside_is_no_grab(pushed_px):
+    script = Director(2).touch(0).script()
+    touched_t = script.feints[0]
+    pushed = Track.through((touched_t, CENTRE), (touched_t + 0.15, CENTRE.moved(pushed_px, 0)._replace(turn_rad=0.3)))
+    film = Film(replace(script, diamond_track=pushed))
+    watched = watch(film)
+    assert not watched.lifts
+    assert watched.last.diamond is DiamondState.PRESENT
+    assert distance_px(watched.last, film) < 5
+
+
+def test_a_hand_that_rests_on_the_diamond_for_seconds_has_not_lifted_it():
+    script = Director(2).touch(0).wait(4).script()
+    (gesture,) = script.gestures
+    enters, arrives, leaves, gone = gesture.track.times
+    resting = replace(gesture, track=Track((enters, arrives, leaves + 4, gone + 4), gesture.track.poses))
+    watched = watch(Film(replace(script, gestures=(resting,)), camera=Camera(fps=15)))
+    assert not watched.lifts
+    assert watched.at(arrives + 3.8).diamond is DiamondState.COVERED
+    assert watched.last.diamond is DiamondState.PRESENT
+
+
+@pytest.mark.parametrize("fps", [15, 30, 60])
+@pytest.mark.parametrize(("first", "second"), [(0, 1), (5, 2)], ids=["neighbours", "opposite"])
+def test_a_race_goes_to_the_hand_that_came_a_tenth_of_a_second_sooner(first, second, fps):
+    film = Film(Director(6).grab(first, rival=second, gap_s=0.1).script(), camera=Camera(fps=fps))
+    watched = watch(film)
+    assert_calls_every_grab(watched, film)
+    winner, loser = watched.lifts[0].lift.arrivals
+    assert loser.seat == second
+    assert abs(loser.t - winner.t - 0.1) <= winner.error_s + loser.error_s
+
+
+def test_hands_that_arrive_together_are_both_named_and_neither_is_chosen():
+    (observation,) = watch(Film(Director(4).grab(1, rival=2, gap_s=0.01).script())).lifts
+    assert observation.lift.seat is None
+    assert {arrival.seat for arrival in observation.lift.arrivals} == {1, 2}
+
+
+@pytest.mark.parametrize(
+    "look",
+    [replace(WOOD, skins=(WOOD.surface_bgr,) * 6), replace(WHITE, sleeves=(WHITE.surface_bgr,) * 6)],
+    ids=["skin", "sleeve"],
+)
+def test_an_arm_may_have_the_colour_of_the_table(look):
+    film = Film(Director(5).touch(4).grab(2).script(), look=look)
+    assert_calls_every_grab(watch(film), film)
+
+
+def test_a_diamond_far_from_the_middle_is_watched_when_it_is_pointed_out():
+    film = Film(Director(2).grab(1).script())
+    watched = watch(film, through=lambda _, image: image[:, 440:].copy(), diamond=(200 / 840, 0.5))
+    assert [observation.lift.seat for observation in watched.lifts] == [1]
+
+
+@pytest.mark.parametrize("pointed", [None, (0.5, 0.5)])
+def test_a_diamond_that_is_put_out_after_the_start_is_found_and_that_is_no_grab(pointed):
+    film = Film(Director(2).grab(0).sweep().wait(0.5).grab(1).script())
+    first, second = film.script.grabs
+    watched = watch(film, start_s=first.t + 0.8, diamond=pointed)
+    assert (Advice.NO_DIAMOND in watched.observations[0].advice) == (pointed is None)
+    assert [(round(seen.lift.t - second.t), seen.lift.seat) for seen in watched.lifts] == [(0, 1)]
+
+
+def test_seats_and_the_diamond_can_be_placed_while_the_camera_runs():
+    film = Film(Director(2).grab(0).script())
+    watcher = new_watcher(2, diamond=(0.1, 0.1))
+    show(watcher, film.frames(0.5, 0.8))
+    watcher.place_diamond((0.5, 0.5))
+    watcher.move_seats([(0.5, 0.0), (0.5, 1.0)])
+    assert [observation.lift.seat for observation in show(watcher, film.frames(0.8)).lifts] == [1]

@@ -1,0 +1,118 @@
+"""The memory of the cards."""
+
+from dataclasses import replace
+
+import pytest
+
+from tablesim.games import Director, Film, theft_scene
+from tablesim.games.track import Track
+from tests.support.watching import assert_calls_every_grab, models, names, new_watcher, show, watch
+from vision.watch import TableWatcher, even_seats
+
+PAIR = ("diamond-red-1", "thief-green-2")
+
+
+def test_each_card_has_its_seat_and_the_time_it_landed():
+    director = Director(5, seed=2).turn(*PAIR, "police-blue", "lights-out", "fingerprints-blue-3")
+    film = Film(director.turn("thief-red-3", None, "diamond-green-2", None, "thief-blue-1").script())
+    watched = watch(film)
+    seen = {card.card: card for card in watched.last.cards}
+    assert len(watched.cards) == len(seen) == 8
+    for landing in film.script.landings:
+        assert seen[landing.card].seat == landing.seat
+        assert seen[landing.card].since_t == pytest.approx(landing.t, abs=0.1)
+        assert not any(card.card == landing.card for card in watched.at(landing.t - 0.05).cards)
+
+
+def test_a_card_under_a_hand_counts_and_one_that_lands_late_does_not():
+    film = Film(Director(3).turn(*PAIR, "police-red").grab(0, hidden_by=1, late=(2, "thief-red-1")).script())
+    watched = watch(film)
+    assert_calls_every_grab(watched, film)
+    assert "thief-green-2" in names(card for card in watched.lifts[0].cards if card.hidden)
+    assert "thief-red-1" in names(watched.last.cards)
+
+
+@pytest.mark.parametrize("pushed_px", [20, 150])
+def test_a_nudged_card_is_the_same_card(pushed_px):
+    script = Director(2).turn(*PAIR).wait(2).script()
+    path, other = script.card_paths
+    pushed = path.track.then((2.5, path.track.last), (2.8, path.track.last.moved(0, -pushed_px)))
+    film = Film(replace(script, card_paths=(replace(path, track=pushed), other)))
+    watched = watch(film)
+    before, after = ({card.card: card for card in seen.cards}[PAIR[0]] for seen in (watched.at(2.4), watched.last))
+    assert len(watched.cards) == 2
+    assert (after.id, after.seat, after.since_t) == (before.id, before.seat, before.since_t)
+    assert min(y for _, y in before.corners) - min(y for _, y in after.corners) == pytest.approx(pushed_px, abs=5)
+
+
+def test_both_copies_of_a_face_count():
+    film = Film(Director(2).turn(*PAIR).turn(*PAIR).nudge(0).script())
+    assert names(watch(film).cards) == sorted(PAIR * 2)
+
+
+def test_a_hand_may_lie_on_a_card_for_seconds():
+    script = Director(2).turn(*PAIR).grab(0, hidden_by=1).wait(4).script()
+    cover = script.gestures[2]
+    enters, rests, leaves, gone = cover.track.times
+    resting = replace(cover, track=Track((enters, rests, leaves + 4, gone + 4), cover.track.poses))
+    watched = watch(Film(replace(script, gestures=(*script.gestures[:2], resting, *script.gestures[3:]))))
+    assert names(card for card in watched.at(leaves + 3.9).cards if card.hidden) == [PAIR[1]]
+    assert names(watched.cards) == names(card for card in watched.last.cards if not card.hidden) == sorted(PAIR)
+
+
+def test_the_sweep_clears_the_memory_and_the_same_faces_are_new_cards_in_the_next_round():
+    film = Film(Director(2).turn(*PAIR).grab(0).sweep().turn(*PAIR).script())
+    watched = watch(film)
+    assert watched.at(film.script.grabs[0].cleared_t).cards == ()
+    assert names(watched.cards) == sorted(PAIR * 2)
+    assert all(watched.watcher.best_view(card.id).shape == (240, 160, 3) for card in watched.cards)
+
+
+def test_piles_a_phone_and_a_cup_are_no_cards():
+    assert names(watch(Film(Director(2, clutter=2).turn(*PAIR).script())).cards) == sorted(PAIR)
+
+
+def test_cards_that_lay_there_at_the_start_are_clutter_even_when_nudged():
+    film = Film(Director(2).turn(*PAIR).wait(0.5).nudge(0).turn("police-red", None).script())
+    assert names(watch(film, start_s=2.3).cards) == ["police-red"]
+
+
+@pytest.mark.parametrize("thorough", [False, True])
+@pytest.mark.parametrize("start_s", [2.25, 2.9], ids=["no hands", "hands in view"])
+def test_a_watcher_can_start_in_mid_round(start_s, thorough):
+    film = Film(theft_scene())
+    watched = watch(film, start_s=start_s, mid_round=True, thorough=thorough)
+    assert_calls_every_grab(watched, film)
+    assert watched.last.cards == ()
+
+
+def test_forgetting_reads_the_table_afresh():
+    film = Film(Director(2).turn(*PAIR).script())
+    watcher = new_watcher(2)
+    before = show(watcher, film.frames(0.5, 2.5)).last.cards
+    watcher.forget_cards()
+    after = show(watcher, film.frames(2.5)).last.cards
+    assert names(before) == names(after) == sorted(PAIR)
+    assert not {card.id for card in before} & {card.id for card in after}
+
+
+class Counting:
+    """Passes calls on to a model, and counts them."""
+
+    def __init__(self, model):
+        self._model, self.calls = model, 0
+
+    def __getattr__(self, name):
+        self.calls += 1
+        return getattr(self._model, name)
+
+
+def test_the_models_rest_while_nothing_changes():
+    finder, reader = map(Counting, models())
+    watcher = TableWatcher(finder, reader, even_seats(2))
+    film = Film(Director(2).turn(*PAIR).wait(3).script())
+    assert names(show(watcher, film.frames(0.5, 3.5)).last.cards) == sorted(PAIR)
+    calls = (finder.calls, reader.calls)
+    show(watcher, film.frames(3.5))
+    assert (finder.calls, reader.calls) == calls
+    assert max(calls) <= 10
