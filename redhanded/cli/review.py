@@ -83,8 +83,8 @@ class _Listing:
                 emit(self.job.record(number, self.language))
             else:
                 say("\n    ".join(self.job.lines(number, self.language)))
-            if finding and finding.change and not accept:
-                notice(f"To put that in the log, run this again with --grab {number} --accept.")
+        if not accept and any(finding.change for finding in self.job.findings.values()):
+            notice("The log is unchanged. To correct it by what was found, run this again with --accept.")
 
 
 def _names_a_video(text: str) -> bool:

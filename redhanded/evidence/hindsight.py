@@ -7,12 +7,13 @@ So neither simply outvotes the other: the replay adds what it is sure of, and le
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from statistics import median
 
 from redhanded.referee.calls import Call
 from redhanded.referee.contest import Contest
 from redhanded.referee.events import Grab, Reach
 from redhanded.referee.table import TableCard
-from vision.observations import DiamondState, Lift, Observation, Picture, SeenCard
+from vision.observations import DiamondState, Lift, Observation, Picture, Point, SeenCard
 
 # A lift this near the time of a call is that call's. A key may be pressed a little before or after the touch.
 SAME_LIFT_S = 0.8
@@ -20,6 +21,8 @@ SAME_LIFT_S = 0.8
 SAME_PLACE_SHARE = 0.5
 # A card that the referee missed must have been in plain view for this long before it is believed.
 LEAST_SEEN_S = 0.3
+# Under a tilted camera the farthest card is still this long, as a share of the usual one.
+LEAST_LENGTH_SHARE = 0.7
 # A diamond that was lifted is not back this soon after the touch.
 STILL_THERE_AFTER_S = 1.0
 
@@ -98,10 +101,18 @@ def _revised_cards(
     ]
     for extra in seen:
         missed = extra not in pairs.values() and extra.card and extra.since_t <= touch_t
-        if missed and replay.in_view_s(extra) >= LEAST_SEEN_S:
+        if missed and replay.in_view_s(extra) >= LEAST_SEEN_S and _has_a_place_of_its_own(extra, cards):
             # The camera's own ids are never negative.
             cards.append(replace(TableCard.seen(extra), id=min([0, *(card.id for card in cards)]) - 1))
     return tuple(cards)
+
+
+def _has_a_place_of_its_own(extra: SeenCard, cards: Sequence[TableCard]) -> bool:
+    """A part of a known card, or one under an arm, can be outlined too. It is smaller, or on top of that card."""
+    others = [card for card in cards if card.card and card.corners]
+    lengths_px = [max(_sides_px(card.corners)) for card in others]
+    whole = not others or max(_sides_px(extra.corners)) >= LEAST_LENGTH_SHARE * median(lengths_px)
+    return whole and all(_apart(card, extra) > SAME_PLACE_SHARE for card in others)
 
 
 def _revised(card: TableCard, seen: SeenCard | None, touch_t: float) -> TableCard:
@@ -141,5 +152,8 @@ def _apart(card: TableCard, other: SeenCard) -> float:
     if len(card.corners) != 4 or len(other.corners) != 4:
         return math.inf
     first, second = ([sum(axis) / 4 for axis in zip(*each.corners, strict=True)] for each in (card, other))
-    short_side = min(math.dist(*other.corners[:2]), math.dist(*other.corners[1:3]))
-    return math.dist(first, second) / max(short_side, 1.0)
+    return math.dist(first, second) / max(min(_sides_px(other.corners)), 1.0)
+
+
+def _sides_px(corners: Sequence[Point]) -> tuple[float, float]:
+    return math.dist(corners[0], corners[1]), math.dist(corners[1], corners[2])

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -17,6 +18,7 @@ from redhanded.referee.calls import Call
 from redhanded.referee.events import Event, Grab, Start, Sweep
 from vision.observations import Observation, Picture
 from vision.sources import Frame
+from vision.sources.pictures import load_picture
 from vision.types import Image
 
 # Raw frames that wait for the encoder: 0.6 s of 1080p or 1.4 s of 720p, enough to ride out a busy moment.
@@ -49,7 +51,7 @@ class Recorder:
         self._budget = ClipBudget(folder.parent, budget_mb)
         self._warned: set[str] = set()
         self._room = threading.Condition()
-        self._backlog = 0
+        self._backlog_bytes = 0
         self._frame_bytes = 1920 * 1080 * 3  # Until an observation gives the true size.
         self._intake = ThreadPoolExecutor(1, "recorder")
         self._writer = ThreadPoolExecutor(1, "evidence")
@@ -62,13 +64,18 @@ class Recorder:
 
     def frame(self, frame: Frame) -> None:
         """Give it every frame, also those that the referee skips."""
+        size = self._frame_bytes
+        if (jpeg := frame.jpeg) is not None and self._reel and self._reel.keeps_jpegs:
+            # Waiting here, the frame itself would keep alive the picture that the referee decodes from it.
+            frame, size = Frame(frame.t, partial(load_picture, jpeg), frame.arrived, frame.frozen, jpeg), len(jpeg)
         with self._room:
             if not self._live:
-                self._room.wait_for(lambda: self._backlog * self._frame_bytes < _FILE_BACKLOG_BYTES)
-            elif self._backlog * self._frame_bytes >= _LIVE_BACKLOG_BYTES:
+                self._room.wait_for(lambda: self._backlog_bytes < _FILE_BACKLOG_BYTES)
+            elif self._backlog_bytes >= _LIVE_BACKLOG_BYTES:
                 self.dropped_frames += 1
                 return
-            self._backlog += self._later(self._intake, lambda: self._take_in(frame))
+            if self._later(self._intake, lambda: self._take_in(frame, size)):
+                self._backlog_bytes += size
 
     def observe(self, observation: Observation) -> None:
         self._frame_bytes = observation.size_px[0] * observation.size_px[1] * 3 or self._frame_bytes
@@ -99,7 +106,7 @@ class Recorder:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _take_in(self, frame: Frame) -> None:
+    def _take_in(self, frame: Frame, size: int) -> None:
         try:
             if not frame.frozen:
                 self._latest = frame
@@ -108,7 +115,7 @@ class Recorder:
             self._hand_over(frame.t)
         finally:
             with self._room:
-                self._backlog -= 1
+                self._backlog_bytes -= size
                 self._room.notify()
         if self.dropped_frames and self._reel:
             self._warn_once("This computer is too busy to record every frame, so clips may skip a few.")

@@ -18,7 +18,7 @@ from vision.types import Image
 # Time to notice that a grab was missed, say so, and still have the seconds before it.
 HOLD_S = 15.0
 # JPEGs are ten times the size of H.264. If these bytes do not hold the shorter time, they are encoded after all.
-MAX_JPEG_BYTES = 64_000_000
+MAX_JPEG_BYTES = 48_000_000
 MIN_JPEG_HOLD_S = 8.0
 # Each cell of a thumbnail averages 16 pixels, which leaves a dim webcam's noise below this and a fingertip above it.
 THUMBNAIL_PX = (128, 72)
@@ -42,7 +42,7 @@ class Reel:
     def __init__(self) -> None:
         self._shots: deque[Shot] = deque()
         self._jpeg_bytes = 0
-        self._keeps_jpegs = True
+        self.keeps_jpegs = True
         self._packer: _Packer | None = None
 
     @property
@@ -52,7 +52,7 @@ class Reel:
     def add(self, frame: Frame) -> None:
         if self._shots and frame.t <= self._shots[-1].t:
             return
-        if frame.jpeg is not None and self._keeps_jpegs:
+        if frame.jpeg is not None and self.keeps_jpegs:
             self._shots.append(Jpeg(frame.t, frame.jpeg))
             self._jpeg_bytes += len(frame.jpeg)
         else:
@@ -61,7 +61,7 @@ class Reel:
             oldest = self._shots.popleft()
             if isinstance(oldest, Jpeg):
                 self._jpeg_bytes -= len(oldest.data)
-                self._keeps_jpegs &= frame.t - oldest.t >= MIN_JPEG_HOLD_S
+                self.keeps_jpegs &= frame.t - oldest.t >= MIN_JPEG_HOLD_S
 
     def _pack(self, frame: Frame) -> Packet:
         size_px = even(size_of(frame.image))
@@ -70,7 +70,7 @@ class Reel:
             self._shots.clear()
             self._jpeg_bytes, self._packer = 0, None
         self._packer = self._packer or _Packer(size_px)
-        self._keeps_jpegs = False
+        self.keeps_jpegs = False
         return self._packer.pack(frame.t, frame.image)
 
 

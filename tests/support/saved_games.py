@@ -3,7 +3,7 @@
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from redhanded.cli.output import emit, notice, say
+from redhanded.evidence.recorder import Recorder
 from redhanded.game_setup import GameSetup
 from redhanded.records import log
 from redhanded.referee.events import Event, Start
@@ -18,6 +19,7 @@ from redhanded.referee.referee import Referee
 from redhanded.session import Session
 from redhanded.terminal.host import Host
 from tablesim.games import Director, Script
+from tests.support.media import numbered
 from vision.observations import Arrival, DiamondState, Lift, Observation, SeenCard
 from vision.sources import Frame, Source
 
@@ -68,6 +70,34 @@ def saved(games_dir: Path, events: list[Event]) -> Path:
     with log.GameLog.create(games_dir, events[0]) as game:
         for event in events[1:]:
             game.append(event)
+    return game.folder
+
+
+def recorded_game(
+    games_dir: Path,
+    script: Script,
+    frames: Iterable[Frame] | None = None,
+    players: tuple[str, ...] = NAMES,
+    warn: Callable[[str], None] | None = None,
+    **options: object,
+) -> Path:
+    """A saved game with its evidence. The best view of each card shows its id. Without `warn`, no warning is due."""
+    if frames is None:
+        frames = (Frame(number / 20, numbered(number)) for number in range(int(script.seconds * 20)))
+    start, unexpected, last_t = Start(players=players[: script.players]), [], 0.0
+    referee, warn = Referee([start]), warn or unexpected.append
+    with (
+        log.GameLog.create(games_dir, start, warn) as game,
+        Recorder(game.folder, start, live=False, best_view=numbered, warn=warn, **options) as recorder,
+    ):
+        for frame in frames:
+            observation, last_t = observation_at(script, frame.t, frame.t - last_t), frame.t
+            recorder.frame(frame)
+            recorder.observe(observation)
+            for event in referee.observe(observation):
+                game.append(event)
+                recorder.event(event)
+    assert not unexpected
     return game.folder
 
 

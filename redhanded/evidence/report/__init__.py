@@ -50,7 +50,7 @@ def game_report(
         tag(
             "li",
             tag("a", section.title, " ", section.stamp, href=f"#grab-{section.call.number}"),
-            tag("small", clock(section.call.t)),
+            tag("small", clock(section.touch_t)),
         )
         for section in sections
     ]

@@ -16,7 +16,9 @@ for (const figure of document.querySelectorAll("[data-timeline]")) {
   };
 
   const draw = () => {
-    const t = times[frameAt(video.currentTime)];
+    const frame = frameAt(video.currentTime);
+    const t = times[frame];
+    control("frame").value = frame;
     const shapes = marks.findLast((mark) => mark.t <= t + INSIDE_FRAME_S)?.shapes ?? [];
     canvas.replaceChildren(
       ...shapes.map(([kind, points]) => {
@@ -36,6 +38,9 @@ for (const figure of document.querySelectorAll("[data-timeline]")) {
 
   const open = () => show(frameAt(touch - LEAD_IN_S));
 
+  video.controls = false; // The browser's own would lie over the nearest player's cards.
+  control("play").onclick = video.onclick = () => (video.paused ? video.play() : video.pause());
+  control("frame").oninput = ({ target }) => show(target.valueAsNumber);
   control("back").onclick = () => show(frameAt(video.currentTime) - 1);
   control("forward").onclick = () => show(frameAt(video.currentTime) + 1);
   control("to touch").onclick = () => show(times.filter((time) => time < touch).length);

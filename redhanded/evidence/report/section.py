@@ -24,6 +24,7 @@ from redhanded.referee.table import TableCard
 from rules import FACE_NAMED, Language, describe
 from rules.errors import UserError
 from vision.sources.pictures import encode_jpeg, load_picture
+from vision.types import Image
 
 _CARD_WIDTH_PX = 112
 _JPEG_QUALITY = 78
@@ -41,7 +42,13 @@ class GrabSection:
 
     @property
     def title(self) -> str:
-        return f"{self.call.number}. {self.call.player or self._words['someone']}"
+        who = "" if self.call.unclaimed else self.call.player or self._words["someone"]
+        return f"{self.call.number}. {who}"
+
+    @property
+    def touch_t(self) -> float:
+        """For a grab that the referee did not see, only a second look knows."""
+        return self.finding.t if self.finding and self.finding.t is not None else self.call.t
 
     @property
     def stamp(self) -> Html:
@@ -56,7 +63,7 @@ class GrabSection:
         cards = sorted(self.call.cards, key=lambda card: card.since_t)
         return tag(
             "section",
-            tag("h2", self.title, " ", self.stamp, " ", tag("small", clock(self.call.t))),
+            tag("h2", self.title, " ", self.stamp, " ", tag("small", clock(self.touch_t))),
             tag("p", self.call.reason(self.language), class_="reason"),
             *(tag("p", sentence) for sentence in self._facts()),
             self._second_look(),
@@ -93,7 +100,7 @@ class GrabSection:
         if card.late:
             return "late"
         proof = self.call.judgement.proof if self.call.verdict.good else ()
-        return "proof" if card.readings[0] in proof else "plain"
+        return "proof" if card.card in {face.name for face in proof} else "plain"
 
     def _card(self, card: TableCard) -> Html:
         colour_names = self.call.start.colour_names
@@ -101,9 +108,9 @@ class GrabSection:
             describe(FACE_NAMED[name], self.language, colour_names) if name else self._words["no card"]
             for name in card.plausible
         ]
-        seconds = decimal(abs(self.call.t - card.since_t), self.language)
+        seconds = decimal(abs(self.touch_t - card.since_t), self.language)
         when = "after" if card.late else "already" if card.since_t <= ALREADY_THERE_S else "before"
-        view = _jpeg_url(self.folder.card(card.id), _CARD_WIDTH_PX)
+        view = _file_url(self.folder.card(card.id), _CARD_WIDTH_PX)
         return tag(
             "li",
             tag("img", src=view, alt="") if view else None,
@@ -113,7 +120,13 @@ class GrabSection:
         )
 
     def _still(self, evidence: Evidence, width_px: int) -> Html | None:
-        if not (url := _jpeg_url(self.folder.still, width_px)):
+        url = _file_url(self.folder.still, width_px)
+        if self.touch_t != evidence.t:
+            with suppress(UserError, StopIteration):
+                url = _jpeg_url(
+                    next(frame for frame in self.folder.frames() if frame.t >= self.touch_t).image, width_px
+                )
+        if url is None:
             return None
         outlines = (
             tag("polygon", points=" ".join(f"{x:.0f},{y:.0f}" for x, y in card.corners), class_=self._standing(card))
@@ -142,12 +155,13 @@ class GrabSection:
             for overlay in evidence.overlays
         ]
         times = [round(t - origin_t, 4) for t in evidence.frame_times]
-        timeline = {"times": times, "touch": round(evidence.t - origin_t, 4), "marks": marks}
+        timeline = {"times": times, "touch": round(self.touch_t - origin_t, 4), "marks": marks}
         video = tag("video", src=url, controls=True, muted=True, playsinline=True, preload="metadata")
         return self._figure(
             "clip",
             tag("div", video, _canvas(evidence), class_="picture"),
-            *(tag("button", words[key], name=key, hidden=True) for key in ("back", "forward", "to touch")),
+            *(tag("button", words[key], name=key, hidden=True) for key in ("play", "back", "forward", "to touch")),
+            tag("input", type="range", name="frame", max=len(times) - 1, aria_label=words["clip"], hidden=True),
             tag("label", tag("input", type="checkbox", name="slow"), words["slow"], hidden=True),
             tag("output"),
             timeline=json.dumps(timeline, separators=(",", ":")),
@@ -168,11 +182,14 @@ def _fitted(size_px: tuple[int, int], long_side_px: int) -> tuple[int, int]:
     return max(2, round(size_px[0] * scale)), max(2, round(size_px[1] * scale))
 
 
-def _jpeg_url(path: Path, width_px: int) -> str | None:
+def _file_url(path: Path, width_px: int) -> str | None:
     try:
-        image = load_picture(path)
+        return _jpeg_url(load_picture(path), width_px)
     except UserError:
         return None
+
+
+def _jpeg_url(image: Image, width_px: int) -> str:
     if image.shape[1] > width_px:
         height_px = max(1, round(image.shape[0] * width_px / image.shape[1]))
         image = cv2.resize(image, (width_px, height_px), interpolation=cv2.INTER_AREA)

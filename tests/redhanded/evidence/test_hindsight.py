@@ -95,6 +95,11 @@ def test_a_missed_card_that_decides_nothing_is_still_counted_into_the_piles():
     assert referee.ledger.call(1).takes == {"Ana": 0, "Ștefan": 4}
 
 
+def test_a_part_of_a_known_card_is_not_taken_for_a_missed_one():
+    part = replace(card(4, "police-red"), corners=((200, 50), (240, 50), (240, 90), (200, 90)))
+    assert look(called(DIAMOND, THIEF), DIAMOND, THIEF, part).change is None
+
+
 def test_a_card_under_a_hand_for_the_whole_clip_still_counts():
     finding = look(called(DIAMOND, THIEF, replace(PRINTS, hidden=True)), DIAMOND, THIEF)
     assert (finding.outcome, finding.verdict) == ("upheld", "theft")

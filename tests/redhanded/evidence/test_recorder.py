@@ -15,8 +15,8 @@ from redhanded.evidence.recorder import Recorder
 from redhanded.evidence.store import EvidenceError, GrabFolder
 from redhanded.records.lines import LOG_NAME
 from redhanded.referee.inputs import Amend, Undo
-from tests.support.numbered_frames import number_in, numbered, recorded_game
-from tests.support.saved_games import refereed, saved, three_rounds
+from tests.support.media import number_in, numbered
+from tests.support.saved_games import recorded_game, refereed, saved, three_rounds
 from vision.sources import Frame
 from vision.sources.pictures import encode_jpeg, load_picture
 
@@ -28,6 +28,11 @@ def uneven_times():
     """About 30 a second, with jitter and a stall just before the second grab."""
     times = np.cumsum(np.random.default_rng(0).uniform(0.025, 0.042, 650)).round(4)
     return [float(t) for t in times if not TOUCH_T - 1 < t < TOUCH_T - 0.7]
+
+
+def grainy(number, levels, seed):
+    grain = np.random.default_rng(seed).integers(0, levels, (96, 160, 1), np.uint8)
+    return (numbered(number) * 0.8).astype(np.uint8) + grain
 
 
 def clip_of(folder):
@@ -76,10 +81,10 @@ def test_a_still_table_is_not_encoded_and_yet_no_frame_is_missing(monkeypatch):
     monkeypatch.setattr(
         Encoder, "encode", lambda self, t, *rest, **key: encoded.append(t) or encode(self, t, *rest, **key)
     )
-    rng, held = np.random.default_rng(0), reel.Reel()
+    held = reel.Reel()
     numbers = [7] * 203 + list(range(8, 30)) + [30] * 100 + [31]
     for at, number in enumerate(numbers):
-        held.add(Frame(at / 30, numbered(number) + rng.integers(0, 5, numbered(0).shape, np.uint8)))
+        held.add(Frame(at / 30, grainy(number, 5, at)))
     assert len(encoded) < 70
     assert [(frame.t, number_in(frame.image)) for frame in reel.as_frames(held.shots)] == [
         (at / 30, number) for at, number in enumerate(numbers)
@@ -87,8 +92,8 @@ def test_a_still_table_is_not_encoded_and_yet_no_frame_is_missing(monkeypatch):
 
 
 def test_grain_does_not_swell_a_clip_nor_change_its_headers():
-    rng, encoder = np.random.default_rng(0), Encoder((160, 90))
-    packets = [encoder.encode(n, numbered(n) + rng.integers(0, 25, (90, 160, 1), np.uint8)) for n in range(90)]
+    encoder = Encoder((160, 96))
+    packets = [encoder.encode(n, grainy(n, 25, n)) for n in range(90)]
     assert sum(len(packet.data) for packet in packets[-15:]) < sum(len(packet.data) for packet in packets[:15]) / 5
     assert (
         len(
