@@ -9,7 +9,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from tablesim.stills.scenes import Scene, training_scene
+from tablesim.stills.scenes import Scene, decoy_scene, training_scene
 from tablesim.stills.table import LaidCard
 
 SIDE_PX = 224
@@ -25,14 +25,15 @@ def write_dataset(folder: Path, count: int, seed: int, side_px: int = SIDE_PX) -
         for part in ("images", "labels", "truth"):
             (folder / part / split).mkdir(parents=True, exist_ok=True)
         with ProcessPoolExecutor(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
-            list(pool.map(partial(_write_scene, folder, split, seed, side_px), range(size), chunksize=50))
+            list(pool.map(partial(_write_scene, folder, split, seed, side_px, size), range(size), chunksize=50))
     description = folder / "cards.yaml"
     description.write_text("train: images/train\nval: images/val\nnames:\n  0: card\n", encoding="utf-8")
     return description
 
 
-def _write_scene(folder: Path, split: str, seed: int, side_px: int, index: int) -> None:
-    scene, stem = training_scene(np.random.default_rng([seed, split == "val", index]), side_px), f"{index:06}"
+def _write_scene(folder: Path, split: str, seed: int, side_px: int, size: int, index: int) -> None:
+    make = training_scene if index < size * 5 // 6 else decoy_scene
+    scene, stem = make(np.random.default_rng([seed, split == "val", index]), side_px), f"{index:06}"
     _, jpeg = cv2.imencode(".jpg", scene.image, [cv2.IMWRITE_JPEG_QUALITY, 96])
     (folder / "images" / split / f"{stem}.jpg").write_bytes(jpeg.tobytes())
     boxes = [(card.corners / side_px).clip(0, 1).ravel() for card in scene.cards if card.clear >= MIN_CLEAR]

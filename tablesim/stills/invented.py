@@ -2,19 +2,13 @@
 
 import numpy as np
 
+from rules import FACE_NAMED, THEFT_KINDS, Colour
 from tablesim.stills import paint, strangers
 from tablesim.stills.motifs import SHAPE_FAMILIES, Motif, Pen, artwork
 from tablesim.stills.paint import Bgr, Rng
-from tablesim.types import Array
+from tablesim.types import BACK, Array
 
 WIDTH_PX, HEIGHT_PX = 112, 168
-KINDS = ("diamond", "thief", "fingerprints")
-COLOURS = ("red", "green", "blue")
-NAMES = (
-    [f"{k}-{c}-{n}" for k in KINDS for c in COLOURS for n in (1, 2, 3)]
-    + [f"police-{c}" for c in COLOURS]
-    + ["lights-out"]
-)
 SHADINGS = ("solid", "outline", "hatched")
 
 # Where one, two and three symbols stand, in fractions of the card, and half a symbol's largest size.
@@ -36,7 +30,7 @@ class InventedDeck:
         figures = 3 if details and rng.random() < 0.4 else 1
         self._motifs = {
             kind: [Motif.invent(rng, details, family if figures == 1 else None) for _ in range(figures)]
-            for kind, family in zip(KINDS, families, strict=False)
+            for kind, family in zip(THEFT_KINDS, families, strict=False)
         }
         self._specials = [Motif.invent(rng, int(rng.integers(0, 10))) for _ in range(2)]
         self._inks = _three_inks(rng, bright=self.style == "dark")
@@ -65,20 +59,20 @@ class InventedDeck:
 
     def face(self, label: str, rng: Rng, reprint: float = 0) -> Array:
         """One look of a card, or of "back". With `reprint` at 1, sizes and inks differ as printings do."""
-        if label == "back":
+        if label == BACK:
             return self._back
-        if label == "lights-out":
+        card = FACE_NAMED[label]
+        if card.colour is None:
             image = self._blank(self._night, self._neutral)
             return self._emblem(image, self._specials[0], Pen((90, 200, 230)))
-        kind, slot, *count = label.split("-")
-        ink = _reprinted(rng, self._inks[COLOURS.index(slot)], reprint)
+        ink = _reprinted(rng, self._inks[list(Colour).index(card.colour)], reprint)
         image = self._blank(ink if self.style == "bleed" else self._ground, ink)
         neutral = self.style == "bleed" or (self.style == "framed" and self._indexed)
         line_px = rng.uniform(1, 3.4) if len(self._shadings) > 1 else 2
         pen = Pen(self._neutral if neutral else ink, paint.pick(rng, self._shadings), line_px, self._edge)
-        if kind == "police":
+        if card.count is None:
             return self._emblem(image, self._specials[1], Pen(pen.ink, edge=self._edge))
-        number, figures = int(count[0]), self._motifs[kind]
+        number, figures = card.count, self._motifs[card.kind]
         stretch = 1 + reprint * (rng.uniform(-0.1, 0.1, 2) + rng.uniform(-0.1, 0.06))
         half_size = self._half_size * (1 + self._growth * (3 - number)) * stretch * (WIDTH_PX, HEIGHT_PX)
         for index, place in enumerate(self._places[number - 1]):

@@ -1,16 +1,17 @@
 """Whole still scenes with their truth: wild ones for training, and tables of a given deck for measuring."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
+from rules import FACES
 from tablesim.stills import clutter, hands, optics, paint, strangers, surfaces
-from tablesim.stills.invented import HEIGHT_PX, NAMES, WIDTH_PX, InventedDeck
+from tablesim.stills.invented import HEIGHT_PX, WIDTH_PX, InventedDeck
 from tablesim.stills.paint import Rng
 from tablesim.stills.table import LaidCard, Table
-from tablesim.types import Array
+from tablesim.types import BACK, Array
 
 MAX_TILT_DEG = 48
 
@@ -44,7 +45,7 @@ def training_scene(rng: Rng, side_px: int) -> Scene:
         if rng.random() < foreign:
             table.lay_card(None, maker(rng, WIDTH_PX, HEIGHT_PX), corners, sleeved)
         else:
-            label = "back" if rng.random() < 0.07 else paint.pick(rng, NAMES)
+            label = BACK if rng.random() < 0.07 else paint.pick(rng, FACES).name
             table.lay_card(label, deck.face(label, rng), corners, sleeved)
 
     if rng.random() < 0.12:
@@ -54,6 +55,29 @@ def training_scene(rng: Rng, side_px: int) -> Scene:
     for _ in range(paint.pick(rng, [0, 1, 3], [12, 1, 0.5])):
         table.cover(*hands.cable(rng, side_px, side_px, card_px))
     return Scene(optics.filmed(rng, optics.lit(rng, table.image)), table.cards(), things)
+
+
+def decoy_scene(rng: Rng, side_px: int) -> Scene:
+    """What detectors take for small cards: rough ground, lettering, heaps of things, the details of a huge card."""
+    close_up = rng.random() < 0.35
+    card_px = side_px * (paint.log_uniform(rng, 0.5, 2.2) if close_up else paint.log_uniform(rng, 0.1, 0.35))
+    maker = paint.pick(rng, [surfaces.rough, surfaces.jumble, surfaces.surface, surfaces.pale], [3, 3, 3, 1])
+    table = Table(rng, (side_px, side_px), card_px, rng.uniform(0, 25), maker(rng, side_px * 5 // 4, side_px * 5 // 4))
+    if close_up:
+        things, places = [], rng.normal(0, 0.25, (rng.integers(1, 3), 2))
+        outlines = [table.outline(place, rng.uniform(0, 7), rng.uniform(1.35, 1.6)) for place in places]
+    else:
+        things = _strew(
+            rng,
+            table,
+            int(rng.integers(0, 9)),
+            paint.pick(rng, [clutter.pebble, clutter.token, clutter.circuit, clutter.thing]),
+        )
+        outlines = list(_scatter(rng, table, rng.uniform(1.35, 1.6), 0.4, tries=int(rng.integers(0, 5))))
+    for corners in outlines:
+        face = paint.pick(rng, [strangers.playing_card, strangers.stranger], [2, 1])(rng, 2 * WIDTH_PX, 2 * HEIGHT_PX)
+        table.lay_card(None, face, corners)
+    return Scene(optics.filmed(rng, optics.lit(rng, table.image), 0.6), table.cards(), things)
 
 
 def dealt_scene(
@@ -71,10 +95,10 @@ def dealt_scene(
     return Scene(optics.filmed(rng, optics.lit(rng, table.image, 0.8), 0.8), table.cards(), [])
 
 
-def _strew(rng: Rng, table: Table, count: int) -> list[Array]:
+def _strew(rng: Rng, table: Table, count: int, make: Callable[[Rng], clutter.Thing] = clutter.thing) -> list[Array]:
     outlines = []
     for _ in range(count):
-        thing, place = clutter.thing(rng), table.place_at(*rng.uniform(0, table.size_px))
+        thing, place = make(rng), table.place_at(*rng.uniform(0, table.size_px))
         outlines.append(table.outline(place, rng.uniform(0, 7), thing.aspect, thing.width_cards))
         table.lay_thing(thing, outlines[-1])
     return outlines

@@ -76,6 +76,31 @@ def printed(rng: Rng, width: int, height: int) -> Array:
     return cv2.GaussianBlur(image, (0, 0), 0.6)
 
 
+def rough(rng: Rng, width: int, height: int) -> Array:
+    """Carpet, granite or bark: lumps of every size, lit from one side."""
+    lumps = sum(rng.random() * paint.noise(rng, width, height, width / size) for size in (2, 4, 8, 16, 32))
+    relief = lumps - np.roll(lumps, 2, 0) * rng.random()
+    light = paint.colour(rng, paint.pick(rng, [(0.02, 0.15), (0, 1)]), (0, 0.6), (0.4, 1))
+    return paint.blend(light, paint.colour(rng, value=(0, 0.4)), rng.uniform(0.3, 0.9) + relief * rng.uniform(0.1, 0.4))
+
+
+def jumble(rng: Rng, width: int, height: int) -> Array:
+    """A detailed photograph or a cartoon: scraps of many surfaces, one over another."""
+    image, size = printed(rng, width, height), np.array([width, height])
+    for _ in range(3):
+        mask = np.zeros((height, width), np.uint8)
+        for _ in range(rng.integers(2, 14)):
+            scrap = paint.turned(
+                shape(rng) * paint.log_uniform(rng, 0.02, 0.2) * rng.uniform(0.5, 1.3, 2), rng.uniform(0, 7)
+            )
+            paint.fill(mask, (scrap + rng.random(2)) * size, paint.WHITE)
+            paint.stroke(
+                image, (scrap + rng.random(2)) * size, paint.pick(rng, [paint.WHITE, paint.BLACK]), rng.uniform(1, 3)
+            )
+        cv2.copyTo(paint.pick(rng, [rough, artwork, plain])(rng, width, height), mask, image)
+    return image
+
+
 def patterned(rng: Rng, width: int, height: int) -> Array:
     """A tablecloth with a repeated print."""
     step = max(6, int(paint.log_uniform(rng, 0.04, 0.3) * width))

@@ -1,0 +1,102 @@
+"""`python -m models.measure`: how well the models read still pictures."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import cv2
+import numpy as np
+import typer
+
+from rules import FACE_NAMED, FULL_DECK, Card, Verdict, judge
+from tablesim.art import deck_faces
+from tablesim.stills.scenes import Scene, dealt_scene
+from tablesim.types import Faces
+from tablesim.unseen import UNSEEN_DECKS
+from vision.cards import crop
+from vision.cards.deck import Deck
+from vision.cards.finder import CardFinder
+from vision.cards.learn import learn_deck
+from vision.cards.network import BUILT_IN_DECK
+from vision.cards.reader import DeckReader
+from vision.cards.still import Reading, draw_reading, read_table
+from vision.sources.pictures import load_picture, save_picture
+
+DECKS: dict[str, Callable[[], Faces]] = {"built-in": lambda: deck_faces(200), **UNSEEN_DECKS}
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+@app.command()
+def tables(
+    count: Annotated[int, typer.Option(help="Tables of each deck.")] = 500,
+    seed: int = 0,
+    faults: Annotated[Path | None, typer.Option(help="Draw the misread tables into this folder.")] = None,
+) -> None:
+    """Read rendered tables of the built-in deck and of the unseen decks. Half are false alarms."""
+    finder, total = CardFinder(), Counter[str]()
+    for number, (name, draw) in enumerate(DECKS.items()):
+        faces = draw()
+        examples = {label: [face] for label, face in faces.items()}
+        reader = DeckReader(Deck.load(BUILT_IN_DECK) if name == "built-in" else learn_deck(examples))
+        tally = Counter[str]()
+        for index in range(count):
+            scene = deal(np.random.default_rng([seed, number, index]), faces, false_alarm=index % 2 == 0)
+            reading = read_table(scene.image, finder, reader)
+            tally.update(marks := mark(scene, reading))
+            if faults and (marks["cards right"] < marks["cards"] or marks["wrong and sure"]):
+                save_picture(faults / f"{name}-{index}.jpg", draw_reading(scene.image, reading))
+        print(name, dict(tally), flush=True)
+        total.update(tally)
+    print("all", dict(total))
+
+
+def deal(rng: np.random.Generator, faces: Faces, *, false_alarm: bool) -> Scene:
+    """A table as it is just before, or a little after, the card that first allows a grab."""
+    while True:
+        cards = [FULL_DECK[at] for at in rng.permutation(len(FULL_DECK))]
+        first = next(count for count in range(1, len(cards)) if judge(cards[:count]).verdict.good)
+        shown = cards[: first - 1 if false_alarm else first + rng.integers(4)]
+        if len(shown) >= 4:
+            scene = dealt_scene(rng, faces, [card.name for card in shown] + ["back"] * int(rng.integers(3)))
+            if judge(_face_up(scene)).verdict.good != false_alarm:
+                return scene
+
+
+def mark(scene: Scene, reading: Reading) -> dict[str, int]:
+    right = sum(
+        any(
+            belief.card == card.label and crop.overlap(outline.corners, card.corners) > 0.5
+            for outline, belief in zip(reading.outlines, reading.beliefs, strict=True)
+        )
+        for card in scene.cards
+        if card.label in FACE_NAMED
+    )
+    return {
+        "tables": 1,
+        "cards": len(_face_up(scene)),
+        "cards right": right,
+        "unsure": int(reading.verdict is Verdict.UNSURE),
+        "wrong and sure": int(reading.verdict not in (Verdict.UNSURE, judge(_face_up(scene)).verdict)),
+    }
+
+
+def _face_up(scene: Scene) -> Sequence[Card]:
+    return [FACE_NAMED[card.label] for card in scene.cards if card.label in FACE_NAMED]
+
+
+@app.command()
+def shrink(photos: Path, out: Path, card_px: int = 60) -> None:
+    """Copy labelled photos, shrunk until their cards are as small as a 720p webcam sees them."""
+    finder, labels = CardFinder(), (photos / "labels.json").read_text(encoding="utf-8")
+    for name in json.loads(labels):
+        image = load_picture(photos / name)
+        scale = min(1, card_px / np.median([crop.sides(outline.corners)[0] for outline in finder.find(image)]))
+        save_picture(out / name, cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
+    (out / "labels.json").write_text(labels, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    app(prog_name="python -m models.measure")
