@@ -195,8 +195,7 @@ class Call:
 def with_card(start: Start, cards: Iterable[TableCard], change: SetCard) -> tuple[TableCard, ...]:
     """The cards with one of them named for sure. A card that is not among them is added if `change` says whose."""
     by_id = {card.id: card for card in cards}
-    if change.id is None:
-        raise InputError("A correction of a card must say which card it means.")
+    assert change.id is not None  # The ledger takes no correction without one.
     if change.player is not None:
         seat = seat_of(start, change.player)
         by_id[change.id] = replace(by_id.get(change.id, TableCard(change.id, None, seat)), seat=seat)

@@ -1,7 +1,8 @@
 """The piles, followed from call to call."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from redhanded.referee.calls import Call, seat_of
 from redhanded.referee.events import Start
@@ -31,32 +32,54 @@ def lay(game: Game, cards: Iterable[TableCard]) -> Game:
     return game
 
 
+InDoubt = frozenset[tuple[int, bool]]
+"""The piles (seat, False) and heaps (seat, True) that hang on an open question."""
+
+
+class ShareOut(NamedTuple):
+    given: tuple[Call, Game, InDoubt]
+    call: Call
+    """With its takes and piles filled in."""
+    game: Game
+    in_doubt: InDoubt
+
+
+def share_out(call: Call, game: Game, in_doubt: InDoubt) -> ShareOut:
+    """What a call does to the piles. A void one does nothing, nor does one after the game is won."""
+    given, start, takes = (call, game, in_doubt), call.start, (0,) * len(game.piles)
+    if not call.void and not game.winners():
+        laid = lay(game, (card for card in call.cards if card.id not in call.left))
+        if call.candidates:
+            grabber = seat_of(start, call.candidates[0])
+            game, takes = laid.collect(grabber, call.likely), laid.takes(grabber, call.likely)
+        elif game.quick:  # Whoever was given the cards, they have left the piles.
+            game = replace(laid, face_up=game.face_up)
+        if call.questions:
+            in_doubt |= {(seat, game.quick) for seat in range(len(takes))}
+    call = replace(call, takes=by_name(start, takes), piles=by_name(start, game.piles), provisional=bool(in_doubt))
+    return ShareOut(given, call, game, in_doubt)
+
+
 @dataclass
 class Count:
     start: Start
     game: Game
-    in_doubt: set[tuple[int, bool]] = field(default_factory=set)
-    """The piles (seat, False) and heaps (seat, True) that hang on an open question."""
+    known: dict[int, ShareOut]
+    """Share-outs from earlier counts, by number. A long game has hundreds, and most events change none of them."""
+    in_doubt: InDoubt = frozenset()
     last_cards: tuple[TableCard, ...] = ()
     """What a quick game ended on, unless it has gone on since."""
 
     def collect(self, call: Call, *, for_good: bool) -> Call:
         """Work out what a call does to the piles and, if `for_good`, do it."""
-        after, takes, in_doubt = self.game, (0,) * len(self.start.players), self.in_doubt
-        if not call.void and not self.game.winners():
+        given, shared = (call, self.game, self.in_doubt), self.known.get(call.number)
+        if shared is None or shared.given != given:
+            shared = self.known[call.number] = share_out(*given)
+        if not call.void:
             self.last_cards = ()
-            laid = lay(self.game, (card for card in call.cards if card.id not in call.left))
-            if call.candidates:
-                grabber = seat_of(self.start, call.candidates[0])
-                after, takes = laid.collect(grabber, call.likely), laid.takes(grabber, call.likely)
-            elif self.start.quick:  # Whoever was given the cards, they have left the piles.
-                after = replace(laid, face_up=self.game.face_up)
-            if call.questions:
-                in_doubt = in_doubt | {(seat, self.start.quick) for seat in range(len(takes))}
         if for_good:
-            self.game, self.in_doubt = after, in_doubt
-        piles = by_name(self.start, after.piles)
-        return replace(call, takes=by_name(self.start, takes), piles=piles, provisional=bool(in_doubt))
+            self.game, self.in_doubt = shared.game, shared.in_doubt
+        return shared.call
 
     def set_pile(self, change: SetPile) -> None:
         seat = seat_of(self.start, change.player)

@@ -1,11 +1,11 @@
 """The state of a game, as a fold over its events. Undo, resume and replay are all this one mechanism."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from redhanded.referee.calls import Call, seat_of
-from redhanded.referee.counting import Count, by_name
+from redhanded.referee.counting import Count, ShareOut, by_name
 from redhanded.referee.events import (
     Correction,
     End,
@@ -94,77 +94,87 @@ class Ledger:
 
 def fold(events: Iterable[Event]) -> Ledger:
     """The state after these events. Raises `InputError` if they contradict each other."""
-    rest = iter(events)
-    start = next(rest, None)
-    if not isinstance(start, Start):
-        raise InputError("A game must begin with its start event.")
-    story = _Story(start)
-    for event in rest:
-        story.add(event)
-    return story.ledger()
+    return Bookkeeper(events).ledger
 
 
-@dataclass
-class _Story:
-    """The facts that still stand, gathered from the events in order."""
+class Bookkeeper:
+    """The fold, kept open for more events. It holds the facts that still stand, and works the ledger out from them."""
 
-    start: Start
-    calls: list[Call] = field(default_factory=list)
-    moves: list[int | Correction | PlayedOut] = field(default_factory=list)
-    """What moves cards, in order: the numbers of calls, the counting of piles, and a quick game's last cards."""
-    standing: list[Correction | Grab] = field(default_factory=list)
-    paused: bool = False
-    waiting: bool = False
-    hint: Hint | None = None
-    end: End | None = None
-    logged_t: float = 0.0
+    def __init__(self, events: Iterable[Event]) -> None:
+        rest = iter(events)
+        start = next(rest, None)
+        if not isinstance(start, Start):
+            raise InputError("A game must begin with its start event.")
+        self._start = start
+        self._calls: list[Call] = []
+        self._moves: list[int | Correction | PlayedOut] = []
+        """What moves cards, in order: the numbers of calls, the counting of piles, and a quick game's last cards."""
+        self._standing: list[Correction | Grab] = []
+        self._paused = self._waiting = False
+        self._hint: Hint | None = None
+        self._end: End | None = None
+        self._logged_t = start.t
+        self._ledger: Ledger | None = None
+        self._share_outs: dict[int, ShareOut] = {}
+        for event in rest:
+            self.add(event)
+
+    @property
+    def ledger(self) -> Ledger:
+        """Worked out on demand, so that a verdict can be out before the piles are."""
+        self._ledger = self._ledger or self._worked_out()
+        return self._ledger
 
     def add(self, event: Event) -> None:
-        self.logged_t = event.decided_t if isinstance(event, Grab) else event.t
+        """Raises `InputError`, and changes nothing, if the event contradicts those before it."""
         match event:
             case Grab() | Sweep():
                 self._open(event)
             case Settle():
-                call = _numbered(self.calls, event.grab)
-                check_cards(self.start, event.late)
-                self.calls[event.grab - 1] = replace(call, cards=call.cards + event.late, left=event.left, settled=True)
-                self.moves.append(self.moves.pop(self.moves.index(event.grab)))
-                self.waiting = True
+                call = _numbered(self._calls, event.grab)
+                check_cards(self._start, event.late)
+                self._calls[event.grab - 1] = replace(
+                    call, cards=call.cards + event.late, left=event.left, settled=True
+                )
+                self._moves.append(self._moves.pop(self._moves.index(event.grab)))
+                self._waiting = True
             case Ready():
-                self.waiting = False
+                self._waiting = False
             case Hint():
-                self.hint = event
+                self._hint = event
             case End():
-                self.end = event
+                self._end = event
             case Recount(winners=()):
-                self.end = None
+                self._end = None
             case Correction():
                 self._check(event.change)
-                self.standing.append(event)
+                self._standing.append(event)
                 if isinstance(event.change, SetPile):
-                    self.moves.append(event)
+                    self._moves.append(event)
             case Undone():
                 self._undo()
             case Paused():
-                self.paused = event.paused
+                self._paused = event.paused
             case PlayedOut():
-                check_cards(self.start, event.cards)
-                self.moves.append(event)
+                check_cards(self._start, event.cards)
+                self._moves.append(event)
             case Resumed():
-                self.paused = False
+                self._paused = False
                 if not event.same_clock:  # The table is read afresh, so the ids of its cards mean nothing now.
-                    self.standing = [step for step in self.standing if self._change_in_play(step) is None]
+                    self._standing = [step for step in self._standing if self._change_in_play(step) is None]
             case Start():
                 raise InputError("A game can start only once.")
+        self._logged_t = event.decided_t if isinstance(event, Grab) else event.t
+        self._ledger = None
 
-    def ledger(self) -> Ledger:
-        calls = list(self.calls)
-        for step in self.standing:
+    def _worked_out(self) -> Ledger:
+        calls = list(self._calls)
+        for step in self._standing:
             change = step.change if isinstance(step, Correction) else None
             if isinstance(change, Amend | SetCard | Claim) and change.grab and change.grab <= len(calls):
                 calls[change.grab - 1] = calls[change.grab - 1].changed(change)
-        count = Count(self.start, Game.deal(len(self.start.players), quick=self.start.quick))
-        for move in self.moves:
+        count = Count(self._start, Game.deal(len(self._start.players), quick=self._start.quick), self._share_outs)
+        for move in self._moves:
             if isinstance(move, int):
                 call = calls[move - 1]
                 calls[move - 1] = count.collect(call, for_good=call.settled or move < len(calls))
@@ -174,59 +184,61 @@ class _Story:
                 count.set_pile(move.change)
         game = count.final()
         return Ledger(
-            start=self.start,
+            start=self._start,
             calls=tuple(calls),
             game=game,
             provisional=bool(count.in_doubt),
-            winners=tuple(self.start.players[seat] for seat in game.winners()),
-            paused=self.paused,
-            undoable=self.standing[-1] if self.standing else None,
-            table_changes=tuple(filter(None, map(self._change_in_play, self.standing))),
-            waiting=self.waiting,
-            hint=self.hint,
-            end=self.end,
-            logged_t=self.logged_t,
+            winners=tuple(self._start.players[seat] for seat in game.winners()),
+            paused=self._paused,
+            undoable=self._standing[-1] if self._standing else None,
+            table_changes=tuple(filter(None, map(self._change_in_play, self._standing))),
+            waiting=self._waiting,
+            hint=self._hint,
+            end=self._end,
+            logged_t=self._logged_t,
         )
 
     def _open(self, event: Grab | Sweep) -> None:
-        if event.number != len(self.calls) + 1:
+        if event.number != len(self._calls) + 1:
             raise InputError(f"Grab {event.number} is out of order.")
-        call = Call.of(self.start, event)
-        check_cards(self.start, call.cards)
+        call = Call.of(self._start, event)
+        check_cards(self._start, call.cards)
         for player in call.candidates:
-            seat_of(self.start, player)
-        self.calls.append(call)
-        self.moves.append(event.number)
-        self.hint, self.waiting = None, False
+            seat_of(self._start, player)
+        self._calls.append(call)
+        self._moves.append(event.number)
+        self._hint, self._waiting = None, False
         if isinstance(event, Grab) and "told" in event.via:
-            self.standing.append(event)
+            self._standing.append(event)
 
     def _undo(self) -> None:
-        if not self.standing:
+        if not self._standing:
             raise InputError("There is nothing to undo.")
-        step = self.standing.pop()
+        step = self._standing.pop()
         if isinstance(step, Grab):
-            self.calls[step.number - 1] = replace(_numbered(self.calls, step.number), void=True)
-        self.moves = [move for move in self.moves if move is not step]
+            self._calls[step.number - 1] = replace(_numbered(self._calls, step.number), void=True)
+        self._moves = [move for move in self._moves if move is not step]
 
     def _change_in_play(self, step: Correction | Grab) -> SetCard | None:
         change = step.change if isinstance(step, Correction) else None
-        return change if isinstance(change, SetCard) and change.grab == len(self.calls) + 1 else None
+        return change if isinstance(change, SetCard) and change.grab == len(self._calls) + 1 else None
 
     def _check(self, change: Change) -> None:
         if not isinstance(change, Claim) and change.player is not None:
-            seat_of(self.start, change.player)
+            seat_of(self._start, change.player)
         if isinstance(change, SetPile):
             if not 0 <= change.count <= len(FULL_DECK) or not 0 <= change.face_up <= len(FULL_DECK):
                 raise InputError(f"A pile holds from 0 to {len(FULL_DECK)} cards.")
-            if change.heap and not self.start.quick:
+            if change.heap and not self._start.quick:
                 raise InputError("Only the quick game has heaps.")
-        elif not (isinstance(change, SetCard) and change.grab == len(self.calls) + 1):
-            _numbered(self.calls, change.grab)
+        elif not (isinstance(change, SetCard) and change.grab == len(self._calls) + 1):
+            _numbered(self._calls, change.grab)
         if isinstance(change, SetCard):
+            if change.id is None:
+                raise InputError("A correction of a card must say which card it means.")
             _check_names([change.card])
         if isinstance(change, Amend):
-            check_cards(self.start, change.cards or ())
+            check_cards(self._start, change.cards or ())
             if change.verdict is Verdict.UNSURE:
                 raise InputError("A verdict can be corrected to theft, arrest or false-alarm.")
 

@@ -33,7 +33,7 @@ from redhanded.referee.inputs import (
     SwitchLift,
     Undo,
 )
-from redhanded.referee.ledger import Ledger, Phase, fold
+from redhanded.referee.ledger import Bookkeeper, Ledger, Phase
 from redhanded.referee.round import Round
 from redhanded.referee.table import TableCard
 from rules import Verdict
@@ -48,7 +48,7 @@ class Referee:
 
     def __init__(self, events: Iterable[Event]) -> None:
         self.events = list(events)
-        self._ledger: Ledger | None = fold(self.events)
+        self._book = Bookkeeper(self.events)
         self._reported = len(self.events)
         self._now = self.events[-1].t
         self._trusted = False
@@ -61,9 +61,7 @@ class Referee:
 
     @property
     def ledger(self) -> Ledger:
-        # Folded on demand, so that a verdict is out before the piles are worked out.
-        self._ledger = self._ledger or fold(self.events)
-        return self._ledger
+        return self._book.ledger
 
     @property
     def table(self) -> tuple[TableCard, ...]:
@@ -117,7 +115,7 @@ class Referee:
                 self._missed(told)
             case Undo():
                 step = self.ledger.undoable
-                self._add(Undone(t=self._now), check=True)
+                self._add(Undone(t=self._now))
                 self._recount(step.change if isinstance(step, Correction) else step)
             case Pause():
                 if told.paused != self.ledger.paused:
@@ -222,10 +220,12 @@ class Referee:
         assert collection is not None
         left = collection.left if trust_camera else ()
         draft = Settle(grab=collection.call.number, t=self._now, piles={}, late=collection.late_cards, left=left)
-        after = fold([*self.events, draft])
+        self._book.add(draft)  # The ledger reads none of the counts, so they can be filled in from it.
+        after = self.ledger
         takes = after.call(draft.grab).takes
-        self._add(replace(draft, piles=after.piles, heaps=after.heaps, takes=takes, provisional=after.provisional))
-        self._ledger = after
+        self.events.append(
+            replace(draft, piles=after.piles, heaps=after.heaps, takes=takes, provisional=after.provisional)
+        )
         self._round, self._grabs_from_t = Round(collection.faces, collection.ghosts), self._now
         self._announce_end()
 
@@ -261,7 +261,7 @@ class Referee:
         self._announce_end()
 
     def _correct(self, change: Change) -> None:
-        self._add(Correction(t=self._now, change=change), check=True)
+        self._add(Correction(t=self._now, change=change))
         self._recount(change)
 
     def _recount(self, change: Change | Grab | None) -> None:
@@ -273,8 +273,8 @@ class Referee:
         if ledger.winners and (not told or (told.winners, told.provisional) != (ledger.winners, ledger.provisional)):
             self._add(End(t=self._now, winners=ledger.winners, provisional=ledger.provisional))
 
-    def _add(self, event: Event, *, check: bool = False) -> None:
-        self._ledger = fold([*self.events, event]) if check else None
+    def _add(self, event: Event) -> None:
+        self._book.add(event)
         self.events.append(event)
 
     def _news(self) -> list[Event]:

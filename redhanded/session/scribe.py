@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from redhanded.feed import Feed
 from redhanded.records.log import GameLog
 from redhanded.referee.events import Event
-from redhanded.referee.ledger import fold
+from redhanded.referee.ledger import Bookkeeper
 
 
 class Scribe:
@@ -14,7 +14,8 @@ class Scribe:
 
     def __init__(self, log: GameLog) -> None:
         self.feed: Feed[Event] = Feed(log.events)
-        self.ledger = fold(log.events)
+        self._book = Bookkeeper(log.events)
+        self.ledger = self._book.ledger
         self._log = log
         self._thread = ThreadPoolExecutor(1, "log")
 
@@ -28,6 +29,7 @@ class Scribe:
     def _write(self, events: Sequence[Event]) -> None:
         for event in events:
             self._log.append(event)
-        self.ledger = fold(self._log.events)
+            self._book.add(event)
+        self.ledger = self._book.ledger
         for event in events:
             self.feed.publish(event)

@@ -199,7 +199,7 @@ class Session:
             self._unpaused.set()
 
     def _hear_box(self, heard: BoxInput) -> None:
-        if self.observation is None:  # The box can answer before the first picture has been seen.
+        if self.observation is None:  # The box may speak while the rest is still being opened.
             return
         with suppress(InputError):  # A box may have more buttons than the game has players.
             if heard.kind == "lift":

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from redhanded.records.story import by_player
 from redhanded.records.wording import clock
+from redhanded.referee.calls import Call
 from redhanded.referee.events import End, Event, Grab, Hint, Paused, Recount, Resumed, Settle, Start, Sweep
-from redhanded.referee.ledger import fold
+from redhanded.referee.ledger import Bookkeeper, Ledger
 from rules import FACE_NAMED, Language, explain
 
 _WORDS: dict[Language, dict[str, str]] = {
@@ -45,20 +46,20 @@ _WORDS: dict[Language, dict[str, str]] = {
 
 
 class Commentary:
-    """Give it every event in order, after those of `past`."""
+    """Built from a game's events so far, at least its start. Give it each further event in order."""
 
-    def __init__(self, language: Language = "en", past: Iterable[Event] = ()) -> None:
-        self._language, self._words = language, _WORDS[language]
-        self._events = list(past)
+    def __init__(self, past: Iterable[Event], language: Language = "en") -> None:
+        self._book, self._language, self._words = Bookkeeper(past), language, _WORDS[language]
 
     def line(self, event: Event) -> str | None:
         """None for an event that needs no words."""
-        self._events.append(event)
-        sentences = list(filter(None, self._sentences(event)))
+        if not isinstance(event, Start):
+            self._book.add(event)
+        sentences = list(filter(None, self._sentences(event, self._book.ledger)))
         return f"{clock(event.t):>7}  {' '.join(sentences)}" if sentences else None
 
-    def _sentences(self, event: Event) -> Iterable[str]:
-        words, ledger = self._words, fold(self._events)
+    def _sentences(self, event: Event, ledger: Ledger) -> Iterable[str]:
+        words = self._words
         counts = [
             words["piles"].format(counts=by_player(ledger.piles)),
             words["heaps"].format(counts=by_player(ledger.heaps)) if ledger.heaps else "",
@@ -70,12 +71,12 @@ class Commentary:
             case Resumed():
                 return [words["resume"], *counts]
             case Grab() | Sweep():
-                return self._call(event.number)
+                return self._call(ledger.call(event.number))
             case Settle():
                 takes = {player: cards for player, cards in event.takes.items() if cards}
                 return [words["takes"].format(counts=by_player(takes)) if takes else "", *counts]
             case Recount(grab=int(number)):
-                return [words["corrected"].format(number=number), *self._call(number), *counts]
+                return [words["corrected"].format(number=number), *self._call(ledger.call(number)), *counts]
             case Recount():
                 return counts
             case Hint():
@@ -88,8 +89,7 @@ class Commentary:
                 return [won, words["provisional"] if event.provisional else ""]
         return []
 
-    def _call(self, number: int) -> list[str]:
-        call = fold(self._events).call(number)
+    def _call(self, call: Call) -> list[str]:
         if call.void or call.unclaimed:
             return [call.reason(self._language)]
         who = "grab" if call.player else "race" if len(call.candidates) > 1 else "someone"

@@ -32,7 +32,7 @@ class Host:
     def attach(self, session: Session) -> None:
         """Follow this game from now on. A resumed game's past is not printed again."""
         self.session, resumed = session, session.setup.resume is not None
-        commentary = Commentary(session.setup.language, session.events if resumed else ())
+        commentary = Commentary(session.events if resumed else session.events[:1], session.setup.language)
 
         def show(event: Event) -> None:
             try:

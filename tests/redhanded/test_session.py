@@ -51,6 +51,7 @@ def test_the_buzzer_does_not_wait_for_the_disk_but_the_screen_does(table, signal
             assert (len(session.events), session.snapshot().ledger.calls) == (1, ())
         finally:
             disk_is_free.set()
+        assert session.wait(DEADLINE_S)
     assert list(session.events[1:]) == table.heard
 
 

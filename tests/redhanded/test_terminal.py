@@ -11,7 +11,7 @@ from tests.support.scripted_table import ARREST, Table
 
 
 def commentary(table, language):
-    voice = Commentary(language)
+    voice = Commentary([table.ledger.start], language)
     return [line.strip() for line in map(voice.line, table.referee.events) if line]
 
 
