@@ -1,7 +1,7 @@
 """Going over a game afterwards: a saved one, or a video that was taken with no referee running."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import takewhile
@@ -13,6 +13,7 @@ from redhanded.evidence.finding import Finding
 from redhanded.evidence.recorder import Recorder
 from redhanded.evidence.report import game_report
 from redhanded.evidence.second_look import Eyes, second_look
+from redhanded.evidence.steady import Steadier
 from redhanded.evidence.store import EvidenceError
 from redhanded.game_setup import GameSetup
 from redhanded.records.log import GameLog, Warn, read_log
@@ -46,6 +47,7 @@ class Review:
     deck: str | None = None
     video: Path | None = None
     eyes: Eyes | None = None
+    steadier: Steadier = field(default_factory=Steadier)
     findings: dict[int, Finding] = field(default_factory=dict)
 
     @classmethod
@@ -70,7 +72,7 @@ class Review:
         """Referee a video that may begin and end anywhere in a game. Its log and evidence go under `scratch`."""
         setup = GameSetup(players=players or _SIDES[language], diamond=diamond)
         with VideoFile(path, on_notice=warn) as video:
-            eyes = Eyes.open(deck)
+            eyes, steadier = Eyes.open(deck), Steadier()
             known = eyes.reader.deck
             start = Start(
                 players=setup.players,
@@ -79,8 +81,8 @@ class Review:
                 deck_fingerprint=known.fingerprint,
                 colour_names=dict(known.colour_names),
             )
-            game = _referee(video, start, eyes, scratch, warn)
-        return cls(game, read_log(game).ledger, warn, deck, path, eyes)
+            game = _referee(map(steadier.steady, video), start, eyes, scratch, warn)
+        return cls(game, read_log(game).ledger, warn, deck, path, eyes, steadier)
 
     def numbers(self, only: int | None = None) -> list[int]:
         return [call.number for call in self.ledger.calls] if only is None else [self.ledger.call(only).number]
@@ -89,7 +91,7 @@ class Review:
         """Take a second look. None, after a warning, if the grab has no clip."""
         start = self.ledger.start
         self.eyes = self.eyes or Eyes.open(self.deck or start.deck_source, start.detector)
-        original = partial(_frames_between, self.video) if self.video else None
+        original = partial(_frames_between, self.video, self.steadier) if self.video else None
         try:
             self.findings[number] = second_look(self.game, number, eyes=self.eyes, original=original, disputed=disputed)
         except EvidenceError as error:
@@ -140,7 +142,7 @@ class Review:
         return capture_card(self.game, number, max(cards, key=lambda card: len(card.others)).id, truth)
 
 
-def _referee(video: VideoFile, start: Start, eyes: Eyes, games_dir: Path, warn: Warn) -> Path:
+def _referee(frames: Iterable[Frame], start: Start, eyes: Eyes, games_dir: Path, warn: Warn) -> Path:
     watcher, referee = eyes.watcher(start, start.diamond), Referee([start])
     with (
         GameLog.create(games_dir, start, warn) as log,
@@ -152,7 +154,7 @@ def _referee(video: VideoFile, start: Start, eyes: Eyes, games_dir: Path, warn: 
                 log.append(event)
                 recorder.event(event)
 
-        for frame in video:
+        for frame in frames:
             recorder.frame(frame)
             observation = watcher.see(frame)
             recorder.observe(observation)
@@ -164,6 +166,6 @@ def _referee(video: VideoFile, start: Start, eyes: Eyes, games_dir: Path, warn: 
     return log.folder
 
 
-def _frames_between(path: Path, start_t: float, end_t: float) -> Iterator[Frame]:
+def _frames_between(path: Path, steadier: Steadier, start_t: float, end_t: float) -> Iterator[Frame]:
     with VideoFile(path, start_t - _ROUNDING_S) as video:
-        yield from takewhile(lambda frame: frame.t <= end_t + _ROUNDING_S, video)
+        yield from map(steadier.steady, takewhile(lambda frame: frame.t <= end_t + _ROUNDING_S, video))

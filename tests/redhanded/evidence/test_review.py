@@ -1,10 +1,12 @@
 """The second look through pixels and the real models, on saved games, on the last seconds, and on a phone's video."""
 
 import json
+import math
 import shutil
 from dataclasses import replace
 from pathlib import Path
 
+import cv2
 import pytest
 from typer.testing import CliRunner
 
@@ -15,6 +17,7 @@ from redhanded.evidence.capture import SUFFIX, Capture
 from redhanded.evidence.finding import Finding
 from redhanded.evidence.review import Review
 from redhanded.evidence.second_look import look_for_missed_grab
+from redhanded.evidence.steady import Steadier
 from redhanded.evidence.store import GrabFolder
 from redhanded.game_setup import GameSetup
 from redhanded.records.lines import LOG_NAME
@@ -23,6 +26,7 @@ from redhanded.session import Session
 from rules.errors import UserError
 from tablesim.games import Camera, Director, Film, write_video
 from tests.support.watching import models
+from vision.sources import Frame
 from vision.watch import TableWatcher, even_seats
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -146,10 +150,22 @@ def test_a_touch_is_not_a_missed_grab(tmp_path):
     assert "saw nobody lift the diamond" in finding.reasons()[0]
 
 
-def test_a_video_that_starts_in_mid_round(tmp_path, home):
+def in_a_hand(t, image):
+    turned = cv2.getRotationMatrix2D((480, 270), 0.6 * math.sin(2 * t), 1.0)
+    turned[:, 2] += 10 * math.sin(1.5 * t) + math.sin(38 * t), 7 * math.sin(5 * t)
+    return cv2.warpAffine(image, turned, (960, 540), borderMode=cv2.BORDER_REPLICATE)
+
+
+def test_a_video_from_a_tripod_is_left_as_it_is_even_while_every_card_is_swept():
+    steadier = Steadier()
+    frames = [Frame(t, image) for t, image in Film(theft().sweep().script(), camera=Camera(360, 10)).frames(3)]
+    assert all(steadier.steady(frame) is frame for frame in frames)
+
+
+def test_a_hand_held_video_that_starts_in_mid_round(tmp_path, home):
     scene, video = film(theft()), tmp_path / "Ștefan's phone.mp4"
     start_s = scene.script.landings[1].t + 0.4
-    write_video(video, ((t - start_s, image) for t, image in scene.frames(start_s)))
+    write_video(video, ((t - start_s, in_a_hand(t, image)) for t, image in scene.frames(start_s)))
     (record,) = map(json.loads, review(video, "--json", "--out", tmp_path).stdout.splitlines())
     assert (record["player"], record["verdict"], sorted(record["table"])) == ("Bottom", "theft", THEFT)
     assert record["t"] == pytest.approx(scene.script.grabs[0].t - start_s, abs=0.15)
