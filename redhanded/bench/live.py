@@ -4,12 +4,12 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import overload
 
 import numpy as np
 
 from firmware.build import ToolchainError, build_harness
 from firmware.simulator import SimulatedBoard
+from redhanded.bench.cued_film import CuedFilm
 from redhanded.bench.figure import Figure
 from redhanded.bench.live_run import LiveRun, referee_live
 from redhanded.bench.probes import in_fresh_process
@@ -19,21 +19,17 @@ from redhanded.evidence.take import AFTER_S, BEFORE_S
 from redhanded.referee.events import Grab
 from tablesim.games import Camera, Director, Film, endless_game
 from tablesim.stream import MjpegStream
-from vision.sources.pictures import encode_jpeg
 
-# The stream runs from the moment that it is opened, so nobody plays until the referee has had time to start.
-_OPENING_S = 2.0
-_WEBCAM_QUALITY = 80
 _IDLE_S = 4.0
 # Before the idle seconds: long enough for the last cards to be named and taken for part of the table.
 _CALMING_S = 1.5
 
 
 def measure_live(folder: Path, seconds: float) -> Iterator[Figure]:
-    film = Film(endless_game(_OPENING_S + seconds, opening_s=_OPENING_S), camera=Camera(height=1080))
-    jpegs = _Spool(film, folder / "busy")
+    film = Film(endless_game(seconds), camera=Camera(height=1080))
+    jpegs = CuedFilm(film, folder / "busy")
     with _serial_port(folder) as port, MjpegStream(jpegs) as stream:
-        run = in_fresh_process(referee_live, stream.url, folder / "games", port)
+        run = in_fresh_process(referee_live, stream.url, jpegs.cues, folder / "games", port)
     span_s = max(run.arrived) - min(run.arrived)
     yield Figure("live.fps", "frames taken in", round((len(run.arrived) - 1) / span_s, 1), "fps", at_least=29.5)
     yield Figure("live.refereed_fps", "frames refereed", (len(run.refereed) - 1) / span_s, "fps")
@@ -45,7 +41,7 @@ def measure_live(folder: Path, seconds: float) -> Iterator[Figure]:
     yield Figure(
         "live.frame_p95_ms", "any frame's arrival to its observation, 95th percentile", _p95_ms(delays_s), "ms"
     )
-    if latencies_s := [latency_s for grab in run.grabs if (latency_s := _latency_s(run, grab)) is not None]:
+    if latencies_s := [latency_s for grab in run.grabs if (latency_s := run.latency_s(grab)) is not None]:
         goal = "the box's thread (no simavr)" if port == "none" else "serial write"
         label = f"deciding frame to {goal}, 95th percentile of {len(latencies_s)}"
         yield Figure("live.latency_p95_ms", label, _p95_ms(latencies_s), "ms", at_most=100)
@@ -55,11 +51,11 @@ def measure_live(folder: Path, seconds: float) -> Iterator[Figure]:
 
 
 def measure_idle(folder: Path) -> Iterator[Figure]:
-    director = Director(len(PLAYERS)).wait(_OPENING_S)
-    director.turn("diamond-red-1", "thief-green-2", "thief-blue-1", "police-red").wait(_CALMING_S + _IDLE_S)
-    with MjpegStream(_Spool(Film(director.script()), folder / "idle")) as stream:
+    director = Director(len(PLAYERS)).turn("diamond-red-1", "thief-green-2", "thief-blue-1", "police-red")
+    jpegs = CuedFilm(Film(director.wait(_CALMING_S + _IDLE_S).script()), folder / "idle")
+    with MjpegStream(jpegs) as stream:
         launched = time.monotonic()
-        run = in_fresh_process(referee_live, stream.url, folder / "games", "none")
+        run = in_fresh_process(referee_live, stream.url, jpegs.cues, folder / "games", "none")
     ready_s = min(run.refereed.values()) - launched
     yield Figure("idle.ready_s", "from launch to the first frame refereed", ready_s, "s", at_most=3)
     yield Figure("idle.cpu", "CPU while nothing moves, of one core", _cpu_percent(run, _IDLE_S), "%", at_most=15)
@@ -82,11 +78,6 @@ def _missing_from_clip(run: LiveRun, grab: Grab) -> int:
     return sum(bool(np.abs(kept - t).min() > 0.002) for t in due)
 
 
-def _latency_s(run: LiveRun, grab: Grab) -> float | None:
-    arrived = run.arrived[min(run.arrived, key=lambda t: abs(t - grab.decided_t))]
-    return next((at - arrived for at, signal in run.sounded if at >= arrived and signal == grab.verdict), None)
-
-
 def _p95_ms(seconds: Sequence[float]) -> float:
     """Never between two samples, so with fewer than twenty it is the worst."""
     return 1000 * float(np.percentile(seconds, 95, method="inverted_cdf"))
@@ -102,26 +93,3 @@ def _serial_port(folder: Path) -> Iterator[str]:
         return
     with SimulatedBoard(harness, folder / "port") as board:
         yield board.port
-
-
-class _Spool(Sequence[bytes]):
-    """A film as JPEGs on the disk, made beforehand so that serving them takes next to no CPU or memory."""
-
-    def __init__(self, film: Film, folder: Path) -> None:
-        folder.mkdir()
-        self._paths = []
-        for number, (_, image) in enumerate(film):
-            self._paths.append(folder / f"{number}.jpg")
-            self._paths[-1].write_bytes(encode_jpeg(image, _WEBCAM_QUALITY))
-
-    def __len__(self) -> int:
-        return len(self._paths)
-
-    @overload
-    def __getitem__(self, index: int) -> bytes: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[bytes]: ...
-    def __getitem__(self, index: int | slice) -> bytes | list[bytes]:
-        if isinstance(index, slice):
-            return [path.read_bytes() for path in self._paths[index]]
-        return self._paths[index].read_bytes()

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import serial
 
+from redhanded.bench.cued_film import Cues
+from redhanded.bench.errors import BenchError
 from redhanded.bench.probes import after_each, memory_mb
 from redhanded.bench.trial import Call, calls_in, trial_setup
 from redhanded.box import Box
@@ -23,7 +25,7 @@ from vision.sources import Frame
 
 @dataclass
 class LiveRun:
-    """Keys named `t` are on the source's clock; every other time is a `time.monotonic()` reading."""
+    """A frame is known by its `t`, on the source's clock. Every other time is a `time.monotonic()` reading."""
 
     arrived: dict[float, float] = field(default_factory=dict)
     """By `t`, every frame that came."""
@@ -39,9 +41,19 @@ class LiveRun:
     grabs: list[Grab] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
 
+    def note_write(self, line: bytes) -> None:
+        _, play, rest = line.decode().lower().partition("play ")
+        if play:
+            self.sounded.append((time.monotonic(), rest.split()[0]))
 
-def referee_live(url: str, games: Path, port: str) -> LiveRun:
-    """Play until the stream falls silent. It patches classes, so give it a process of its own."""
+    def latency_s(self, grab: Grab) -> float | None:
+        """From the deciding frame's arrival to the verdict's signal; None if it never sounded."""
+        arrived = self.arrived[min(self.arrived, key=lambda t: abs(t - grab.decided_t))]
+        return next((at - arrived for at, signal in self.sounded if at >= arrived and signal == grab.verdict), None)
+
+
+def referee_live(url: str, cues: Cues, games: Path, port: str) -> LiveRun:
+    """Referee a cued film to its end. It patches classes, so give it a process of its own."""
     run = LiveRun()
     _clip_on_probes(run, port)
     setup = trial_setup(url, games, port)
@@ -51,7 +63,11 @@ def referee_live(url: str, games: Path, port: str) -> LiveRun:
         command = [sys.executable, "-P", "-m", "redhanded.bench.viewer", str(server.port)]
         viewer = subprocess.Popen(command, stdout=subprocess.PIPE)
         session.start()
-        while not session.wait(0.25) and not _fell_silent(run):
+        while not session.wait(0.25) and not cues.over.exists():
+            if run.refereed and room.watched.is_set():
+                cues.begin.touch()
+            elif viewer.poll() is not None:
+                raise BenchError("The page could not be opened, so live play cannot be measured.")
             run.cpu_s[time.monotonic()] = time.process_time()
             run.peak_mb = max(run.peak_mb, memory_mb())
     run.pictures_viewed = int(viewer.communicate()[0] or 0)
@@ -62,10 +78,6 @@ def referee_live(url: str, games: Path, port: str) -> LiveRun:
     return run
 
 
-def _fell_silent(run: LiveRun) -> bool:
-    return bool(run.arrived) and time.monotonic() - max(list(run.arrived.values())) > 1.0
-
-
 def _clip_on_probes(run: LiveRun, port: str) -> None:
     def note_arrival(frame: Frame) -> None:
         run.arrived[frame.t] = frame.arrived
@@ -74,14 +86,9 @@ def _clip_on_probes(run: LiveRun, port: str) -> None:
         if observation.picture is not Picture.FROZEN:
             run.refereed[observation.t] = time.monotonic()
 
-    def note_write(line: bytes) -> None:
-        _, play, rest = line.decode().lower().partition("play ")
-        if play:
-            run.sounded.append((time.monotonic(), rest.split()[0]))
-
     after_each(Recorder, "frame", note_arrival)
     after_each(Referee, "observe", note_refereed)
     if port == "none":
         after_each(Box, "signal", lambda name: run.sounded.append((time.monotonic(), name)))
     else:
-        after_each(serial.Serial, "write", note_write)
+        after_each(serial.Serial, "write", run.note_write)

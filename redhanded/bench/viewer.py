@@ -37,4 +37,5 @@ def _count_pictures(port: int) -> int:
 
 if __name__ == "__main__":
     threading.Thread(target=_follow_state, args=(int(sys.argv[1]),), daemon=True).start()
-    print(_count_pictures(int(sys.argv[1])))
+    with suppress(KeyboardInterrupt):
+        print(_count_pictures(int(sys.argv[1])))

@@ -7,15 +7,11 @@ from typing import Annotated
 
 import typer
 
+from redhanded.bench.errors import BenchError
 from redhanded.cli.output import emit, notice, say
-from rules.errors import UserError
 
 MAX_SECONDS = 600
 MAX_SOAK_MINUTES = 600
-
-
-class BenchError(UserError):
-    """The benchmark cannot be run like that, or not here."""
 
 
 def bench(

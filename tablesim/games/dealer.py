@@ -108,10 +108,10 @@ def _messy_grab(dealer: Dealer, seat: int, rng: Random) -> None:
     )
 
 
-def endless_game(seconds: float, seed: int = 0, opening_s: float = 0.0) -> Script:
+def endless_game(seconds: float, seed: int = 0) -> Script:
     """Four quick players, for at least this long. Nobody wins, since the one with most cards always grabs first."""
     dealer = Dealer(4, seed)
-    director = dealer.director.wait(opening_s)
+    director = dealer.director
     while director.now < seconds:
         while not dealer.valid:
             dealer.turn()

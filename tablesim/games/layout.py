@@ -1,7 +1,7 @@
 """Where players sit and lay their cards. One table unit is one pixel of a 720p picture from straight above."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from random import Random
 
 import cv2
@@ -96,8 +96,8 @@ def first_free(places: Iterable[Pose], taken: list[Pose], rng: Random) -> Pose:
     raise ValueError("There is no room on the table for another card.")
 
 
-def clutter_places(seats: tuple[Seat, ...], rng: Random) -> Iterator[Pose]:
+def clutter_places(seats: tuple[Seat, ...], rng: Random) -> list[Pose]:
     """Places for a mug or a phone: along the edges, furthest from the players first."""
     xs, ys = np.linspace(95, WIDTH - 95, 7), (95, HEIGHT - 95)
     places = [Pose(float(x), y, rng.uniform(0, math.tau)) for x in xs for y in ys]
-    return iter(sorted(places, key=lambda place: -min(distance(place, seat.pile) for seat in seats)))
+    return sorted(places, key=lambda place: -min(distance(place, seat.pile) for seat in seats))

@@ -2,18 +2,23 @@
 
 import json
 import time
+from dataclasses import replace
 
 import pytest
 from typer.testing import CliRunner
 
 from redhanded.bench import baseline
+from redhanded.bench.errors import BenchError
 from redhanded.bench.figure import Figure
 from redhanded.bench.live import measure_live
+from redhanded.bench.live_run import LiveRun
 from redhanded.bench.probes import StageClock
 from redhanded.bench.trial import PLAYERS, wrong_calls
 from redhanded.bench.video import measure_video
+from redhanded.box import protocol
 from redhanded.cli import app
-from redhanded.cli.bench import BenchError
+from redhanded.referee.events import Grab
+from rules import Verdict
 from tablesim.games import endless_game
 
 
@@ -70,10 +75,20 @@ def test_the_video_trial_accounts_for_every_stage_of_a_game_called_right(tmp_pat
     assert figures["video.wrong_calls"] == 0
 
 
-def test_the_live_trial_follows_a_grab_from_the_stream_to_the_port_with_a_viewer_watching(tmp_path):
+def test_latency_runs_from_the_deciding_frame_to_the_write_of_its_verdict(monkeypatch):
+    run = LiveRun(arrived={4.0: 100.0, 4.0334: 100.0334, 4.0667: 100.0667})
+    for at, command in [(90.0, "play theft 1"), (100.04, "ping"), (100.05, "play ready 2"), (100.0734, "play theft 3")]:
+        monkeypatch.setattr(time, "monotonic", lambda at=at: at)
+        run.note_write(protocol.encode(1, command))
+    theft = Grab(number=1, t=3.7, decided_t=4.033, player="Left", verdict=Verdict.THEFT, table=())
+    assert run.latency_s(theft) == pytest.approx(0.04)
+    assert run.latency_s(replace(theft, verdict=Verdict.ARREST)) is None
+
+
+def test_the_live_trial_runs_from_a_stream_to_a_viewer_of_the_page(tmp_path):
     figures = values(measure_live(tmp_path, 2))
     assert figures["live.page_fps"] > 0
-    assert figures["live.latency_p95_ms"] > 0
+    assert 0 < figures["live.refereed_fps"] <= figures["live.fps"] + 1
     assert figures["live.memory_mb"] > 50
 
 
