@@ -2,7 +2,6 @@
 
 import json
 import threading
-import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -14,18 +13,11 @@ from redhanded.game_setup import GameSetup
 from redhanded.page.room import Room
 from redhanded.page.server import PageServer
 from redhanded.session import Session
+from tests.support.scripted_session import Replay, wait_until
 from vision.sources import Frame, Source
 
 # Only a broken test waits this long.
 PATIENCE_S = 120
-
-
-def eventually(condition):
-    deadline = time.monotonic() + PATIENCE_S
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-    return result
 
 
 class CuedFilm(Source):
@@ -43,7 +35,7 @@ class CuedFilm(Source):
         """Returns when every frame up to `t` has been dealt with."""
         self._until_t = t
         self._cue.set()
-        eventually(lambda: self._ended or (self._held_at_t or 0) > t)
+        wait_until(lambda: self._ended or (self._held_at_t or 0) > t)
 
     def close(self):
         super().close()
@@ -57,19 +49,6 @@ class CuedFilm(Source):
                 self._cue.clear()
             yield Frame(t, image)
         self._ended = True
-
-
-class ScriptedWatcher:
-    """Reports what a `scripted_table.Table` acted out, whatever the pictures show."""
-
-    def __init__(self, observations):
-        self._observations = {seen.t: seen for seen in observations}
-
-    def see(self, frame):
-        return self._observations[frame.t]
-
-    def best_view(self, card_id):
-        return np.full((240, 160, 3), 200, np.uint8)
 
 
 @dataclass
@@ -90,9 +69,12 @@ class Served:
     def socket(self, name, **options):
         return connect(f"ws://127.0.0.1:{self.server.port}/ws/{name}", proxy=None, open_timeout=PATIENCE_S, **options)
 
-    def state(self):
+    def state(self, wanted=lambda state: True):
+        """The first state that a new viewer is sent and that is `wanted`."""
         with self.socket("state") as socket:
-            return json.loads(socket.recv(PATIENCE_S))
+            while not wanted(state := json.loads(socket.recv(PATIENCE_S))):
+                continue
+            return state
 
 
 @contextmanager
@@ -121,4 +103,4 @@ def serving_script(table, picture=lambda: np.zeros((36, 64, 3), np.uint8), **cho
     start = table.ledger.start
     rules = {"players": start.players, "quick": start.quick, "show_me": start.show_me, "coach_s": start.coach_s}
     pictures = ((seen.t, picture()) for seen in table.observations)
-    return serving_film(pictures, ScriptedWatcher(table.observations), clips=False, **rules, **choices)
+    return serving_film(pictures, Replay(table), clips=False, **rules, **choices)

@@ -53,11 +53,10 @@ def one_game(game: NamedGame) -> Json:
 
 
 @router.delete("/games/{name}")
-def delete(game: NamedGame, room: TheRoom) -> None:
+def delete(game: NamedGame) -> None:
     if game.session:
         raise GameRunningError
     delete_game(game.folder)
-    room.game_changed()
 
 
 @router.post("/games/{name}/resume")

@@ -9,7 +9,7 @@ import pytest
 from redhanded.page import live_picture
 from redhanded.page.live_picture import LivePicture
 from rules import FACES
-from tests.support.page import PATIENCE_S, eventually, serving_script
+from tests.support.page import PATIENCE_S, serving_script
 from tests.support.scripted_table import NEAR_MISS, THEFT, Table
 from vision.sources import Frame
 
@@ -17,7 +17,7 @@ from vision.sources import Frame
 def all_that_is_sent(table):
     """The state and everything that can be asked for, less the game's own name and time."""
     with serving_script(table) as served:
-        served.film.play_to(table.t)
+        served.film.play_to(table.t - 0.5)
         paths = [served.game + end for end in ("", "/events.jsonl", "/grabs.csv", "/grabs/1", "/grabs/1/cards/1")]
         history = served.http.get("/api/games").json()["games"][0]
         sent = [json.dumps(served.state() | {"revision": 0}), *(served.http.get(path).text for path in paths)]
@@ -37,14 +37,15 @@ def test_the_coach_alone_points_out_a_theft():
         served.film.play_to(1.5)
         assert served.state()["game"]["hint"] is None
         served.film.play_to(table.t)
-        assert eventually(lambda: served.state()["game"]["hint"]) == {"verdict": "theft", "cards": list(THEFT)}
+        hinted = served.state(lambda state: state["game"]["hint"])
+        assert hinted["game"]["hint"] == {"verdict": "theft", "cards": list(THEFT)}
 
 
 def test_show_me_does_not_give_the_cards_away():
     table = Table(show_me=True).turn(*THEFT).lift(0).wait(1)
     with serving_script(table) as served:
         served.film.play_to(table.t)
-        (call,) = eventually(lambda: served.state()["game"]["calls"])
+        (call,) = served.state(lambda state: state["game"]["calls"])["game"]["calls"]
         assert (call["verdict"], call["proof"]) == ("unsure", [])
 
 
@@ -89,8 +90,8 @@ def test_the_picture_is_encoded_only_for_a_viewer_and_once_for_all(monkeypatch):
     monkeypatch.setattr(live_picture, "encode_jpeg", lambda image, _: encoded.append(image) or b"jpeg")
     table = Table().wait(1)
     with serving_script(table) as served:
-        served.film.play_to(table.t)
-        assert served.state()["camera"]["state"] in ("good", "ended")
+        served.film.play_to(0.5)
+        assert served.state()["camera"]["state"] == "good"
         assert encoded == []
         with served.socket("picture") as first, served.socket("picture") as second:
             for viewer in (first, second):
@@ -139,4 +140,4 @@ def test_an_input_that_does_not_fit_is_refused_and_the_game_goes_on(told):
     with serving_script(table) as served:
         served.film.play_to(table.t - 0.5)
         assert served.http.post(f"{served.game}/inputs", json=told).status_code == 400
-        assert eventually(lambda: served.state()["game"]["phase"] == "playing")
+        assert served.state(lambda state: state["game"]["phase"] == "playing")["game"]["piles"]["Ana"] == 19

@@ -3,9 +3,9 @@
 import { h, svg } from "../dom.js";
 import { seconds, t } from "../words.js";
 
-export const MEASURES = ["good_grabs", "false_alarms", "missed_thefts", "median_reaction_s"];
+export const MEASURES = ["good_grabs", "false_alarms", "median_reaction_s"];
 const DASHES = ["none", "8 5", "2 5", "12 4 2 4", "4 4", "16 6"];
-const PLOT = { left: 30, right: 330, top: 12, bottom: 150, width: 440, height: 180, labelGap: 15 };
+const PLOT = { left: 30, right: 300, top: 12, bottom: 150, width: 440, height: 180, labelGap: 15 };
 
 /** A bar chart for each measure. `players` is a list of {name, wins, good_grabs, …}. */
 export function statistics(players, measures) {
@@ -35,15 +35,17 @@ export function pilesChart(players, rounds) {
   const y = (count) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * count) / most;
   const last = rounds.at(-1);
 
-  // Names go at the ends of their lines, pushed apart where two piles end alike.
+  // Each name goes by the end of its line, with a sample of that line, pushed up where two piles end alike.
   let floor = PLOT.bottom + PLOT.labelGap;
   const line = (name) => {
     const seat = players.indexOf(name);
     floor = Math.min(y(last[name]), floor - PLOT.labelGap);
     const points = rounds.map((piles, round) => `${x(round)},${y(piles[name])}`).join(" ");
     return [
-      svg("polyline", { points, class: `seat-${seat}`, "stroke-dasharray": DASHES[seat] }),
-      svg("text", { x: PLOT.right + 8, y: floor + 4 }, `${last[name]} · ${name.slice(0, 10)}`),
+      [points, `${PLOT.right + 8},${floor} ${PLOT.right + 34},${floor}`].map((through) =>
+        svg("polyline", { points: through, class: `seat-${seat}`, "stroke-dasharray": DASHES[seat] }),
+      ),
+      svg("text", { x: PLOT.right + 40, y: floor + 4 }, `${[...name].slice(0, 9).join("")} ${last[name]}`),
     ];
   };
   const rule = (count) => [

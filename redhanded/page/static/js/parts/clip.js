@@ -16,7 +16,8 @@ const SPEEDS = [
   [0.125, "⅛×"],
 ];
 
-export function clipPlayer(source, evidence, deck, players, signal) {
+/** It opens just before the touch or, `fromStart`, at the beginning: a missed grab may be anywhere in it. */
+export function clipPlayer(source, evidence, { deck, players, fromStart, signal }) {
   const {
     frame_times: times,
     size_px: [width, height],
@@ -63,7 +64,7 @@ export function clipPlayer(source, evidence, deck, players, signal) {
     fill(speeds, choice(t("clip.speed"), SPEEDS, speed, setSpeed));
   }
 
-  video.addEventListener("loadedmetadata", () => goTo(frameAt(evidence.t - OPENS_BEFORE_TOUCH_S)));
+  video.addEventListener("loadedmetadata", () => goTo(fromStart ? 0 : frameAt(evidence.t - OPENS_BEFORE_TOUCH_S)));
   video.addEventListener("play", followWhilePlaying);
   video.addEventListener("click", playOrPause);
   slider.addEventListener("input", () => goTo(slider.valueAsNumber));

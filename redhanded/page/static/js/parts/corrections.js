@@ -92,13 +92,15 @@ async function addCard(game, deck, call) {
   if (player) await tell(game, "card", { grab: call.number, id: null, card: label, player });
 }
 
-export function pickPlayer(game, title) {
-  return openDialog(title, (close) =>
-    h(
-      "div.answers",
-      game.players.map((name) => button(name, () => close(name), { look: "gold" })),
-    ),
+export function playerButtons(game, onPick) {
+  return h(
+    "div.answers",
+    game.players.map((name) => button(name, () => onPick(name), { look: "gold" })),
   );
+}
+
+export function pickPlayer(game, title) {
+  return openDialog(title, (close) => playerButtons(game, close));
 }
 
 export async function correctPile(game, player, heap) {

@@ -2,7 +2,8 @@
 
 import { h, icon } from "../dom.js";
 import { language, t } from "../words.js";
-import { card } from "./cards.js";
+import { cardButton } from "./cards.js";
+import { correctCard } from "./corrections.js";
 import { question } from "./questions.js";
 
 export const SYMBOLS = {
@@ -26,20 +27,24 @@ export function verdictCard(game, deck, call, actions) {
     `article.verdict.${call.verdict}`,
     { "data-grab": call.number, "aria-label": headline },
     h("header", icon(SYMBOLS[call.verdict]), h("div", h("h2", headline), who && h("p.who", who))),
-    h("div.body", open ? question(game, deck, call, open) : proof(deck, call), !open && takes(game, call)),
+    h("div.body", open ? question(game, deck, call, open) : [proof(game, deck, call), takes(game, call)]),
     actions && h("footer.row", actions),
   );
 }
 
-function proof(deck, call) {
+function proof(game, deck, call) {
   // The reason opens with the verdict, which the headline has already said.
   const reason = call.reason[language].replace(/^[^!.]*!\s*/, "");
-  const cards = call.proof.map((label) => card(deck, label));
+  const onTable = (label) => call.cards.find((seen) => seen.card === label && !seen.late);
+  const cards = call.proof.map((label) =>
+    cardButton(deck, label, () => correctCard(game, deck, call, onTable(label)), { title: t("correct") }),
+  );
   return [cards.length > 0 && h("div.proof", cards), h("p.reason", reason)];
 }
 
 function takes(game, call) {
   const takers = game.players.filter((name) => call.takes[name] > 0);
-  const taker = (name) => h("li", h("b", name), " ", h("span", icon("cards"), t("takes", { count: call.takes[name] })));
+  const taker = (name) =>
+    h("li", h("b", name), " ", h("span", t("takes"), " ", h("strong", call.takes[name]), icon("cards")));
   return takers.length > 0 && h("ul.takes", takers.map(taker));
 }

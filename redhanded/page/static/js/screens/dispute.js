@@ -21,29 +21,24 @@ export async function disputeScreen({ signal }, name, number) {
   const address = path`games/${name}/grabs/${number}`;
   const [deck, game] = await Promise.all([loadDeck(path`games/${name}/deck`), get(path`games/${name}`)]);
   const [replay, facts, ruling] = [h("div.replay"), h("div.facts"), h("div.ruling")];
+  const unseen = !game.calls[number - 1]?.original;
 
   async function showEvidence(tries) {
     const { evidence, times, clip, still, coming } = await get(address);
+    const sentences = times[language].map((sentence) => note(sentence, "hand"));
     const worthWaiting = coming && tries > 0;
     if (clip) {
-      const player = clipPlayer(clip, evidence, deck, game.players, signal);
+      const player = clipPlayer(clip, evidence, { deck, players: game.players, fromStart: unseen, signal });
       const chart = timeline(evidence, deck, player.seek);
       player.onTime(chart.moveTo);
-      fill(replay, player.element, chart.element);
+      fill(replay, player.element);
+      fill(facts, sentences, chart.element);
     } else {
       const picture = still && h("img.still", { src: still, alt: t("clip.still") });
-      fill(
-        replay,
-        picture,
-        note(t(worthWaiting ? "clip.coming" : "clip.none"), "film"),
-        evidence && timeline(evidence, deck).element,
-      );
+      fill(replay, picture, note(t(worthWaiting ? "clip.coming" : "clip.none"), "film"));
+      fill(facts, sentences, evidence && timeline(evidence, deck).element);
       if (worthWaiting) setTimeout(() => signal.aborted || showEvidence(tries - 1), RETRY_MS);
     }
-    fill(
-      facts,
-      times[language].map((sentence) => note(sentence, "hand")),
-    );
   }
   await showEvidence(RETRIES);
 
@@ -59,7 +54,7 @@ export async function disputeScreen({ signal }, name, number) {
       "div.row",
       button(t("look.title"), () => secondLook(game, `${address}/second-look`), { symbol: "lens", look: "gold" }),
       button(t("correct"), () => correctCall(game, deck, call), { symbol: "pencil" }),
-      undoButton(game),
+      game.undoable && undoButton(game),
     ),
   ]);
   const element = h(

@@ -25,6 +25,7 @@ export async function gameScreen(_, name) {
 function drawGame(game, deck) {
   const remove = async () => (await deleteGame(game)) && location.assign("#/history");
   const dealt = Object.fromEntries(game.players.map((name) => [name, game.dealt]));
+  const missed = game.stats[0].missed_thefts;
   const charts = statistics(game.stats, MEASURES);
   if (game.calls.length && !game.quick) {
     charts.prepend(pilesChart(game.players, [dealt, ...game.calls.map((call) => call.piles)]));
@@ -36,6 +37,7 @@ function drawGame(game, deck) {
       game.winners.length > 0 &&
         h("b", icon("crown"), " ", t("won", { count: game.winners.length, names: listed(game.winners) })),
       h("span", dated(game.started)),
+      missed > 0 && h("span", t("stats.missed", { count: missed })),
     ),
     h(
       "ol.grabs",

@@ -1,7 +1,7 @@
 // Past games, and how everyone has done in them.
 
 import { get, path } from "../api.js";
-import { h, icon } from "../dom.js";
+import { fill, h, icon } from "../dom.js";
 import { MEASURES, statistics } from "../parts/charts.js";
 import { button, download, link, note } from "../parts/controls.js";
 import { deleteGame, resumeButton } from "../parts/saved-game.js";
@@ -11,29 +11,33 @@ import { gameAddress } from "./addresses.js";
 const GAMES_AT_A_TIME = 25;
 
 export async function historyScreen() {
-  const { games, players } = await get(path`games`);
+  const element = h("div.history");
+  const load = async () => fill(element, drawHistory(await get(path`games`), load));
+  await load();
+  return { element };
+}
+
+function drawHistory({ games, players }, reload) {
   if (!games.length) {
     const empty = h("section.paper.empty", icon("cards"), h("p", t("history.empty")), link(t("tab.table"), "#/"));
-    return { element: h("div.history", h("h1", t("history.title")), empty) };
+    return [h("h1", t("history.title")), empty];
   }
   const list = h("ul.games");
   const more = button(t("history.more"), showMore);
   function showMore() {
-    list.append(...games.splice(0, GAMES_AT_A_TIME).map(gameRow));
+    list.append(...games.splice(0, GAMES_AT_A_TIME).map((game) => gameRow(game, reload)));
     more.hidden = !games.length;
   }
   showMore();
-  const element = h(
-    "div.history",
+  return [
     h("header.row", h("h1", t("history.title")), download(t("export.csv"), path`games.csv`)),
-    players.length > 0 && statistics(players, ["wins", ...MEASURES]),
+    players.length > 0 && statistics(players, ["wins", ...MEASURES, "missed_thefts"]),
     list,
     more,
-  );
-  return { element };
+  ];
 }
 
-function gameRow(game) {
+function gameRow(game, reload) {
   const outcome = game.winners.length
     ? [icon("crown"), t("won", { count: game.winners.length, names: listed(game.winners) })]
     : t(game.running ? "game.running" : "game.unfinished");
@@ -47,7 +51,7 @@ function gameRow(game) {
         h("span", outcome),
         h("small", facts.join(" · ")),
       );
-  const remove = async () => (await deleteGame(game)) && location.reload();
+  const remove = async () => (await deleteGame(game)) && reload();
   return h(
     "li.paper",
     summary,

@@ -1,0 +1,29 @@
+// A player's name and pile. The pile is corrected by tapping it, and the hand is that player's grab.
+
+import { h, icon } from "../dom.js";
+import { t } from "../words.js";
+import { iconButton, onTap } from "./controls.js";
+import { correctPile } from "./corrections.js";
+
+export function plaque(game, seat, onGrab) {
+  const name = game.players[seat];
+
+  function counter(kind, count) {
+    const about = game.provisional && (kind === "heap") === game.quick;
+    const label = [`${t(`${kind}.title`, { name })}:`, about && t("about"), String(count)].filter(Boolean).join(" ");
+    const element = h(
+      `button.${kind}`,
+      { type: "button", "aria-label": label, title: label },
+      game.quick ? h("small", t(kind)) : h("i.stack", { "--cards": count }),
+      h("b", about && h("sup", "≈"), count),
+    );
+    return onTap(element, () => correctPile(game, name, kind === "heap"));
+  }
+
+  return h(
+    "li.plaque",
+    h("h3", game.winners.includes(name) && icon("crown"), h("span", name), h("kbd", seat + 1)),
+    h("div.counts", counter("pile", game.piles[name]), game.quick && counter("heap", game.heaps[name])),
+    iconButton("hand", t("grab", { name }), onGrab, { look: "round.gold", disabled: game.phase !== "playing" }),
+  );
+}
