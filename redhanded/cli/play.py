@@ -182,7 +182,10 @@ def _resumed(game: str | None, games: Path | None) -> dict[str, Any]:
 
 
 def parse_players(text: str) -> tuple[str, ...]:
-    return tuple(name.strip() for name in text.replace(";", ",").strip().strip(",").split(","))
+    names = tuple(name.strip() for name in text.replace(";", ",").strip().strip(",").split(","))
+    if len(names) == 1:
+        raise FlagError("--players takes 2 to 6 names with commas between them, such as Ana,Bogdan.")
+    return names
 
 
 def parse_place(text: str) -> tuple[float, float]:

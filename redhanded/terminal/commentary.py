@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from redhanded.records.story import by_player
 from redhanded.records.wording import clock
 from redhanded.referee.calls import Call
 from redhanded.referee.events import End, Event, Grab, Hint, Paused, Recount, Resumed, Settle, Start, Sweep
@@ -16,7 +15,8 @@ _WORDS: dict[Language, dict[str, str]] = {
         "grab": "{player} grabbed.",
         "race": "Too close to tell who grabbed: {players}?",
         "someone": "Someone grabbed.",
-        "takes": "Cards taken: {counts}.",
+        "takes": "{player} takes {count}",
+        "has": "{player} has {count}",
         "piles": "Piles: {counts}.",
         "heaps": "Heaps: {counts}.",
         "provisional": "That depends on a question that is still open.",
@@ -32,7 +32,8 @@ _WORDS: dict[Language, dict[str, str]] = {
         "grab": "{player} a luat diamantul.",
         "race": "Prea strâns ca să știu cine a luat diamantul: {players}?",
         "someone": "Cineva a luat diamantul.",
-        "takes": "Cărți primite: {counts}.",
+        "takes": "{player} primește {count}",
+        "has": "{player} are {count}",
         "piles": "Teancuri: {counts}.",
         "heaps": "Grămezi: {counts}.",
         "provisional": "Asta depinde de o întrebare rămasă fără răspuns.",
@@ -61,8 +62,8 @@ class Commentary:
     def _sentences(self, event: Event, ledger: Ledger) -> Iterable[str]:
         words = self._words
         counts = [
-            words["piles"].format(counts=by_player(ledger.piles)),
-            words["heaps"].format(counts=by_player(ledger.heaps)) if ledger.heaps else "",
+            words["piles"].format(counts=self._each("has", ledger.piles)),
+            words["heaps"].format(counts=self._each("has", ledger.heaps)) if ledger.heaps else "",
             words["provisional"] if ledger.provisional else "",
         ]
         match event:
@@ -74,7 +75,7 @@ class Commentary:
                 return self._call(ledger.call(event.number))
             case Settle():
                 takes = {player: cards for player, cards in event.takes.items() if cards}
-                return [words["takes"].format(counts=by_player(takes)) if takes else "", *counts]
+                return [self._each("takes", takes) + "." if takes else "", *counts]
             case Recount(grab=int(number)):
                 return [words["corrected"].format(number=number), *self._call(ledger.call(number)), *counts]
             case Recount():
@@ -95,3 +96,6 @@ class Commentary:
         who = "grab" if call.player else "race" if len(call.candidates) > 1 else "someone"
         grabbed = self._words[who].format(player=call.player, players=" / ".join(call.candidates))
         return [grabbed, call.reason(self._language)]
+
+    def _each(self, phrase: str, counts: dict[str, int]) -> str:
+        return ", ".join(self._words[phrase].format(player=player, count=count) for player, count in counts.items())

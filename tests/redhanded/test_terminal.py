@@ -25,11 +25,11 @@ def test_a_game_is_told_in_plain_words(table):
     arrest = "Arrest! The blue police caught two blue thieves: they have the same colour."
     assert commentary(table, "en") == [
         "0:00.0  Playing: Ana, Bogdan, Cristi.",
-        "0:00.0  Piles: Ana 1, Bogdan 20, Cristi 20.",
+        "0:00.0  Piles: Ana has 1, Bogdan has 20, Cristi has 20.",
         f"0:00.5  Too close to tell who grabbed: Bogdan / Ana? {arrest}",
-        "0:01.9  Cards taken: Ana 1, Cristi 2. Piles: Ana 1, Bogdan 19, Cristi 21. "
+        "0:01.9  Ana takes 1, Cristi takes 2. Piles: Ana has 1, Bogdan has 19, Cristi has 21. "
         "That depends on a question that is still open.",
-        f"0:02.0  Grab 1 now stands like this. Ana grabbed. {arrest} Piles: Ana 0, Bogdan 21, Cristi 20.",
+        f"0:02.0  Grab 1 now stands like this. Ana grabbed. {arrest} Piles: Ana has 0, Bogdan has 21, Cristi has 20.",
         "0:02.0  Ana won!",
     ]
 
