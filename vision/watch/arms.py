@@ -27,6 +27,8 @@ ARM_CARD_SQUARES = 3.5
 GAP_PX = 12
 # From this far out, the end of a loose arm shows which way its player sits.
 TELLING_PX = 45
+# Out there an arm covers more than this, and a card that happens to touch one covers less.
+LIMB_PX2 = 650
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,7 @@ class Arm:
     """One player's part of a blob. `reach_px` is how far it stops short of the diamond's centre."""
 
     seat: int | None
+    root: Point  # Where it comes from.
     outline: Array
     tip: Point
     reach_px: float
@@ -79,31 +82,44 @@ def find_blobs(changes: Changes, card_width_px: float) -> list[Blob]:
 
 def find_arms(blobs: list[Blob], rim: Array, seating: Seating, goal: Point, before: list[Arm]) -> list[Arm]:
     """The arms among the blobs, measured towards `goal`. `before` are the last frame's."""
-    arms = [arm for blob in blobs if blob.rooted for arm in _split(blob, rim, seating, goal)]
+    arms = [arm for blob in blobs if blob.is_arm for arm in _split(blob, rim, seating, goal)]
     known = arms + before
     for blob in blobs:
-        if blob.may_be_arm and not blob.rooted:
-            seat = _loose_seat(blob, seating, goal, known)
-            arms.append(Arm(seat, blob.outline, *_reach(blob, goal), doubtful=not blob.is_arm))
+        if blob.may_be_arm and not blob.is_arm:
+            root = _loose_root(blob, goal, known)
+            seat = seating.owner(root) if math.dist(root, goal) > TELLING_PX else None
+            arms.append(Arm(seat, root, blob.outline, *_reach(blob, goal), doubtful=True))
     return arms
 
 
 def _split(blob: Blob, rim: Array, seating: Seating, goal: Point) -> list[Arm]:
-    """One arm for each seat from which the blob comes in."""
-    entries: dict[int | None, list[Array]] = {}
-    for stretch in masks.outlines(blob.mask & rim):
-        entries.setdefault(seating.owner(_point(stretch.mean(axis=0))), []).append(stretch)
-    if len(entries) == 1:
-        return [Arm(next(iter(entries)), blob.outline, *_reach(blob, goal))]
-    roots = np.array([np.concatenate(stretches).mean(axis=0) for stretches in entries.values()]) - goal
-    directions = roots / (np.linalg.norm(roots, axis=1, keepdims=True) + 1e-6)
+    """One arm for each seat from which the blob comes."""
+    reach = _reach(blob, goal)
+    entries: dict[int | None, list[Point]] = {}
+    for root in _roots(blob, rim, goal, reaching=reach[1] < TELLING_PX / 2):
+        entries.setdefault(seating.owner(root), []).append(root)
+    roots = {seat: _point(np.mean(points, axis=0)) for seat, points in entries.items()}
+    if len(roots) == 1:
+        return [Arm(seat, root, blob.outline, *reach) for seat, root in roots.items()]
+    directions = np.subtract(list(roots.values()), goal)
+    directions /= np.linalg.norm(directions, axis=1, keepdims=True) + 1e-6
     pixels = cv2.findNonZero(blob.mask.view(np.uint8)).reshape(-1, 2)
     nearest = ((pixels - goal) @ directions.T).argmax(axis=1)
     arms = []
-    for index, seat in enumerate(entries):
+    for index, (seat, root) in enumerate(roots.items()):
         if len(part := _unbroken(pixels[nearest == index], goal)):
-            arms.append(Arm(seat, cv2.convexHull(part)[:, 0], *_nearest(part, goal), joined=True))
+            arms.append(Arm(seat, root, cv2.convexHull(part)[:, 0], *_nearest(part, goal), joined=True))
     return arms
+
+
+def _roots(blob: Blob, rim: Array, goal: Point, *, reaching: bool) -> list[Point]:
+    """Where the blob comes from: over the edge of the picture, or else from the far end of each limb."""
+    roots = [_point(stretch.mean(axis=0)) for stretch in masks.outlines(blob.mask & rim)] if blob.rooted else []
+    if reaching:
+        limbs = masks.outlines(blob.mask & ~masks.disc(rim.shape, goal, TELLING_PX))
+        free = [limb for limb in limbs if cv2.contourArea(limb) > LIMB_PX2 and not rim[limb[:, 1], limb[:, 0]].any()]
+        roots += [_far_end(limb, goal) for limb in free]
+    return roots or [_far_end(blob.outline, goal)]
 
 
 def _unbroken(pixels: Array, goal: Point) -> Array:
@@ -124,14 +140,19 @@ def _nearest(points: Array, goal: Point) -> tuple[Point, float]:
     return _point(points[distances.argmin()]), float(distances.min())
 
 
-def _loose_seat(blob: Blob, seating: Seating, goal: Point, known: list[Arm]) -> int | None:
-    """Whose hand this is, when it is not seen to join the edge of the picture."""
-    distances = np.linalg.norm(blob.outline - goal, axis=1)
-    far_end = _point(blob.outline[distances.argmax()])
-    if distances.max() > TELLING_PX:
-        return seating.owner(far_end)
-    near = [(math.dist(arm.tip, far_end), index) for index, arm in enumerate(known) if arm.seat is not None]
-    return known[min(near)[1]].seat if near and min(near)[0] < TELLING_PX else None
+def _loose_root(blob: Blob, goal: Point, known: list[Arm]) -> Point:
+    """Where a hand comes from when its arm is not seen. On the diamond, only the arms round it can tell."""
+    far_end = _far_end(blob.outline, goal)
+    near = [arm for arm in known if math.dist(arm.tip, far_end) < TELLING_PX]
+    if math.dist(far_end, goal) > TELLING_PX or not near:
+        return far_end
+    return min(near, key=lambda arm: math.dist(arm.tip, far_end)).root
+
+
+def _far_end(outline: Array, goal: Point) -> Point:
+    """The middle of the outline's farthest stretch: a single corner would lie to one side of the arm."""
+    distances = np.linalg.norm(outline - goal, axis=1)
+    return _point(outline[distances > distances.max() - GAP_PX / 2].mean(axis=0))
 
 
 def _point(values: Array) -> Point:

@@ -15,6 +15,8 @@ from vision.watch.tones import squared
 # Shares of a card's telling pixels: as they were when it is in view, and bare table when its place is empty.
 IN_VIEW_SHARE = 0.7
 EMPTY_SHARE = 0.8
+# With less of its place free of other cards, nothing can be said.
+EXPOSED_SHARE = 0.2
 # A doubtful card is read again after this long, then twice as long, and so on; more looks than these add nothing.
 REREAD_S = 0.1
 MOST_READINGS = 6
@@ -42,17 +44,18 @@ class RememberedCard:
 
     def lay(self, place: Place, changes: Changes, bare: Array) -> None:
         """Remember where the card lies, by the pixels that tell it from the `bare` table."""
-        self.corners, self.mask = place.corners, place.mask
+        self.corners, self.centre, self.mask = place.corners, place.centre, place.mask
         inside = np.flatnonzero(masks.shrunk(place.mask, 1))
         look = changes.tones.reshape(-1, 3)[inside]
-        telling = squared(look - bare.reshape(-1, 3)[inside]) > 2 * changes.alike if len(inside) else inside > 0
+        telling = squared(look - bare.reshape(-1, 3)[inside]) > 2 * changes.alike
         self._pixels, self._look = inside[telling], look[telling]
         self.in_view, self.seen_t, self.empty_since_t = True, changes.t, None
 
-    def set_adrift(self, t: float) -> None:
-        """The map has been drawn anew, so the card can only be found again by its face."""
-        self._pixels = self._pixels[:0]
-        self.in_view, self.empty_since_t = False, t
+    def take_over(self, other: "RememberedCard") -> None:
+        """The two turn out to be one card, which goes on as the one that was reported first."""
+        if other.id is not None and (self.id is None or other.id < self.id):
+            self.id, self.seat, self.since_t = other.id, other.seat, other.since_t
+        self.clutter, self.twin = self.clutter or other.clutter, None
 
     def add_reading(self, belief: Belief, place: Place, changes: Changes) -> None:
         clear = place.outline.clear - (2 * CLEARER if place.held else 0)
@@ -67,16 +70,13 @@ class RememberedCard:
 
     def watch(self, changes: Changes, other_cards: Array) -> None:
         """Note whether the card is in view, hidden, or no longer there."""
-        if not len(self._pixels):
-            return
-        tones = changes.tones.reshape(-1, 3)[self._pixels]
-        self.in_view = bool(np.mean(squared(tones - self._look) < 2 * changes.alike) >= IN_VIEW_SHARE)
+        exposed = self._pixels[~other_cards.ravel()[self._pixels]]
+        bare = np.count_nonzero(changes.bare.ravel()[exposed])
+        empty = len(exposed) >= EXPOSED_SHARE * len(self._pixels) and bare >= EMPTY_SHARE * len(exposed)
+        self.in_view = not empty and self._matching(changes) >= IN_VIEW_SHARE
         if self.in_view:
             self.seen_t, self.empty_since_t = changes.t, None
-            return
-        exposed = self._pixels[~other_cards.ravel()[self._pixels]]
-        empty = len(exposed) > 0.2 * len(self._pixels) and changes.bare.ravel()[exposed].mean() >= EMPTY_SHARE
-        if empty and self.empty_since_t is None:
+        elif empty and self.empty_since_t is None:
             self.empty_since_t = changes.t
 
     def take_reading_turn(self, t: float, *, thorough: bool) -> bool:
@@ -105,3 +105,7 @@ class RememberedCard:
     @property
     def plausible(self) -> tuple[str | None, ...]:
         return tuple(dict.fromkeys(None if label == BACK else label for label in self.belief.plausible))
+
+    def _matching(self, changes: Changes) -> float:
+        tones = changes.tones.reshape(-1, 3)[self._pixels]
+        return float(np.mean(squared(tones - self._look) < 2 * changes.alike))

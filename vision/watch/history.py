@@ -1,5 +1,6 @@
 """The last moments in small pictures, to look back at when a card came down and who brought it."""
 
+import math
 from collections import defaultdict, deque
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from vision.types import Array
 from vision.watch import masks
 from vision.watch.arms import Arm
 from vision.watch.search import Place
+from vision.watch.seats import Seating
 from vision.watch.table import Changes
 from vision.watch.tones import squared, steepness
 
@@ -60,16 +62,15 @@ class History:
         needed = min(matches) + LANDED_SHARE * (1 - min(matches))
         return next(moment.t for moment, match in zip(self._moments, matches, strict=True) if match >= needed)
 
-    def bringer(self, place: Place, landing_t: float) -> int | None:
-        """The seat whose arm was at this place as the card came down."""
-        centre = tuple(map(float, place.corners.mean(axis=0)))
-        reach_px = float(np.linalg.norm(place.corners[0] - centre))
+    def bringer(self, place: Place, landing_t: float, seating: Seating) -> int:
+        """The seat whose arm was at this place as the card came down, or else the nearest."""
+        reach_px = math.dist(place.corners[0], place.centre)
         votes: dict[int, float] = defaultdict(float)
         for moment in self._moments:
             if not -BROUGHT_S[0] <= moment.t - landing_t <= BROUGHT_S[1]:
                 continue
             for arm in moment.arms:
-                outside_px = max(0.0, -cv2.pointPolygonTest(arm.outline, centre, measureDist=True))
-                if arm.seat is not None and not arm.doubtful and outside_px < 1.5 * reach_px:
-                    votes[arm.seat] += (0.3 if arm.joined else 1) * (1 - outside_px / (1.5 * reach_px))
-        return max(votes, key=votes.__getitem__, default=None)
+                outside_px = max(0.0, -cv2.pointPolygonTest(arm.outline, place.centre, measureDist=True))
+                if not arm.doubtful and outside_px < 1.5 * reach_px:
+                    votes[seating.nearest(arm.root)] += (0.3 if arm.joined else 1) * (1 - outside_px / (1.5 * reach_px))
+        return max(votes, key=votes.__getitem__, default=seating.nearest(place.centre))

@@ -4,8 +4,6 @@ import itertools
 import math
 from collections import deque
 
-import numpy as np
-
 from vision.cards import crop
 from vision.cards.belief import BACK, Belief
 from vision.cards.reader import DeckReader
@@ -22,6 +20,8 @@ from vision.watch.table import Changes, Table
 # Outlines that overlap this much are one place; and this much, one card pushed along (neighbours overlap less).
 SAME_PLACE = 0.6
 PUSHED = 0.25
+# By an arm, an outline with this much of it on known cards shows one of those. Neighbours overlap by a quarter.
+MOSTLY = 0.45
 # A card whose place is empty is kept this long, and longer while an arm is at it: it may be sliding under a finger.
 GONE_AFTER_S = 0.5
 GONE_UNDER_ARM_AFTER_S = 3.0
@@ -50,8 +50,9 @@ class CardMemory:
 
     def start(self, changes: Changes, table: Table, seating: Seating, *, in_play: bool) -> None:
         """Take stock of a table seen for the first time. Face-up cards are clutter unless they are `in_play`."""
-        for card in self._cards:
-            card.set_adrift(changes.t)
+        # On a map that is drawn anew, the cards that we knew can only be found again by their faces.
+        self._departed.extend((changes.t, card) for card in self._cards)
+        self._cards.clear()
         places = self._search.everything(changes.shot)
         read = list(zip(places, self._read(changes, places), strict=True))
         self._piles = [place.corners for place, belief in read if belief.card in (None, BACK)]
@@ -59,7 +60,7 @@ class CardMemory:
         if faces:
             table.guess_beneath(masks.grown(masks.filled(table.bare.shape, [place.corners for place, _ in faces]), 3))
         for place, belief in faces:
-            new = RememberedCard(seating.nearest(_centre(place.corners)), changes.t, clutter=not in_play)
+            new = RememberedCard(seating.nearest(place.centre), changes.t, clutter=not in_play)
             self._lay(self._same_card(place, belief, changes.t) or new, place, belief, changes, table)
 
     def mask(self, shape: tuple[int, ...]) -> Array:
@@ -76,16 +77,20 @@ class CardMemory:
         places = [place for place in places if self._is_news(place, changes)]
         for place, belief in zip(places, self._read(changes, places), strict=True):
             if belief.card == BACK and belief.sure:
-                self._bury(place, changes.t)
+                self._bury(place, changes, table)
+            elif place.held and belief.card in (None, BACK):
+                continue  # Fingers can pass for a card. If it is one, it will be there when they have gone.
             elif card := self._same_card(place, belief, changes.t):
                 self._lay(card, place, belief, changes, table)
-            elif not (place.held and self._card_at(place)):
+            else:
                 self._lay(self._new_card(place, belief, changes, seating), place, belief, changes, table)
 
     def follow(self, changes: Changes, table: Table, arms: Array) -> None:
         """Check on every card, read the doubtful ones again, and forget those that have gone."""
         in_view = self.in_view(arms.shape)
         for card in list(self._cards):
+            if card not in self._cards:
+                continue
             card.watch(changes, in_view & ~card.mask if card.in_view else in_view)
             if card.empty_since_t is not None:
                 under_arm = (card.mask & masks.grown(arms, 3)).any()
@@ -119,9 +124,14 @@ class CardMemory:
         self._departed.clear()
 
     def _is_news(self, place: Place, changes: Changes) -> bool:
-        """Whether a place is worth reading: not the old clutter, nor a known card half under an arm."""
-        if self._card_at(place):
-            return not place.held
+        """Whether a place is worth reading: not the old clutter, nor a part of a known card."""
+        if place.held:
+            if masks.share(self.mask(place.mask.shape), place.mask) > MOSTLY:
+                return False
+        elif self._card_at(place):
+            return True
+        elif masks.share(self.in_view(place.mask.shape), place.mask) > 1 - MOSTLY / 2:
+            return False
         return masks.share(~changes.bare, place.mask) >= LEAST_CHANGED
 
     def _card_at(self, place: Place) -> RememberedCard | None:
@@ -138,16 +148,15 @@ class CardMemory:
         missing = [card for card in self._cards if card.empty_since_t is not None]
         missing += [card for gone_t, card in self._departed if t - gone_t < RETURNS_WITHIN_S]
         alike = [card for card in missing if card.may_be(belief) and card.face_up]
-        return min(alike, key=lambda card: _apart_px(card.corners, place.corners), default=None)
+        return min(alike, key=lambda card: math.dist(card.centre, place.centre), default=None)
 
     def _new_card(self, place: Place, belief: Belief, changes: Changes, seating: Seating) -> RememberedCard:
         since_t = self._history.landing_t(changes, place)
-        seat = self._history.bringer(place, since_t)
-        card = RememberedCard(seating.nearest(_centre(place.corners)) if seat is None else seat, since_t)
+        card = RememberedCard(self._history.bringer(place, since_t, seating), since_t)
         card.on_pile = any(crop.overlap(pile, place.corners) > SAME_PLACE for pile in self._piles)
         reach_px = TWIN_WIDTHS * min(crop.sides(place.corners))
         for other in self._cards:
-            near = _apart_px(other.corners, place.corners) < reach_px
+            near = math.dist(other.centre, place.centre) < reach_px
             if near and not other.in_view and other.seen_t < since_t and other.may_be(belief) and other.face_up:
                 card.twin = other
         return card
@@ -156,6 +165,17 @@ class CardMemory:
         card.lay(place, changes, table.bare)
         card.add_reading(belief, place, changes)
         table.put_down(changes, masks.grown(place.mask, 1 if place.held else 3))
+        for other in self._cards:
+            # Two poor outlines of one card have been mended into the same place.
+            if (
+                other is not card
+                and other.in_view
+                and crop.overlap(other.corners, card.corners) > SAME_PLACE
+                and other.may_be(belief)
+            ):
+                card.take_over(other)
+                self._cards.remove(other)
+                break
         if card not in self._cards:
             self._cards.append(card)
             self._departed = deque((entry for entry in self._departed if entry[1] is not card), KEPT_VIEWS)
@@ -166,15 +186,16 @@ class CardMemory:
             return
         (belief,) = self._read(changes, [place])
         if belief.card == BACK and belief.sure:
-            self._bury(place, changes.t)
+            self._bury(place, changes, table)
         elif card.in_view or card.may_be(belief):
             self._lay(card, place, belief, changes, table)
 
     def _check_hidden(self, card: RememberedCard, changes: Changes, table: Table, arms: Array) -> None:
         """A hidden card stays, unless the rest have been swept up without its showing again."""
         hidden_s = changes.t - card.seen_t
-        left_since = sum(gone_t > card.seen_t and other.id is not None for gone_t, other in self._departed)
-        swept = left_since >= 2 and not any(other.in_view and other.id for other in self._cards)
+        others_left = any(gone_t > card.seen_t and other.id for gone_t, other in self._departed)
+        others_stay = any(other.id and other.in_view and other.since_t < card.seen_t for other in self._cards)
+        swept = others_left and not others_stay
         if hidden_s > (SWEPT_AFTER_S if swept or card.id is None else BURIED_AFTER_S):
             self._drop(card, changes.t)
         elif changes.t - max(card.seen_t, card.checked_t) > CHECK_EVERY_S and not (card.mask & arms).any():
@@ -186,16 +207,18 @@ class CardMemory:
             if (twin := card.twin) is None:
                 continue
             if twin.empty_since_t is not None:
-                card.id, card.seat, card.since_t, card.clutter = twin.id, twin.seat, twin.since_t, twin.clutter
-                card.twin = None
+                card.take_over(twin)
                 self._cards = [other for other in self._cards if other is not twin]
             elif twin.in_view or changes.t - card.since_t > TWIN_WAIT_S:
                 card.twin = None
 
-    def _bury(self, back: Place, t: float) -> None:
+    def _bury(self, back: Place, changes: Changes, table: Table) -> None:
         """A back lies here: whatever was face up in its place has been turned over or stacked."""
-        if not back.held and (card := self._card_at(back)):
-            self._drop(card, t)
+        if back.held:
+            return
+        table.put_down(changes, masks.grown(back.mask, 2))
+        if card := self._card_at(back):
+            self._drop(card, changes.t)
 
     def _drop(self, card: RememberedCard, t: float) -> None:
         self._cards.remove(card)
@@ -215,12 +238,3 @@ class CardMemory:
         self._views[card_id] = view
         if len(self._views) > KEPT_VIEWS:
             del self._views[next(iter(self._views))]
-
-
-def _centre(corners: Array) -> tuple[float, float]:
-    x, y = np.mean(corners, axis=0)
-    return float(x), float(y)
-
-
-def _apart_px(first: Array, second: Array) -> float:
-    return math.dist(_centre(first), _centre(second))

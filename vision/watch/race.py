@@ -2,12 +2,13 @@
 
 import math
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from vision.observations import Arrival, Lift
 from vision.watch.arms import Arm
 
 REMEMBERED_FRAMES = 600
+# A race is about to begin when a hand is this near, or will be this soon.
 BY_THE_DIAMOND_PX, SOON_S = 20, 0.12
 # From above, fingers hide the diamond this long before they close on it.
 GRIP_S = 0.05
@@ -15,6 +16,8 @@ GRIP_S = 0.05
 LEAST_ERROR_S = 0.026
 # The last stretch of a hand that slides under or over another is not seen; it takes at most this long.
 UNSEEN_STRETCH_S = 0.08
+# A hand at rest cannot set off faster than this without being seen to.
+CREEP_PX_S = 120
 # A hand that covers the diamond is seen to touch it within this time, or else it was another hand.
 EXPLAINS_S = 0.07
 # Where a hand has the colour of the table, its sleeve still comes this near.
@@ -26,10 +29,12 @@ LEFT_EARLY_S = 0.7
 @dataclass(frozen=True)
 class _Reach:
     distance_px: float
-    joined: bool
+    joined: bool = False
+    doubtful: bool = False
 
 
-_OUT_OF_SIGHT = _Reach(math.inf, joined=False)
+_Track = list[tuple[float, _Reach]]
+_OUT_OF_SIGHT = _Reach(math.inf)
 
 
 class Race:
@@ -39,8 +44,11 @@ class Race:
         self._frames: deque[tuple[float, dict[int | None, _Reach]]] = deque(maxlen=REMEMBERED_FRAMES)
 
     def note(self, t: float, arms: list[Arm]) -> None:
+        # Speeds need time to pass, which a source with a faulty clock does not promise.
+        while self._frames and self._frames[-1][0] >= t:
+            self._frames.pop()
         farthest_first = sorted(arms, key=lambda arm: -arm.reach_px)
-        self._frames.append((t, {arm.seat: _Reach(arm.reach_px, arm.joined) for arm in farthest_first}))
+        self._frames.append((t, {arm.seat: _Reach(arm.reach_px, arm.joined, arm.doubtful) for arm in farthest_first}))
 
     @property
     def imminent(self) -> bool:
@@ -51,7 +59,7 @@ class Race:
         for seat, reach in now.items():
             # A hand that has just come into the picture did so at a speed that we can only assume.
             came_px = min(before.get(seat, _OUT_OF_SIGHT).distance_px - reach.distance_px, SLEEVE_PX / 2)
-            if reach.distance_px - max(0.0, came_px) * SOON_S / max(t - before_t, 1e-3) < BY_THE_DIAMOND_PX:
+            if reach.distance_px - max(0.0, came_px) * SOON_S / (t - before_t) < BY_THE_DIAMOND_PX:
                 return True
         return False
 
@@ -59,7 +67,7 @@ class Race:
         """The lift of a diamond last seen at `seen_t` and hidden from `covered_t`. None if no arm came near it."""
         recent = [frame for frame in self._frames if frame[0] >= min(seen_t, covered_t) - 0.3]
         tracks = {
-            seat: [(t, reaches.get(seat, _OUT_OF_SIGHT)) for t, reaches in recent]
+            seat: _within_reason([(t, reaches.get(seat, _OUT_OF_SIGHT)) for t, reaches in recent])
             for seat in {seat for _, reaches in recent for seat in reaches}
         }
         arrivals = [arrival for seat in tracks if (arrival := _arrival(seat, tracks[seat], seen_t, radius_px))]
@@ -76,7 +84,23 @@ class Race:
         return Lift(max(covered_t, first.t) + GRIP_S, None if too_close or handed_over else first.seat, tuple(arrivals))
 
 
-def _arrival(seat: int | None, track: list[tuple[float, _Reach]], seen_t: float, radius_px: float) -> Arrival | None:
+def _within_reason(track: _Track) -> _Track:
+    """A hand that another brushes against seems to reach as far as that one. Hold it to the speed that it had."""
+    clean: _Track = []
+    held = []
+    for t, reach in track:
+        if not reach.joined:
+            clean = [*clean[-1:], (t, reach)] if math.isfinite(reach.distance_px) else []
+        elif len(clean) == 2:
+            (earlier_t, earlier), (last_t, last) = clean
+            speed = max(0.0, earlier.distance_px - last.distance_px) / (last_t - earlier_t)
+            nearest_px = last.distance_px - (2 * speed + CREEP_PX_S) * (t - last_t)
+            reach = replace(reach, distance_px=max(reach.distance_px, nearest_px))
+        held.append((t, reach))
+    return held
+
+
+def _arrival(seat: int | None, track: _Track, seen_t: float, radius_px: float) -> Arrival | None:
     """When this seat's hand came to the diamond's edge, between frames, from the speed at which it came."""
     index = next((i for i, (t, reach) in enumerate(track) if t >= seen_t and reach.distance_px <= radius_px), None)
     if index is None:
@@ -97,12 +121,13 @@ def _arrival(seat: int | None, track: list[tuple[float, _Reach]], seen_t: float,
     return Arrival(seat, t - gap_s / 2, math.hypot(LEAST_ERROR_S, gap_s / 2))
 
 
-def _unseen_hands(
-    tracks: dict[int | None, list[tuple[float, _Reach]]], seen_t: float, covered_t: float
-) -> list[Arrival]:
+def _unseen_hands(tracks: dict[int | None, _Track], seen_t: float, covered_t: float) -> list[Arrival]:
     """Every seat that was near enough to have covered the diamond, when no hand was seen to."""
     return [
         Arrival(seat, covered_t, LEAST_ERROR_S + covered_t - seen_t)
         for seat, track in tracks.items()
-        if any(seen_t <= t <= covered_t + EXPLAINS_S and reach.distance_px < SLEEVE_PX for t, reach in track)
+        if any(
+            seen_t <= t <= covered_t + EXPLAINS_S and reach.distance_px < SLEEVE_PX and not reach.doubtful
+            for t, reach in track
+        )
     ]

@@ -1,5 +1,6 @@
 """Decides where the models run: only where the picture changed and came to rest, and only once."""
 
+import math
 import statistics
 from collections import deque
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ import numpy as np
 
 from vision.cards import crop
 from vision.cards.finder import CardFinder, Outline
+from vision.observations import Point
 from vision.types import Array
 from vision.watch import masks
 from vision.watch.arms import Blob
@@ -28,8 +30,10 @@ USUAL_WIDTH_PX = 17.0
 # A white card on a white table changes little more of its area than this.
 LEAST_CHANGED = 0.08
 LEAST_SCORE = 0.5
-# Under a tilted camera, cards are up to this many times wider or narrower than the usual one.
-SIZE_RANGE = 1.55
+# An arm touches a card when it has more pixels than this right beside it.
+HELD_PX2 = 30
+# Under a tilted camera, a card covers up to this many times more or less than its neighbours.
+AREA_RANGE = 1.55
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,14 @@ class Place:
     def of(cls, outline: Outline, shot: Shot, arms: Array | None = None) -> "Place":
         corners = shot.to_map(outline.corners)
         mask = masks.filled(shot.small.shape, [corners])
-        return cls(outline, corners, mask, arms is not None and bool((masks.grown(mask, 2) & ~mask & arms).sum() > 30))
+        return cls(
+            outline, corners, mask, arms is not None and bool((masks.grown(mask, 2) & ~mask & arms).sum() > HELD_PX2)
+        )
+
+    @property
+    def centre(self) -> Point:
+        x, y = self.corners.mean(axis=0)
+        return float(x), float(y)
 
 
 class CardSearch:
@@ -54,29 +65,27 @@ class CardSearch:
     def __init__(self, finder: CardFinder, *, thorough: bool) -> None:
         self._finder = finder
         self._zooms = (1.0, 1.5) if thorough else (1.0,)
-        self._widths_px: deque[float] = deque(maxlen=15)
+        self._measured: deque[Array] = deque(maxlen=24)
+        self.width_px = USUAL_WIDTH_PX
+        """How wide the cards are on the map."""
         self._looked: Array | None = None
         self._looked_at_arms_t = -np.inf
 
     @property
     def measured(self) -> bool:
-        return bool(self._widths_px)
-
-    @property
-    def width_px(self) -> float:
-        """How wide the cards are on the map."""
-        return statistics.median(self._widths_px) if self.measured else USUAL_WIDTH_PX
+        return bool(self._measured)
 
     def everything(self, shot: Shot) -> list[Place]:
         """Every card in a picture that we have not seen before."""
         self._looked = None
-        self._widths_px.clear()
+        self._measured.clear()
         return [Place.of(outline, shot) for outline in self._finder.find(shot.image)]
 
     def measure(self, card: Place) -> None:
         """Learn the size of the cards from one that is known to be of this deck."""
         if card.outline.clear > 0.8:
-            self._widths_px.append(min(crop.sides(card.corners)))
+            self._measured.append(card.corners)
+            self.width_px = statistics.median(min(crop.sides(corners)) for corners in self._measured)
 
     def newly_at_rest(self, changes: Changes, blobs: list[Blob], arms: Array, *, urgent: bool) -> list[Place]:
         """`urgent` is for the frame that decides a grab, when no card may be left for later."""
@@ -134,4 +143,9 @@ class CardSearch:
         return places
 
     def _card_sized(self, place: Place) -> bool:
-        return len(self._widths_px) < 2 or 1 / SIZE_RANGE < min(crop.sides(place.corners)) / self.width_px < SIZE_RANGE
+        """Whether an outline is about as large as the cards near it, and so not half of one, or two."""
+        if len(self._measured) < 2:
+            return True
+        nearest = sorted(self._measured, key=lambda corners: math.dist(corners.mean(axis=0), place.centre))[:3]
+        areas = [cv2.contourArea(corners) for corners in nearest]
+        return min(areas) / AREA_RANGE < cv2.contourArea(place.corners) < max(areas) * AREA_RANGE

@@ -33,6 +33,10 @@ class Spot:
     radius_px: float
     strength: float
 
+    def resembles(self, other: "Spot") -> bool:
+        """Loosely: a diamond's glints and shadow change with every turn."""
+        return 0.55 < self.radius_px / other.radius_px < 1.8 and self.strength > 0.4 * other.strength
+
 
 class Window:
     """A square of the map, seen close up."""

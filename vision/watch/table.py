@@ -24,7 +24,9 @@ DEEPEST_SHADE = 38.0
 # The flat inside of a sleeve can pass for shade; this near to something solid, it is taken as part of it.
 SOLID_REACH_PX = 4
 # With more of the picture changed than this, it is no longer the table that we know.
-LOST_SHARE = 0.55
+LOST_SHARE = 0.65
+# With more of the map than this out of view, cards could land where it does not reach.
+OUT_OF_VIEW_SHARE = 0.12
 # An outline this much fainter than it was belongs to something that has been taken away.
 FADED = 0.6
 # An edge that takes four pixels to show a difference is that of a shadow.
@@ -86,6 +88,7 @@ class Table:
         changed = ~(usual | bare)
         things = _without_shade(changed, difference[..., 0], distance, alike)
         lost = masks.share(changed, self._in_view) > LOST_SHARE or not self._light.believable
+        lost |= len(self._out_of_view) > OUT_OF_VIEW_SHARE * changed.size
         changes = Changes(shot, tones, self._light.gain, alike, things, bare, moving, still_s, self._rim, lost)
         if not lost and abs(shot.t - self._followed_t) > FOLLOW_EVERY_S:
             self._follow(changes, usual)

@@ -27,6 +27,8 @@ def to_tones(image: Array, gain: Array | float = 1.0) -> Array:
 
 def squared(difference: Array) -> Array:
     """The squared length of each difference of tones."""
+    if not difference.size:
+        return difference[..., 0]
     flat = np.square(difference).reshape(1, -1, 3)
     return cv2.transform(flat, _SUM).reshape(difference.shape[:-1])
 

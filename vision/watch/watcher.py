@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from queue import SimpleQueue
 
-import cv2
 import numpy as np
 
 from vision.cards.finder import CardFinder
@@ -15,26 +14,20 @@ from vision.types import Array, Image
 from vision.watch import masks
 from vision.watch.advice import advise
 from vision.watch.arms import Arm, Blob, find_arms, find_blobs
-from vision.watch.diamond import MIDDLE_PX, DiamondWatch, Sight
+from vision.watch.diamond import DiamondWatch
 from vision.watch.history import History
 from vision.watch.memory import CardMemory
+from vision.watch.middle import MIDDLE_PX, Middle, Sight
+from vision.watch.pace import Pace, stirred_values
 from vision.watch.search import CardSearch
 from vision.watch.seats import Seating
 from vision.watch.shot import Shot
 from vision.watch.table import Changes, Table
 
-# While nothing stirs, a frame is only compared with the last one, and the full work is done this often:
-# with nothing new on the table, and with something that has yet to settle.
-IDLE_EVERY_S = 0.25
-SETTLING_EVERY_S = 0.09
-# Until a hand goes for the diamond, 15 to 20 frames a second show all that matters; the rest are not even decoded.
-FASTEST_S = 0.045
-# Grey levels, and how many pixels of the map must change by that much. A fingertip changes some twenty.
-STIR_LEVELS, STIR_PIXELS = 10, 6
 # A thing at rest joins the scene after this long; an arm waits longer, and longest when it lies by the diamond.
 SETTLE_S, SETTLE_ARM_S, SETTLE_BY_DIAMOND_S = 0.4, 2.5, 30.0
 # A picture that has not been our table for this long is learned anew, as soon as it holds still.
-RELEARN_AFTER_S = 1.0
+RELEARN_AFTER_S, STILL_SHARE = 1.0, 0.02
 ADVISE_EVERY_S = 1.0
 
 
@@ -66,22 +59,22 @@ class TableWatcher:
         self._table: Table | None = None
         self._shot: Shot | None = None  # The last one that got the full work.
         self._arms: list[Arm] = []
-        self._busy = True
+        self._pace = Pace.SETTLING
         self._lost_t: float | None = None
         self._advice: list[Advice] = []
-        self._advised_t = -np.inf
+        self._looked_t = self._advised_t = -np.inf
         self._last = Observation(0.0, diamond=DiamondState.UNKNOWN, picture=Picture.UNSETTLED)
 
     def see(self, frame: Frame) -> Observation:
         if frame.frozen:
             return replace(self._last, t=frame.t, lift=None, picture=Picture.FROZEN)
-        if self._shot and not self._urgent and 0 <= frame.t - self._shot.t < FASTEST_S:
-            return replace(self._last, t=frame.t, lift=None)
-        shot = Shot(frame.t, frame.image)
         while not self._requests.empty():
             self._requests.get()()
-            self._busy = True
-        if self._is_repeat(shot):
+            self._pace = Pace.RACING
+        if self._pace.too_soon(frame.t - self._looked_t):
+            return replace(self._last, t=frame.t, lift=None)
+        shot, self._looked_t = Shot(frame.t, frame.image), frame.t
+        if self._shot and self._pace.adds_nothing(shot, self._shot, hands=bool(self._last.hands)):
             return replace(self._last, t=frame.t, lift=None)
         self._last = self._observe(shot)
         self._shot = shot
@@ -118,32 +111,13 @@ class TableWatcher:
 
         self._requests.put(forget)
 
-    @property
-    def _urgent(self) -> bool:
-        """Whether every frame counts: hands may be racing for the diamond."""
-        state = self._last.diamond
-        racing = state is DiamondState.PRESENT and self._diamond.race.imminent
-        return self._thorough or racing or state is DiamondState.COVERED
-
-    def _is_repeat(self, shot: Shot) -> bool:
-        """Whether a frame has nothing to add to the last one."""
-        if self._shot is None or self._table is None or self._shot.image.shape != shot.image.shape:
-            return False
-        change = cv2.absdiff(shot.small, self._shot.small)
-        # Living arms never hold perfectly still: the camera has sent a frame twice, and a card may be in mid-air.
-        if self._last.hands and not change.any():
-            return shot.t - self._shot.t < SETTLE_ARM_S
-        if self._urgent or not 0 <= shot.t - self._shot.t < (SETTLING_EVERY_S if self._busy else IDLE_EVERY_S):
-            return False
-        return int(np.count_nonzero(change > STIR_LEVELS)) < STIR_PIXELS
-
     def _observe(self, shot: Shot) -> Observation:
         if self._table is None or self._must_relearn(shot):
             self._table = self._learn(shot)
         changes = self._table.compare(shot)
         if changes.lost:
             self._lost_t = shot.t if self._lost_t is None else self._lost_t
-            self._busy = True
+            self._pace = Pace.SETTLING
             return replace(self._last, t=shot.t, lift=None, picture=Picture.UNSETTLED, advice=self._advise(shot))
         self._lost_t = None
 
@@ -158,8 +132,18 @@ class TableWatcher:
         self._memory.admit(places, changes, self._table, self._seating)
         for blob in blobs:
             self._settle(blob, changes, self._table, arms)
-        self._busy = bool(blobs)
+        self._pace = self._next_pace(blobs)
         return self._observation(shot, lift)
+
+    def _next_pace(self, blobs: list[Blob]) -> Pace:
+        state = self._diamond.state
+        if (
+            self._thorough
+            or state is DiamondState.COVERED
+            or (state is DiamondState.PRESENT and self._diamond.race.imminent)
+        ):
+            return Pace.RACING
+        return Pace.SETTLING if blobs else Pace.IDLE
 
     def _must_relearn(self, shot: Shot) -> bool:
         assert self._shot
@@ -167,22 +151,24 @@ class TableWatcher:
             return True
         if self._lost_t is None or shot.t - self._lost_t < RELEARN_AFTER_S:
             return False
-        still = np.mean(cv2.absdiff(shot.small, self._shot.small) > STIR_LEVELS) < 0.02
-        return bool(still) and Advice.TOO_DARK not in self._advice
+        return stirred_values(shot, self._shot) < STILL_SHARE * shot.small.size and Advice.TOO_DARK not in self._advice
 
     def _learn(self, shot: Shot) -> Table:
         table = Table(shot)
         self._seating = Seating(self._seats, shot.map_size)
-        self._diamond = self._new_diamond_watch(shot)
+        # Once the camera has been moved, the place that was pointed out is only a hint.
+        moved = self._table is not None and self._diamond.spot is not None and self._diamond.spot.strength > 0
+        self._diamond = self._new_diamond_watch(shot, moved=moved)
+        self._in_play |= moved or bool(self._last.cards)
         self._history.clear()
         self._arms = []
-        self._memory.start(table.compare(shot), table, self._seating, in_play=self._in_play or bool(self._last.cards))
+        self._memory.start(table.compare(shot), table, self._seating, in_play=self._in_play)
         return table
 
-    def _new_diamond_watch(self, shot: Shot) -> DiamondWatch:
+    def _new_diamond_watch(self, shot: Shot, *, moved: bool = False) -> DiamondWatch:
         place = np.multiply(self._pointed or (0.5, 0.5), shot.image.shape[1::-1])
         x, y = shot.to_map(place)[0]
-        return DiamondWatch((float(x), float(y)), pointed=self._pointed is not None)
+        return DiamondWatch(Middle((float(x), float(y)), pointed=self._pointed is not None and not moved))
 
     def _watch_diamond(self, changes: Changes, blobs: list[Blob], table: Table) -> Lift | None:
         shape = changes.things.shape
