@@ -26,14 +26,18 @@ def open_deck(name_or_path: str | Path | None = None) -> Deck:
 
 def find_deck(name_or_path: str | Path) -> Path:
     text = str(name_or_path)
+    is_folder = False
     with suppress(OSError):  # a name may be too long for a path
         if Path(text).is_file():
             return Path(text)
+        is_folder = Path(text).is_dir()
     for name in list_decks():
         if name.casefold() == safe_name(text.removesuffix(SUFFIX)).casefold():
             return saved_path(name)
     if text.casefold() == BUILT_IN:
         return BUILT_IN_DECK
+    if is_folder:
+        raise DeckError(f"{text} is a folder, not a deck: run `redhanded learn` on it first.")
     known = ", ".join(dict.fromkeys([BUILT_IN, *list_decks()]))
     raise DeckError(f'There is no deck file or saved deck called "{text}"; you have: {known}.')
 

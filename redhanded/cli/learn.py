@@ -37,6 +37,8 @@ def learn(
     from vision.cards.learn import learn_deck
     from vision.sources.pictures import save_picture
 
+    if not out.strip() or out.endswith(("/", "\\")):
+        raise UserError("--out needs a name for the deck, such as family or decks/family.deck.")
     is_path = Path(out).name != out or out.endswith(SUFFIX) or Path(out).is_file()
     path = Path(out) if is_path else saved_path(out)
     if path.exists() and not is_deck_file(path):
@@ -51,7 +53,8 @@ def learn(
             label: [*known.examples.get(label, ()), *examples.get(label, ())] for label in {*known.examples, *examples}
         }
 
-    with Progress(console=Console(stderr=True), transient=True) as bar:
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Learning", total=1)
         deck = learn_deck(
             examples, name=name, colour_names=colour_names, progress=lambda done: bar.update(task, completed=done)

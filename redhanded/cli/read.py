@@ -47,7 +47,11 @@ def read(
         if draw:
             drawn.append(path.stem.casefold())
             repeat = f"-{drawn.count(drawn[-1])}" if drawn.count(drawn[-1]) > 1 else ""
-            save_picture(draw / f"{path.stem}-read{repeat}.jpg", draw_reading(image, reading))
+            try:
+                save_picture(draw / f"{path.stem}-read{repeat}.jpg", draw_reading(image, reading))
+            except PictureError as problem:
+                failed, draw = True, None
+                notice(str(problem))
         del image  # the next may be 48 megapixels too
     if failed:
         raise typer.Exit(1)

@@ -24,7 +24,7 @@ def lit(rng: Rng, image: Array, harshness: float = 1) -> Array:
     if rng.random() < 0.25 * harshness:
         glare = (paint.noise(rng, width, height, rng.uniform(0, 4)) - rng.uniform(0.2, 1)).clip(0, 1)
         picture += (glare * rng.uniform(0.15, 0.55))[..., None] * (255 - picture)
-    return cv2.convertScaleAbs(picture)
+    return np.asarray(cv2.convertScaleAbs(picture))
 
 
 def filmed(rng: Rng, image: Array, harshness: float = 1) -> Array:

@@ -41,7 +41,7 @@ def pale(rng: Rng, width: int, height: int) -> Array:
 
 def speckled(rng: Rng, width: int, height: int) -> Array:
     tone = paint.colour(rng, saturation=(0, 0.6), value=(0.25, 0.95))
-    grains = sum(rng.uniform(0, 0.3) * paint.noise(rng, width, height, width / size) for size in (1.5, 4, 12, 50))
+    grains = np.sum([rng.uniform(0, 0.3) * paint.noise(rng, width, height, width / px) for px in (1.5, 4, 12, 50)], 0)
     return paint.blend(tone, paint.mix(tone, paint.colour(rng, value=(0, 0.2)), rng.uniform(0.3, 1)), 0.4 + grains)
 
 

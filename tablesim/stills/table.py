@@ -40,7 +40,7 @@ class Table:
         self._corner_radius = rng.uniform(0.03, 0.1)
 
     def project(self, places: Array) -> Array:
-        return cv2.perspectiveTransform(np.asarray(places, np.float32)[None], self._to_picture)[0]
+        return np.asarray(cv2.perspectiveTransform(np.asarray(places, np.float32)[None], self._to_picture)[0])
 
     def place_at(self, x_px: float, y_px: float) -> Array:
         point = np.array([[[x_px, y_px]]], np.float32)
@@ -70,7 +70,7 @@ class Table:
         rise_px = thing.thickness_cards * self.card_px
         shade = cv2.convertScaleAbs(thing.mask, alpha=self._shadow + 0.15)
         self._paste(np.zeros_like(thing.image), shade, corners + self._light * rise_px, blur_px=rise_px / 3 + 0.5)
-        side = paint.flat(*thing.mask.shape, paint.colour(self._rng, saturation=(0, 0.6)))
+        side = paint.flat(thing.mask.shape[1], thing.mask.shape[0], paint.colour(self._rng, saturation=(0, 0.6)))
         lean = paint.turned(np.array([rise_px * 0.7, 0]), self._rng.uniform(0, 7))
         for share in (1, 0.5):
             self._paste(side, thing.mask, corners + lean * share, owner=0)

@@ -23,7 +23,7 @@ def another_look(rng: np.random.Generator, look: Image, neighbours: Sequence[Ima
     """Out of line, perhaps upside down or partly under one of its neighbours, in other light, through a poor lens."""
     look = _misaligned(rng, look)
     if len(neighbours) and rng.random() < 0.22:
-        _cover(rng, look, neighbours[rng.integers(len(neighbours))])
+        _cover(rng, look, neighbours[int(rng.integers(len(neighbours)))])
     return _filmed(rng, _relit(rng, look))
 
 

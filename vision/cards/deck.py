@@ -21,7 +21,7 @@ from vision.cards.crop import as_example
 from vision.cards.embedding import embedding_fingerprint
 from vision.cards.fitting import Examples, fit_head
 from vision.cards.head import Head
-from vision.sources.pictures import load_picture
+from vision.sources.pictures import PictureError, load_picture
 
 FORMAT, VERSION = "redhanded-deck", 1
 MAX_EXAMPLES = 1000  # thirty looks of every face
@@ -29,7 +29,17 @@ MAX_NAME_LENGTH = 60
 MAX_UNPACKED_MB = 150  # MAX_EXAMPLES pictures of pure noise take 115
 _MAX_MANIFEST_BYTES = 100_000
 _EXAMPLE = re.compile(r"examples/([a-z0-9-]+)/\d+\.png")
-_DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, ValueError, TypeError, EOFError, RuntimeError, MemoryError)
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    KeyError,
+    ValueError,
+    TypeError,
+    EOFError,
+    RuntimeError,
+    MemoryError,
+    PictureError,
+)
 
 
 class DeckError(UserError):

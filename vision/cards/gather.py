@@ -62,8 +62,11 @@ def _files(path: Path, on_notice: Callable[[str], None]) -> Iterator[tuple[str |
     if not path.exists():
         raise DeckError(f"There is no folder or picture called {path}.")
     label = _label_if_any(path.resolve().name) if path.is_dir() else None
-    for entry in _entries(path) if path.is_dir() else [path]:
-        if entry.is_dir():
+    entries = _entries(path) if path.is_dir() else [path]
+    for entry in entries:
+        if entry.is_dir() and len(entries) == 1 and not entry.is_symlink():  # as unzipping leaves it
+            yield from _files(entry, on_notice)
+        elif entry.is_dir():
             try:
                 inner = _label(entry.name)
             except UnknownCardError as problem:

@@ -1,0 +1,51 @@
+import numpy as np
+import pytest
+
+from models.measure import DECKS, deal, mark
+from models.recipes.dataset import MIN_CLEAR, SIDE_PX, read_scenes, write_dataset
+from tests.support.stills import THEFT, laid_out
+from vision.cards import crop
+from vision.cards.detector import Detector
+from vision.cards.finder import CardFinder
+from vision.cards.learn import learn_deck
+from vision.cards.network import DETECTOR, WEIGHTS
+from vision.cards.reader import DeckReader
+from vision.cards.still import read_table
+
+
+def test_a_data_set_is_in_ultralytics_format_and_follows_from_its_seed(tmp_path):
+    for name in ("first", "again"):
+        assert "0: card" in write_dataset(tmp_path / name, 6, seed=3).read_text()
+    labels = sorted((tmp_path / "first" / "labels" / "train").iterdir())
+    for scene, twin, path in zip(
+        *(read_scenes(tmp_path / name, "train") for name in ("first", "again")), labels, strict=True
+    ):
+        assert np.array_equal(scene.image, twin.image)
+        boxes = [[0, *(card.corners / SIDE_PX).clip(0, 1).ravel()] for card in scene.cards if card.clear >= MIN_CLEAR]
+        assert np.allclose([list(map(float, line.split())) for line in path.read_text().splitlines()], boxes, atol=1e-4)
+    assert any(path.read_text() for path in labels)
+
+
+def test_our_decoding_gives_the_boxes_that_ultralytics_gives():
+    ultralytics = pytest.importorskip("ultralytics", reason="the train extra is not installed")
+    image, _ = laid_out([THEFT, THEFT], card_px=36, turn_deg=30, size_px=(448, 448))
+    (result,) = ultralytics.YOLO(str(DETECTOR), task="obb").predict(image, imgsz=448, conf=0.4, iou=0.55, verbose=False)
+    ours = Detector().boxes(image, 1, 0.4)
+    assert len(ours) == len(result.obb) == 10
+    for (corners, score), theirs, their_score in zip(ours, result.obb.xyxyxyxy.numpy(), result.obb.conf, strict=True):
+        assert crop.overlap(corners + 0.5, theirs) > 0.995  # we count from a pixel's middle, they from its edge
+        assert score == pytest.approx(float(their_score), abs=1e-3)
+
+
+@pytest.mark.parametrize("name", ["poster", "neon"])
+def test_an_unseen_deck_is_read_after_one_picture_a_face(name):
+    faces, finder = DECKS[name](), CardFinder()
+    reader = DeckReader(learn_deck({label: [face] for label, face in faces.items()}))
+    scenes = [deal(np.random.default_rng(seed), faces, false_alarm=seed % 2 == 0) for seed in range(8)]
+    marks = [mark(scene, read_table(scene.image, finder, reader)) for scene in scenes]
+    assert sum(each["cards"] - each["cards right"] for each in marks) <= 1
+    assert not any(each["wrong and sure"] for each in marks)
+
+
+def test_the_shipped_weights_stay_small():
+    assert sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 25e6

@@ -1,0 +1,69 @@
+import json
+import shutil
+
+import pytest
+
+from tablesim.unseen import UNSEEN_DECKS
+from tests.support.command import json_of, refusal_of, run
+from tests.support.stills import FALSE_ALARM, THEFT, laid_out, our_faces
+from vision.cards.guide import SHEETS
+from vision.cards.network import DETECTOR
+from vision.sources.pictures import load_picture, save_picture
+
+
+def photo(path, *arguments, **options):
+    save_picture(path, laid_out(*arguments, **options)[0])
+    return path
+
+
+def test_a_deck_is_learned_from_four_photos_and_then_read(tmp_path):
+    faces = UNSEEN_DECKS["storybook"]()
+    for number, sheet in enumerate(SHEETS, start=8):
+        photo(tmp_path / "photos" / f"IMG_{number}.jpg", sheet.rows, faces, card_px=115, tilt_deg=10)
+    (learned,) = json_of("learn", tmp_path / "photos", "--out", "Bunica", "--colours", "rust, moss, sky")
+    assert (learned["faces"], learned["problems"]) == (32, [])
+    assert load_picture(learned["contact_sheet"]).std() > 20
+
+    table = photo(tmp_path / "table.jpg", [THEFT], faces, card_px=70, turn_deg=160)
+    (reading,) = json_of("read", table, "--deck", "bunica")
+    assert reading["verdict"] == "theft"
+    assert sorted(card["card"] for card in reading["cards"]) == sorted(THEFT)
+    near_miss = photo(tmp_path / "miss.jpg", [FALSE_ALARM], faces)
+    assert "rust" in run("read", near_miss, "--deck", "Bunica").stdout
+
+
+def test_one_bad_picture_does_not_stop_the_rest(tmp_path):
+    (tmp_path / "notes.jpg").write_text("no picture")
+    first, last = photo(tmp_path / "a" / "masă.jpg", [THEFT]), photo(tmp_path / "b" / "masă.jpg", [FALSE_ALARM])
+    own_detector = shutil.copy(DETECTOR, tmp_path / "mine.onnx")
+    done = run(
+        "read", first, tmp_path / "notes.jpg", last, "--json", "--draw", tmp_path / "drawn", "--detector", own_detector
+    )
+    assert [json.loads(line)["verdict"] for line in done.stdout.splitlines()] == ["theft", None, "false-alarm"]
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
+    drawn = [load_picture(tmp_path / "drawn" / name) for name in ("masă-read.jpg", "masă-read-2.jpg")]
+    assert all(
+        (abs(after.astype(int) - load_picture(before)) > 60).any()
+        for before, after in zip((first, last), drawn, strict=True)
+    )
+
+
+def test_more_pictures_are_added_to_a_deck(tmp_path):
+    for label in ("back", "lights-out"):
+        save_picture(tmp_path / label / "1.png", our_faces()[label])
+    json_of("learn", tmp_path / "back", "--out", tmp_path / "mine")
+    (learned,) = json_of("learn", tmp_path / "lights-out", "--out", tmp_path / "mine", "--add")
+    assert learned["faces"] == 2
+
+
+def test_learning_never_overwrites_a_file_that_is_no_deck(tmp_path):
+    (tmp_path / "letter.txt").write_text("Dear Ana")
+    assert "is not a deck" in refusal_of("learn", tmp_path, "--out", tmp_path / "letter.txt")
+    assert (tmp_path / "letter.txt").read_text() == "Dear Ana"
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"), [([], "no pictures in"), (["--colours", "red,red,blue"], "three different")]
+)
+def test_learning_says_what_is_wrong(tmp_path, flags, cause):
+    assert cause in refusal_of("learn", tmp_path, "--out", "mine", *flags)

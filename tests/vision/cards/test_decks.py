@@ -1,0 +1,90 @@
+import json
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from redhanded.decks import add_example, list_decks, open_deck
+from tablesim.art import deck_faces
+from tests.support.stills import laid_out, our_faces
+from vision.cards import crop
+from vision.cards.contact import Problem, problems
+from vision.cards.deck import MAX_EXAMPLES, Deck, DeckError
+from vision.cards.finder import CardFinder
+from vision.cards.learn import learn_deck
+from vision.cards.reader import DeckReader
+from vision.cards.still import read_table
+
+SAMPLE = Path(__file__).parents[2] / "samples" / "two-faces-v1.deck"
+
+
+def rewritten(path, manifest=None, extra=()):
+    with zipfile.ZipFile(SAMPLE) as old, zipfile.ZipFile(path, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, manifest(old.read(name)) if manifest and name == "deck.json" else old.read(name))
+        for name in extra:
+            new.writestr(name, b"")
+    return path
+
+
+def test_a_deck_of_format_1_opens_whole_and_is_refitted_from_its_pictures():
+    deck = Deck.load(SAMPLE)
+    assert (deck.name, deck.colour_names, deck.refitted) == ("Bunica's deck", {"red": "roșu"}, True)
+    reading = read_table(laid_out([["police-red", "thief-red-2"]])[0], CardFinder(), DeckReader(deck))
+    assert {card.name for card in reading.cards} == set(deck.examples) == {"police-red", "thief-red-2"}
+
+
+def test_the_built_in_deck_is_fitted_to_todays_art_and_model():
+    deck = open_deck()
+    assert not deck.refitted, "run: python -m models.recipes deck"
+    for label, face in deck_faces(320).items():
+        assert np.abs(deck.examples[label][0].astype(int) - crop.as_example(face)).mean() < 1, label
+    assert problems(deck) == []
+
+
+def test_an_added_example_is_saved_with_the_deck(tmp_path):
+    add_example(Deck.load(rewritten(tmp_path / "mine")), "back", our_faces()["back"])
+    again = open_deck(tmp_path / "mine")
+    assert (set(again.examples), again.refitted) == ({"back", "police-red", "thief-red-2"}, False)
+    assert (again.colour_names, list_decks()) == ({"red": "roșu"}, [])
+
+
+def test_doubled_missing_and_misplaced_faces_are_named():
+    faces = {label: face for label, face in our_faces().items() if label[0] in "dt"}
+    faces["thief-red-1"], faces["thief-blue-1"] = faces["thief-blue-1"], faces["thief-red-1"]
+    faces["diamond-green-2"] = faces["diamond-green-3"]
+    missing, *found = problems(learn_deck({label: [face] for label, face in faces.items()}))
+    assert (missing.kind, len(missing.labels)) == ("missing", 14)
+    assert set(found) == {
+        Problem("doubled", ("diamond-green-2", "diamond-green-3")),
+        Problem("odd-count", ("diamond-green-2",)),
+        Problem("odd-colour", ("thief-red-1",)),
+        Problem("odd-colour", ("thief-blue-1",)),
+    }
+
+
+def changed(**fields):
+    return lambda text: json.dumps(json.loads(text) | fields)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"manifest": changed(version=2)}, "newer"),
+        ({"manifest": changed(format="other")}, "not a deck"),
+        ({"manifest": changed(swatches={"red": "url(x)"})}, "damaged"),
+        ({"manifest": lambda _: "[" * 50_000}, "damaged"),
+        ({"manifest": lambda _: "[]"}, "damaged"),
+        ({"extra": ["examples/back/1.png"]}, "damaged"),
+        ({"extra": [f"examples/back/{n}.png" for n in range(MAX_EXAMPLES)]}, "limit"),
+    ],
+)
+def test_a_bad_deck_is_refused_by_name(tmp_path, change, cause):
+    with pytest.raises(DeckError, match=rf"mine\.deck.*{cause}"):
+        Deck.load(rewritten(tmp_path / "mine.deck", **change))
+
+
+def test_an_unknown_deck_lists_those_there_are():
+    with pytest.raises(DeckError, match=r'"grandma".*built-in'):
+        open_deck("grandma")

@@ -1,0 +1,86 @@
+import numpy as np
+import pytest
+
+from redhanded.decks import open_deck
+from rules import FACES, Verdict
+from tablesim.stills import clutter, strangers
+from tests.support.stills import FALSE_ALARM, THEFT, laid_out, matched, our_faces
+from vision.cards.belief import LABELS, Belief
+from vision.cards.finder import CardFinder
+from vision.cards.reader import DeckReader
+from vision.cards.still import read_table
+
+
+@pytest.fixture(scope="module")
+def read():
+    finder, reader = CardFinder(), DeckReader(open_deck())
+    return lambda image: read_table(image, finder, reader)
+
+
+def belief(**chances):
+    return Belief.weighing(np.array([chances.get(str(label).replace("-", "_"), 0.0) for label in LABELS]))
+
+
+@pytest.mark.parametrize("turn_deg", [0, 180])
+def test_every_face_of_our_deck_is_named_either_way_up(read, turn_deg):
+    names = [*(card.name for card in FACES), "back"]
+    image, cards = laid_out([names[at : at + 8] for at in range(0, 32, 8)], card_px=70, turn_deg=turn_deg)
+    reading = read(image)
+    assert [reading.beliefs[at].plausible for at in matched(cards, reading.outlines)] == [(name,) for name in names]
+
+
+def test_cards_that_a_tilted_camera_makes_square_are_named(read):
+    image, cards = laid_out([THEFT], tilt_deg=45)
+    reading = read(image)
+    assert [reading.beliefs[at].card for at in matched(cards, reading.outlines)] == THEFT
+
+
+def test_other_games_cards_and_things_are_never_taken_for_ours(read):
+    rng = np.random.default_rng(77)
+    faces = {f"card {n}": strangers.stranger(rng, 160, 240) for n in range(16)}
+    faces |= {f"thing {n}": make(rng).image for n, make in enumerate([clutter.phone, clutter.box] * 4)}
+    reading = read(laid_out([list(faces)[at : at + 8] for at in (0, 8, 16)], faces)[0])
+    assert len(reading.outlines) >= 15
+    assert reading.cards == []
+
+
+def test_a_third_copy_of_a_face_is_still_believed_when_it_is_plain_to_see(read):
+    reading = read(laid_out([["thief-red-2"] * 4])[0])
+    assert [each.plausible for each in reading.beliefs] == [("thief-red-2",)] * 4
+
+
+def with_a_smudge(rows, first, second):
+    """One card printed as a mix of two faces, in the proportion that the reader finds hardest."""
+    faces, finder, reader = dict(our_faces()), CardFinder(), DeckReader(open_deck())
+    low, high = 0.0, 1.0
+    for _ in range(8):
+        share = (low + high) / 2
+        faces["smudge"] = (faces[first] * (1 - share) + faces[second] * share).astype(np.uint8)
+        image, cards = laid_out([["smudge", *rows]], faces)
+        reading = read_table(image, finder, reader)
+        at = matched(cards, reading.outlines)[0]
+        if {first, second} <= set(reading.beliefs[at].plausible):
+            return reading, at
+        leans_first = reading.beliefs[at].chance(first) > reading.beliefs[at].chance(second)
+        low, high = (share, high) if leans_first else (low, share)
+    pytest.fail("The reader leapt from one sure reading to the other.")
+
+
+def test_doubt_that_could_change_the_verdict_names_the_card_to_check():
+    reading, smudged = with_a_smudge(["police-red"], "thief-red-1", "thief-blue-1")
+    assert (reading.verdict, reading.to_check) == (Verdict.UNSURE, (smudged,))
+
+
+def test_doubt_that_could_not_change_the_verdict_gives_it():
+    reading, _ = with_a_smudge(FALSE_ALARM[:1], "thief-red-1", "thief-blue-1")
+    assert (reading.verdict, reading.to_check) == (Verdict.FALSE_ALARM, ())
+
+
+def test_good_looks_outvote_one_confident_bad_one():
+    good, bad = belief(police_red=0.999, police_blue=0.001), belief(police_blue=1)
+    assert Belief.pooled([good, bad, good, good]).card == "police-red"
+
+
+def test_the_same_doubtful_look_a_hundred_times_is_still_doubtful():
+    pooled = Belief.pooled([belief(police_red=0.7, police_blue=0.3)] * 100)
+    assert pooled.plausible == ("police-red", "police-blue")
