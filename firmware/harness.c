@@ -9,9 +9,9 @@
  * Standard input:   edges DELAY_US PIN LEVEL ...   drive inputs, each DELAY_US from now, in order of time
  *                   poke ADDRESS VALUE             write four bytes of RAM
  *                   reset                          press the reset button
- * Standard output:  pins TIME SEEN D9 D10 D11      outputs, as 0, 1 or z, whenever they change; SEEN is
- *                                                  when the simulation got there
+ * Standard output:  pins TIME D9 D10 D11           outputs, as 0, 1 or z, whenever they change
  *                   edge TIME PIN LEVEL            an input was driven
+ *                   heard TIME                     bytes from the host were put on the wire
  *                   now TIME                       everything up to TIME has been reported
  */
 #define _GNU_SOURCE
@@ -35,8 +35,8 @@
 enum { CPU_HZ = 16000000, MAX_EDGES = 4096 };
 enum { FIRST_INPUT = 2, LAST_INPUT = 8, FIRST_OUTPUT = 9, LAST_OUTPUT = 11 };
 /* The ATmega328P's registers, as addresses in data space. */
-enum { DDRB = 0x24, PORTB = 0x25, MCUSR = 0x54, UCSR0A = 0xC0, UBRR0L = 0xC4 };
-enum { EXTERNAL_RESET = 1 << 1, DOUBLE_SPEED = 1 << 1 };
+enum { DDRB = 0x24, PORTB = 0x25, MCUSR = 0x54, TCCR1A = 0x80, TCCR2A = 0xB0, UCSR0A = 0xC0, UBRR0L = 0xC4 };
+enum { EXTERNAL_RESET = 1 << 1, DOUBLE_SPEED = 1 << 1, PHASE_CORRECT_PWM = 1 };
 
 /* Naps are short only while something is going on: waking costs more than simulating an idle board. */
 static const long BUSY_NAP_NS = 250000, IDLE_NAP_NS = 10000000;
@@ -89,7 +89,7 @@ static void report_outputs(void) {
     const int driven = avr->data[DDRB] & 0x0E, high = avr->data[PORTB] & driven;
     if ((driven << 8 | high) == reported) return;
     reported = driven << 8 | high;
-    printf("pins %.6f %.6f", board_s(), wall_s());
+    printf("pins %.6f", board_s());
     for (int pin = FIRST_OUTPUT; pin <= LAST_OUTPUT; pin++) {
         printf(" %c", !(driven >> pin % 8 & 1) ? 'z' : high >> pin % 8 & 1 ? '1' : '0');
     }
@@ -119,6 +119,7 @@ static void on_uart_flow(avr_irq_t *irq, uint32_t value, void *is_xoff) { uart_f
 
 static void feed_uart(void) {
     uint8_t byte;
+    printf("heard %.6f\n", board_s());
     while (!uart_full && read(pty, &byte, 1) == 1) {
         uart_used_s = board_s();
         if (baud_rates_agree()) avr_raise_irq(uart_irq(UART_IRQ_INPUT), byte);
@@ -152,6 +153,15 @@ static avr_cycle_count_t wake(avr_t *core, avr_cycle_count_t when, void *unused)
 
 static void skip_sleep(avr_t *core, avr_cycle_count_t cycles) {}
 
+/* The Arduino core leaves timers 1 and 2 ready for analogWrite, in a mode that simavr lacks: it would
+ * overflow them every 64 cycles, which is most of the cost of an idle board. They drive no pin, so stop them. */
+static void stop_unused_timer(avr_io_addr_t control_a) {
+    const avr_io_addr_t control_b = control_a + 1, io = AVR_DATA_TO_IO(control_b);
+    if (avr->data[control_a] == PHASE_CORRECT_PWM && avr->data[control_b]) {
+        avr->io[io].w.c(avr, control_b, 0, avr->io[io].w.param);
+    }
+}
+
 static void run_to(avr_cycle_count_t cycle) {
     if (cycle <= avr->cycle) return;
     avr_cycle_timer_register(avr, cycle - avr->cycle, wake, NULL); /* Or a sleeping CPU would overshoot. */
@@ -170,6 +180,8 @@ static void catch_up(void) {
     const double behind_s = wall_s() - board_s();
     if (in_bootloader() && behind_s > 0.005) epoch_s += behind_s - 0.005;
 
+    stop_unused_timer(TCCR1A);
+    stop_unused_timer(TCCR2A);
     const avr_cycle_count_t now = (wall_s() - epoch_s) * CPU_HZ;
     for (; edges_done < edges_added && edges[edges_done % MAX_EDGES].cycle <= now; edges_done++) {
         run_to(edges[edges_done % MAX_EDGES].cycle);

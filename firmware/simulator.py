@@ -16,10 +16,9 @@ PATIENCE_S = 60.0
 
 
 class Pins(NamedTuple):
-    """The outputs from time `t` on, each "0", "1" or "z" (floating). `seen` is when the simulation got there."""
+    """The outputs from time `t` on, each "0", "1" or "z" (floating)."""
 
     t: float
-    seen: float
     buzzer: str
     green: str
     red: str
@@ -38,6 +37,7 @@ class SimulatedBoard:
 
     Times are on the scale of `time.monotonic()`, but counted in the board's own cycles.
     `pins` and `edges` hold all that has happened up to `now`, across resets and unpluggings.
+    `heard_at` is when the host's latest bytes started down the wire.
     """
 
     def __init__(
@@ -46,6 +46,7 @@ class SimulatedBoard:
         self.port = str(port)
         self.pins: list[Pins] = []
         self.edges: list[Edge] = []
+        self.heard_at = 0.0
         self.now = 0.0
         self.process: subprocess.Popen[str] | None = None
         self._harness = harness
@@ -131,12 +132,16 @@ class SimulatedBoard:
 
     def _listen(self, reports: IO[str]) -> None:
         for report in reports:
+            if not report.endswith("\n"):  # Torn off by an unplugging.
+                return
             match report.split():
-                case ["pins", t, seen, buzzer, green, red]:
-                    self.pins.append(Pins(float(t), float(seen), buzzer, green, red))
-                case ["edge", t, pin, level] if report.endswith("\n"):
+                case ["pins", t, buzzer, green, red]:
+                    self.pins.append(Pins(float(t), buzzer, green, red))
+                case ["edge", t, pin, level]:
                     self.edges.append(Edge(float(t), int(pin), int(level)))
-                case ["now", t] if report.endswith("\n"):
+                case ["heard", t]:
+                    self.heard_at = float(t)
+                case ["now", t]:
                     with self._progress:
                         self.now = float(t)
                         self._progress.notify_all()

@@ -29,11 +29,14 @@ class BoxLatency:
     median_ms: float
     p95_ms: float
     worst_ms: float
+    board_worst_ms: float
+    """The share of the wire and the firmware, which does not depend on how busy this computer is."""
 
     def __str__(self) -> str:
         return (
             f"Box, write to pin (simulated board, {self.signals} signals): median {self.median_ms:.1f} ms, "
-            f"95th percentile {self.p95_ms:.1f} ms, worst {self.worst_ms:.1f} ms; the target is {TARGET_MS:g} ms"
+            f"95th percentile {self.p95_ms:.1f} ms, worst {self.worst_ms:.1f} ms "
+            f"(wire and firmware: {self.board_worst_ms:.1f} ms at most); the target is {TARGET_MS:g} ms"
         )
 
 
@@ -45,17 +48,17 @@ def measure_box(signals: int = 100) -> BoxLatency:
         open_port(board.port, protocol.BAUD) as port,
     ):
         board.run_for(0.1)  # Opening the port has reset it.
-        delays_ms = []
-        for count in range(signals):
-            tag = protocol.MAX_TAG - count % 100
-            delays_ms.append(_delay_s(board, port, protocol.encode(tag, _LONGEST_COMMAND)) * 1000)
+        commands = (protocol.encode(protocol.MAX_TAG - count % 100, _LONGEST_COMMAND) for count in range(signals))
+        delays_ms, board_ms = zip(*(_delays_ms(board, port, command) for command in commands), strict=True)
     p95_ms = statistics.quantiles(delays_ms, n=20, method="inclusive")[-1]
-    return BoxLatency(signals, statistics.median(delays_ms), p95_ms, max(delays_ms))
+    return BoxLatency(signals, statistics.median(delays_ms), p95_ms, max(delays_ms), max(board_ms))
 
 
-def _delay_s(board: SimulatedBoard, port: serial.Serial, command: bytes) -> float:
+def _delays_ms(board: SimulatedBoard, port: serial.Serial, command: bytes) -> tuple[float, float]:
+    """To the first sound: from the write, and from when the simulator took the bytes."""
+    last_heard_at = board.heard_at
     port.write(protocol.encode(0, "set"))  # Silences the last signal.
-    board.run_for(0.04)
+    board.wait_until(lambda: last_heard_at < board.heard_at < board.now - 0.01)
     port.reset_input_buffer()
     known, written = len(board.pins), time.monotonic()
     port.write(command)
@@ -64,7 +67,7 @@ def _delay_s(board: SimulatedBoard, port: serial.Serial, command: bytes) -> floa
         return [pins.t for pins in board.pins[known:] if pins.buzzer == "1" and pins.t > written]
 
     board.wait_until(sounds)
-    return sounds()[0] - written
+    return (sounds()[0] - written) * 1000, (sounds()[0] - board.heard_at) * 1000
 
 
 if __name__ == "__main__":

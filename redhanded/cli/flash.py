@@ -32,7 +32,7 @@ def flash(
     say(f"Wrote and verified {len(program)} bytes.")
 
     with open_box(device, BoxSettings(), lambda _: None, lambda _: None) as box:
-        if not box.status.connected:
+        if not box.wait_for_first_look().connected:
             raise BoxError(f"The box on {device} does not answer yet: plug it in again, then run 'redhanded doctor'.")
     say("The box answers. Run 'redhanded doctor' to hear it and to try the buttons.")
 

@@ -63,9 +63,9 @@ def test_modem_probes_and_empty_lines_get_no_reply(monitor):
 def test_the_outputs_float_until_the_box_knows_its_wiring(board, monitor):
     assert monitor.type("set leds-low buzzer-low") == "OK 0"
     board.run_for(0.05)
-    assert board.pins[0][2:] == ("z", "z", "z")
-    assert board.pins[-1][2:] == ("1", "1", "1")
-    assert not any("0" in pins[2:] for pins in board.pins)
+    assert board.pins[0][1:] == ("z", "z", "z")
+    assert board.pins[-1][1:] == ("1", "1", "1")
+    assert not any("0" in pins[1:] for pins in board.pins)
 
 
 def test_a_repeated_command_sounds_once(board, monitor):
@@ -98,7 +98,7 @@ def test_it_goes_dark_and_quiet_when_the_heartbeat_stops(board, monitor):
     board.wait_until(lambda: board.now > began + 3.2)
     board.press(0)
 
-    assert board.pins[-1][2:] == ("0", "0", "0")
+    assert board.pins[-1][1:] == ("0", "0", "0")
     assert board.spans("green", "1")[-1][1] - board.spans("red", "1")[0][0] == pytest.approx(3.0, abs=0.01)
     assert [line.split()[0] for line in monitor.lines_so_far()] == ["OK", "OK"]
     board.press(0)

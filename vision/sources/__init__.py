@@ -1,6 +1,7 @@
 """Where frames come from: video files, cameras and network streams. Still pictures are in `pictures`."""
 
 import os
+import re
 from functools import partial
 from pathlib import Path
 
@@ -19,17 +20,23 @@ def open_source(text: str | Path, on_notice: Notify | None = None) -> Source:
 
     `on_notice` hears each sentence that is added to the source's `notices`, on the thread that iterates.
     """
-    if isinstance(text, Path):
+    # A file called "0" must not hide the camera. Unlike Path, os.path takes an overlong name calmly.
+    if isinstance(text, Path) or (os.path.isfile(text) and not text.isdecimal()):  # noqa: PTH113
         return VideoFile(text, on_notice=on_notice)
-    if not text.strip():
+    text = text.strip().strip('"')  # Windows' "Copy as path" adds quotes.
+    if not text:
         raise SourceError("The source is empty: give a camera's number, a video file or a stream URL.")
-    scheme, is_url, rest = text.strip().partition("://")
-    if is_url:
-        url = f"{scheme.lower()}://{rest}"
-        if scheme.lower() not in SCHEMES:
-            raise SourceError(f"{without_secrets(url)} is not a stream address: those start with http:// or rtsp://.")
-        return LiveSource(without_secrets(url), partial(StreamFeed, url), on_notice)
-    names_a_file = os.path.isfile(text) and not text.isdecimal()  # noqa: PTH113 (Path raises on an overlong name)
-    if not names_a_file and (camera := find_camera(text.strip())):
+    if "://" in text:
+        return _open_stream(text, on_notice)
+    if re.match(r"[\w.-]+:\d+(/|$)", text):
+        raise SourceError(f"{text} looks like a stream's address: put http:// or rtsp:// in front of it.")
+    if camera := find_camera(text):
         return LiveSource(f"camera {camera.number}", partial(CameraFeed, camera), on_notice)
     return VideoFile(text, on_notice=on_notice)
+
+
+def _open_stream(url: str, on_notice: Notify | None) -> Source:
+    scheme, _, rest = url.partition("://")
+    if scheme.lower() not in SCHEMES:
+        raise SourceError(f"{without_secrets(url)} is not a stream address: those start with http:// or rtsp://.")
+    return LiveSource(without_secrets(url), partial(StreamFeed, f"{scheme.lower()}://{rest}"), on_notice)

@@ -57,6 +57,8 @@ def save_picture(path: Path, image: Image) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(encoded.tobytes())
+    except FileExistsError:
+        raise PictureError(f"{path} cannot be written: {path.parent} is a file, not a folder.") from None
     except OSError as problem:
         raise PictureError(f"{path} cannot be written: {problem.strerror}.") from None
 

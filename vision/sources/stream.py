@@ -150,7 +150,7 @@ def _jpeg_size(jpeg: bytes) -> tuple[int, int] | None:
     """From the header alone."""
     try:
         return JpegImageFile(io.BytesIO(jpeg)).size
-    except (OSError, SyntaxError):
+    except (OSError, SyntaxError, ValueError):
         return None
 
 

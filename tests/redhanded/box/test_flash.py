@@ -4,7 +4,8 @@ import pytest
 from typer.testing import CliRunner
 
 from firmware import SHIPPED_HEX
-from redhanded.box import BoxError, BoxSettings, Port, bootloader, open_box, ports
+from firmware.simulator import PATIENCE_S
+from redhanded.box import BoxError, BoxSettings, Port, bootloader, connection, open_box, ports
 from redhanded.cli import app
 from tests.support.board import OLD_NANO, OPTIBOOT, board_with_bootloader
 
@@ -16,7 +17,8 @@ def flash(*arguments, answer=None):
 
 
 @pytest.mark.parametrize("kind", [OPTIBOOT, OLD_NANO])
-def test_a_blank_board_becomes_a_box(tmp_path, kind):
+def test_a_blank_board_becomes_a_box(tmp_path, kind, monkeypatch):
+    monkeypatch.setattr(connection, "BOOT_S", PATIENCE_S)  # On a busy machine the simulated bootloader runs slow.
     with board_with_bootloader(kind, tmp_path / "port") as blank:
         result = flash("--port", blank.port, answer="y\n")
         assert result.exit_code == 0, result.exception

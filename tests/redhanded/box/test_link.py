@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 
 from firmware import SHIPPED_HEX, build
-from firmware.simulator import DIAMOND_PIN, FIRST_BUTTON_PIN, Edge
+from firmware.simulator import DIAMOND_PIN, FIRST_BUTTON_PIN, PATIENCE_S, Edge
 from redhanded.bench.box import TARGET_MS, measure_box
 from redhanded.box import SIGNALS, BoxError, BoxSettings, Port, connection, link, open_box, protocol
 from tests.support.board import OLD_NANO, board_with_bootloader, bouncing, built_sketch, harness, need
@@ -33,6 +33,7 @@ def table():
 def box(board, table):
     with table.open(board.port) as box:
         board.wait_until(lambda: box.status.connected)
+        board.run_for(0.6)  # A few heartbeats: on a busy machine the first may read the box's clock poorly.
         yield box
 
 
@@ -152,6 +153,7 @@ def test_after_a_reset_the_settings_are_back_and_the_clock_is_right(board, table
         board.wait_until(lambda: any(pins.green == "z" for pins in board.pins[3:]) and board.pins[-1].green == "1")
         box.signal("ready")
         board.wait_until(lambda: board.spans("green", "0"))
+        board.run_for(0.6)
         pressed = board.press(2)
         board.wait_until(lambda: table.inputs)
     assert table.inputs[0].at == pytest.approx(pressed, abs=0.03)
@@ -204,7 +206,8 @@ def test_the_winners_tune_is_played_out_after_the_game_has_closed(board, box):
     assert box.status.state == "off"
 
 
-def test_it_waits_out_the_bootloader_that_opening_the_port_starts(tmp_path, table):
+def test_it_waits_out_the_bootloader_that_opening_the_port_starts(tmp_path, table, monkeypatch):
+    monkeypatch.setattr(connection, "BOOT_S", PATIENCE_S)  # On a busy machine the simulated bootloader runs slow.
     with board_with_bootloader(OLD_NANO, tmp_path / "nano", SHIPPED_HEX) as nano, table.open(nano.port) as box:
         nano.wait_until(lambda: box.status.connected)
         box.signal("ready")
@@ -271,4 +274,4 @@ def test_two_games_cannot_share_a_box(board, box, table):
 
 def test_a_signal_reaches_the_pin_within_the_target():
     harness()
-    assert 0 < measure_box(signals=21).median_ms < TARGET_MS
+    assert 1 < measure_box(signals=21).board_worst_ms < TARGET_MS

@@ -138,5 +138,5 @@ def test_saving_makes_the_folder_and_takes_accents(tmp_path):
     path = tmp_path / "hoți" / "Masă.PNG"
     save_picture(path, PLAIN)
     assert np.array_equal(load_picture(path), PLAIN)
-    with pytest.raises(PictureError, match="cannot be written"):
+    with pytest.raises(PictureError, match="is a file, not a folder"):
         save_picture(path / "under a file.png", PLAIN)

@@ -78,6 +78,13 @@ def test_unplugged_it_repeats_its_last_picture_as_frozen_and_then_comes_back(cam
     assert all(earlier.t < later.t for earlier, later in pairwise(seen))
 
 
+def test_a_stream_that_falls_silent_without_hanging_up_is_frozen():
+    with MjpegStream(JPEGS[:30], fps=30) as camera, open_source(camera.url) as source:
+        frames = iter(source)
+        assert camera.finished.wait(PATIENCE_S)
+        assert number_in(until(frames, frozen=True)[-1].image) == 29
+
+
 def test_a_torn_jpeg_and_a_change_of_size_do_not_end_the_stream():
     faulty = [*JPEGS[:5], JPEGS[5][:100], b"not a picture", encode_jpeg(four_colours(320, 192))]
     with MjpegStream(faulty, fps=60, loop=True) as camera, open_source(camera.url) as source:
@@ -134,6 +141,11 @@ def test_a_recording_is_not_taken_for_a_camera(tmp_path, web_folder):
     write_video(tmp_path / "game.mkv", [four_colours()] * 50)
     with pytest.raises(SourceError, match="is a recording"):
         open_source(f"{web_folder}/game.mkv")
+
+
+def test_an_address_as_a_phone_shows_it_is_told_what_it_lacks(camera):
+    with pytest.raises(SourceError, match="put http:// or rtsp:// in front"):
+        open_source(camera.url.removeprefix("http://"))
 
 
 @pytest.mark.parametrize("text", ["htp://127.0.0.1/video", "file:///game.mp4", "concat://a|b"])

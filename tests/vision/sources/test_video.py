@@ -155,6 +155,11 @@ def test_a_playlist_opens_no_connection_and_no_other_file(tmp_path, name, playli
             server.accept()
 
 
+def test_a_path_pasted_with_its_quotes_is_found(tmp_path):
+    path = write_video(tmp_path / "our game.mp4", GAME[:3])
+    assert len(list(open_source(f' "{path}" '))) == 3
+
+
 def test_a_tap_sees_each_frame_and_closing_ends_the_reading(tmp_path):
     tapped, video = [], VideoFile(write_video(tmp_path / "game.mp4", GAME))
     video.tap(tapped.append)
