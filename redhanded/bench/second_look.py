@@ -37,10 +37,12 @@ class Hardship:
 
 
 HARDSHIPS = (
-    Hardship("dim, blurred and grainy", games.Camera(degrade=1.0)),
-    Hardship("360p and grainy", games.Camera(height=360, degrade=0.6)),
-    Hardship("a slow computer", games.Camera(height=540, degrade=0.5), sees_every=5),
-    Hardship("15 fps with drops, tilted", games.Camera(height=450, fps=15, drop_share=0.1, tilt=0.08, degrade=0.8)),
+    Hardship("360p, dim and grainy", games.Camera(height=360, degrade=1.0)),
+    Hardship("a computer that sees 4 frames a second", games.Camera(height=450, degrade=0.4), sees_every=8),
+    Hardship(
+        "15 fps with drops, tilted, dim", games.Camera(height=450, fps=15, drop_share=0.15, tilt=0.08, degrade=1.0)
+    ),
+    Hardship("360p and 5 frames a second", games.Camera(height=360, degrade=0.7), sees_every=6),
 )
 
 
@@ -61,6 +63,9 @@ class Tally:
     right_after: int = 0
     mended: int = 0
     broken: int = 0
+    tables_mended: int = 0
+    """Apart from the call: whether every card that counted is right, which the piles depend on."""
+    tables_broken: int = 0
     changes: tuple[str, ...] = ()
     """A line for each call that was not right both before and after."""
 
@@ -74,7 +79,8 @@ class Tally:
     def __str__(self) -> str:
         return (
             f"the second look mended {self.mended} calls and broke {self.broken}:"
-            f" {self.right_before} of {self.calls} were right before it, and {self.right_after} after"
+            f" {self.right_before} of {self.calls} were right before it, and {self.right_after} after;"
+            f" it mended {self.tables_mended} tables of cards and broke {self.tables_broken}"
         )
 
 
@@ -113,6 +119,8 @@ def tally_game(script: games.Script, review: Review, title: str) -> Tally:
         truth = next((grab for grab in unnoticed if _is_about(first, grab)), None)
         if truth:
             unnoticed.remove(truth)
+            was_right, is_right = (tuple(sorted(call.table)) == truth.table for call in (first, second))
+            total += Tally(tables_mended=int(is_right > was_right), tables_broken=int(is_right < was_right))
         total += _tally(_mark(first, truth), _mark(second, truth), f"{title}, {first.t:.2f} s")
     return sum((_tally(Mark.WRONG, Mark.WRONG, f"{title}, {grab.t:.2f} s, unnoticed") for grab in unnoticed), total)
 
@@ -135,7 +143,7 @@ def _mark(call: Call, truth: games.Grab | None) -> Mark:
 def _tally(before: Mark, after: Mark, where: str) -> Tally:
     was_right, is_right = before is Mark.RIGHT, after is Mark.RIGHT
     change = () if was_right and is_right else (f"{where}: {before.name.lower()}, then {after.name.lower()}",)
-    return Tally(1, int(was_right), int(is_right), int(is_right and not was_right), int(after < before), change)
+    return Tally(1, int(was_right), int(is_right), int(is_right and not was_right), int(after < before), changes=change)
 
 
 class _SkippingWatcher(TableWatcher):

@@ -33,10 +33,12 @@ class ClipBudget:
 
     def make_room(self, newest: GrabFolder) -> str | None:
         """Count a new clip, which always stays, and remove old ones if need be. Returns what to tell the user."""
-        if self._clips is None:
-            self._clips = [clip for clip in self._survey() if clip.grab != newest]
-        self._clips.append(_measured(newest))
-        used = sum(clip.size for clip in self._clips)
+        if self._clips is not None:
+            self._clips.append(_measured(newest))
+        if self._clips is None or _bytes(self._clips) > self._budget_mb * 1e6:
+            # Counted afresh before anything is removed: a game may have been deleted meanwhile.
+            self._clips = [*(clip for clip in self._survey() if clip.grab != newest), _measured(newest)]
+        used = _bytes(self._clips)
         if used <= self._budget_mb * 1e6:
             return None
         removed = self._remove(self._clips[:-1], used - _TRIM_TO * self._budget_mb * 1e6)
@@ -78,6 +80,10 @@ class ClipBudget:
                     removed.add(clip)
                     excess_bytes -= clip.size
         return removed
+
+
+def _bytes(clips: list[_Clip]) -> int:
+    return sum(clip.size for clip in clips)
 
 
 def _measured(grab: GrabFolder) -> _Clip:

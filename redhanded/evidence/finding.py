@@ -112,7 +112,6 @@ def no_grab_found(frames: int, grab: int | None = None) -> Finding:
 
 def finding_of(call: Call, revision: Revision, frames: int, *, trusted: bool) -> Finding:
     """Judge the revised call. Only what is sure can overturn: new doubt alone leaves the call as it was."""
-    touch_t = revision.lift.t if revision.lift and call.unclaimed else call.t
     after = replace(
         call,
         cards=revision.cards,
@@ -125,14 +124,15 @@ def finding_of(call: Call, revision: Revision, frames: int, *, trusted: bool) ->
     new_verdict, new_player = sure and after.verdict is not call.verdict, after.player not in (None, call.player)
     outcome: Outcome
     headline: str
-    if after.void != call.void or (not after.void and (new_verdict or new_player)):
+    if call.unclaimed or after.void != call.void or (not after.void and (new_verdict or new_player)):
         was_open = (not new_verdict or call.verdict is Verdict.UNSURE) and (not new_player or call.player is None)
         outcome = "overturned"
         headline = "found" if call.unclaimed else "answered" if was_open and after.void == call.void else outcome
     else:
         headline = outcome = "upheld" if after.void or (sure and after.player) else "undecided"
 
-    new_cards = sure and not after.void and (call.blind != after.blind or _facts(after) != _facts(call))
+    differs = call.blind != after.blind or _facts(after) != _facts(call)
+    new_cards = differs and (sure or call.unclaimed) and not after.void
     change = Amend(
         call.number,
         player=after.player if new_player and not after.void else None,
@@ -144,14 +144,14 @@ def finding_of(call: Call, revision: Revision, frames: int, *, trusted: bool) ->
     return Finding(
         outcome=outcome,
         grab=call.number,
-        t=round(touch_t, 3),
+        t=revision.touch_t,
         verdict=None if after.void else after.verdict,
         player=None if after.void else after.player,
         table=after.table,
         words={
             language: (
                 _WORDS[language][headline].format(frames=frames),
-                *_reasons(call, after, revision, touch_t, language),
+                *_reasons(call, after, revision, language),
             )
             for language in _WORDS
         },
@@ -165,8 +165,8 @@ def _facts(call: Call) -> list[tuple[int, str | None, bool, bool]]:
     return [(card.id, card.card, card.late, card.id in deciding) for card in call.cards]
 
 
-def _reasons(before: Call, after: Call, revision: Revision, touch_t: float, language: Language) -> Iterator[str]:
-    words = _WORDS[language]
+def _reasons(before: Call, after: Call, revision: Revision, language: Language) -> Iterator[str]:
+    words, touch_t = _WORDS[language], revision.touch_t
     if after.void:
         yield words["stayed"] if revision.void else after.reason(language)
         return

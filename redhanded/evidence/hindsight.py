@@ -19,6 +19,8 @@ from vision.observations import DiamondState, Lift, Observation, Picture, Point,
 SAME_LIFT_S = 0.8
 # Two outlines are one card if their middles are within this share of its short side.
 SAME_PLACE_SHARE = 0.5
+# A referee that skips frames may misplace a landing by this much.
+SAME_LANDING_S = 0.5
 # A card that the referee missed must have been in plain view for this long before it is believed.
 LEAST_SEEN_S = 0.3
 # Under a tilted camera the farthest card is still this long, as a share of the usual one.
@@ -70,6 +72,7 @@ class Replay:
 class Revision:
     """`lift` is the grab as the replay saw it. `void` means that the diamond was seen to stay where it was."""
 
+    touch_t: float
     cards: tuple[TableCard, ...]
     player: str | None
     arrivals: tuple[Reach, ...]
@@ -81,23 +84,26 @@ def revise(call: Call, replay: Replay, lift: Lift | None, named_ids: Collection[
     """The call with hindsight. Presses stand, and so do the cards that people have named: `named_ids`."""
     grab = call.original if isinstance(call.original, Grab) else None
     by_camera = grab is not None and grab.via == ("camera",)
-    timed = grab is not None and "told" not in grab.via
-    touch_t = lift.t if lift and not timed else call.t
+    # A press or the switch has a clock of its own. The camera's time is better taken from every frame.
+    clocked = grab is not None and not by_camera and "told" not in grab.via
+    touch_t = lift.t if lift and not clocked else call.t
     cards = _revised_cards(call.cards, replay, touch_t, named_ids)
     player, arrivals = call.player, grab.arrivals if grab else ()
     if lift and all(reach.via == "camera" for reach in arrivals):
         seen = Contest(call.start.players, lift=lift)
         player, arrivals = seen.player or player, seen.arrivals if seen.player or not player else arrivals
-    return Revision(cards, player, arrivals, lift, void=by_camera and not lift and replay.diamond_stayed(call.t))
+    void = by_camera and not lift and replay.diamond_stayed(call.t)
+    return Revision(round(touch_t, 3), cards, player, arrivals, lift, void)
 
 
 def _revised_cards(
     called: Sequence[TableCard], replay: Replay, touch_t: float, named_ids: Collection[int]
 ) -> tuple[TableCard, ...]:
     seen = replay.cards_from(touch_t)
-    pairs = _paired(called, seen)
+    pairs, began_t = _paired(called, seen), replay.observations[0].t
     cards = [
-        card if card.id in named_ids and card.sure else _revised(card, pairs.get(card.id), touch_t) for card in called
+        card if card.id in named_ids and card.sure else _revised(card, pairs.get(card.id), began_t, touch_t)
+        for card in called
     ]
     for extra in seen:
         missed = extra not in pairs.values() and extra.card and extra.since_t <= touch_t
@@ -115,14 +121,15 @@ def _has_a_place_of_its_own(extra: SeenCard, cards: Sequence[TableCard]) -> bool
     return whole and all(_apart(card, extra) > SAME_PLACE_SHARE for card in others)
 
 
-def _revised(card: TableCard, seen: SeenCard | None, touch_t: float) -> TableCard:
+def _revised(card: TableCard, seen: SeenCard | None, began_t: float, touch_t: float) -> TableCard:
     if seen is None:
         # Hidden all through the clip, it stays as remembered. In plain view and not found, it may be no card at all.
         imagined = not card.hidden and not card.late and None in card.plausible
         return replace(card, card=None, others=()) if imagined else replace(card, late=card.since_t > touch_t)
     best, *others = _agreed(card.plausible, seen.plausible)
-    # Having been seen at rest is proof; not having been seen yet is none.
-    since_t = min(card.since_t, round(seen.since_t, 3))
+    # The replay times a landing better. But a card that it first sees much later may only have been hidden from it.
+    same_landing = card.since_t > began_t and seen.since_t - card.since_t <= SAME_LANDING_S
+    since_t = round(seen.since_t, 3) if same_landing else min(card.since_t, round(seen.since_t, 3))
     return replace(card, card=best, others=tuple(others), since_t=since_t, late=since_t > touch_t)
 
 

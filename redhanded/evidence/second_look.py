@@ -114,13 +114,15 @@ def _replay(
         observations.append(watcher.see(frame))
         if progress:
             progress(min(1.0, done / count))
+    if not observations:
+        raise EvidenceError("None of the recorded frames can be read.")
     return Replay(observations)
 
 
 def _diamond_place(evidence: Evidence) -> Point | None:
-    """Where the live referee last saw it standing before the touch: it wanders a little with every grab."""
+    """Where the live referee first saw it standing in these seconds: it wanders a little with every grab."""
     width, height = evidence.size_px
-    for overlay in reversed(evidence.overlays):
+    for overlay in evidence.overlays:
         diamond = overlay.diamond
         if overlay.t <= evidence.t and diamond.at and diamond.state is DiamondState.PRESENT and width and height:
             return diamond.at[0] / width, diamond.at[1] / height

@@ -23,6 +23,8 @@ _ENOUGH_FOR_PERSPECTIVE = 40
 _RENEW_AT_SHARE = 0.7
 # A picture that is off by less is left alone: warping would only blur it.
 _STEADY_PX = 0.3
+# Some motion always fits a few more landmarks than none does. It is believed only if it fits twice as many.
+_UNMOVED_SHARE = 0.5
 
 
 class Steadier:
@@ -76,6 +78,9 @@ class Steadier:
             rigid, agree = cv2.estimateAffinePartial2D(now, then, ransacReprojThreshold=0.5)
             motion = None if rigid is None else np.vstack([rigid, (0, 0, 1)])
         agreed = then[agree.ravel() > 0] if motion is not None else then[:0]
+        unmoved = int(np.sum(np.linalg.norm(now - then, axis=1) < _STEADY_PX))
+        if unmoved >= _UNMOVED_SHARE * len(agreed):
+            return unmoved
         if len(agreed) < _LEAST_AGREEING or np.ptp(agreed, axis=0).prod() < _LEAST_SPREAD * reference.size:
             return 0
         self._pose = motion @ self._pose

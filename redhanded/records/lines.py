@@ -67,12 +67,13 @@ def parse_log(content: bytes, path: Path) -> Log:
     for number, line in numbered:
         try:
             record = json.loads(line.decode())
-        except (ValueError, RecursionError):
+        except (ValueError, RecursionError) as error:
             if events and number == numbered[-1][0]:
                 content, torn = content[: content.rindex(line)], line
                 notice = f"Line {number} of {path} was only half written, and is set aside."
                 break
-            raise _damage(path, number, "it is not JSON" if events else "it is not the start of a game") from None
+            kind = "UTF-8 text" if isinstance(error, UnicodeError) else "JSON"
+            raise _damage(path, number, f"it is not {kind}") from None
         if not events:
             refuse_newer(record, VERSION, path, LogError)
         try:

@@ -18,10 +18,11 @@ from redhanded.records.log import read_log
 from redhanded.records.stats import Stats
 from redhanded.records.story import by_player
 from redhanded.records.wording import clock, decimal
+from redhanded.referee.calls import Call
 from redhanded.referee.ledger import Ledger
 from rules import Language
 
-# Mail takes about 25 MB. A clip comes to some 0.25 MB at the smaller width, and twice that at the larger.
+# Mail takes about 25 MB. A grab comes to some 0.4 MB at the smaller width, and three times that at the larger.
 _CLIP_WIDTH_PX, _FEW_CLIPS_WIDTH_PX, _FEW_CLIPS = 640, 1280, 6
 
 
@@ -43,7 +44,7 @@ def game_report(
     sections = []
     for call in calls:
         folder = GrabFolder(game, call.number)
-        finding = (findings or {}).get(call.number) or Finding.load(folder)
+        finding = (findings or {}).get(call.number) or _saved_finding(folder, call)
         sections.append(GrabSection(call, folder, finding, language, with_piles=video_name is None))
     title = video_name or ", ".join(ledger.start.players)
     index = [
@@ -62,6 +63,14 @@ def game_report(
         _statistics(Stats.of(ledger), language) if grabs is None and video_name is None else None,
     )
     return _document(title, language, tag("main", *body))
+
+
+def _saved_finding(folder: GrabFolder, call: Call) -> Finding | None:
+    """None also if it upheld a call that people have changed since."""
+    finding = Finding.load(folder)
+    if finding and finding.outcome == "upheld" and finding.verdict:
+        return finding if (finding.verdict, finding.player) == (call.verdict, call.player) and not call.void else None
+    return finding
 
 
 def _document(title: str, language: Language, main: Html) -> str:

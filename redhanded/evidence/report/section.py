@@ -47,7 +47,7 @@ class GrabSection:
 
     @property
     def touch_t(self) -> float:
-        """For a grab that the referee did not see, only a second look knows."""
+        """A second look knows it better, above all for a grab that the referee did not see."""
         return self.finding.t if self.finding and self.finding.t is not None else self.call.t
 
     @property

@@ -116,6 +116,11 @@ def test_a_card_called_late_that_was_down_in_time():
     assert "The card with three red fingerprints was down 0.10 s before the touch, so it counts." in finding.reasons()
 
 
+def test_a_card_that_a_slow_referee_counted_too_soon():
+    finding = look(called(DIAMOND, THIEF, replace(PRINTS, since_t=9.9)), DIAMOND, THIEF, replace(PRINTS, since_t=10.1))
+    assert (finding.outcome, finding.verdict) == ("overturned", "false-alarm")
+
+
 def test_that_card_was_not_down_yet():
     late = replace(PRINTS, since_t=10.2)
     finding = look(called(DIAMOND, THIEF, late), DIAMOND, THIEF, late)

@@ -13,6 +13,7 @@ from redhanded.evidence.budget import ClipBudget
 from redhanded.evidence.h264 import Encoder
 from redhanded.evidence.recorder import Recorder
 from redhanded.evidence.store import EvidenceError, GrabFolder
+from redhanded.records.history import delete_game
 from redhanded.records.lines import LOG_NAME
 from redhanded.referee.inputs import Amend, Undo
 from tests.support.media import number_in, numbered
@@ -185,6 +186,14 @@ def test_old_clips_go_first_but_never_disputed_ones(tmp_path):
     assert "Removed the 2 oldest clips to stay within 5 MB" in ClipBudget(tmp_path, 5).make_room(new[2])
     assert [folder.clip.exists() for folder in old + new] == [True, True, False, False, True, True]
     assert all(folder.still.exists() and (folder.game / LOG_NAME).exists() for folder in old + new)
+
+
+def test_deleting_a_game_makes_room(tmp_path):
+    old, deleted, new = (with_clips(tmp_path, refereed(SCRIPT).events, saved_at) for saved_at in (1000, 2000, 3000))
+    budget = ClipBudget(tmp_path, 9)
+    assert budget.make_room(new[1]) is None
+    delete_game(deleted[0].game)
+    assert budget.make_room(new[2]) is None and old[0].clip.exists()
 
 
 def test_a_tiny_budget_keeps_the_newest_clip_and_says_so(tmp_path):
