@@ -77,6 +77,7 @@ def main(arguments: list[str]) -> int:
         libraries = [package for library, package in TO_PLAY.items() if not loads(library)]
         install_system_packages(libraries + (TO_TEST if testing else []))
     install_project("[dev]" if testing else "")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # two test workers already fill two cores
     command = ["pytest", "-n", "2", *arguments[1:]] if testing else ["redhanded", *arguments]
     with subprocess.Popen([PYTHON, "-m", *command], cwd=ROOT if testing else None) as child:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the child too, which ends the game in order

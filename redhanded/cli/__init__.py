@@ -3,6 +3,7 @@
 Each command imports what is heavy inside its function, so that `check` and `--help` start at once.
 """
 
+import os
 import sys
 
 import typer
@@ -58,6 +59,8 @@ def _run(arguments: list[str]) -> None:
 
 def main() -> None:
     """Run a command. This is the one place where an error that a user can cause becomes a sentence."""
+    # NumPy reads this on import. Our matrices are small, and its idle threads would spin on the other core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         _run(sys.argv[1:])
     except UserError as error:
