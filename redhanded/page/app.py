@@ -11,7 +11,6 @@ from starlette.requests import ClientDisconnect
 
 from redhanded.page import sockets
 from redhanded.page.errors import NotFoundError, problem
-from redhanded.page.lesson import Lesson
 from redhanded.page.room import Room
 from redhanded.page.routes import box, evidence, games, learning, setup
 from rules.errors import UserError
@@ -25,11 +24,10 @@ for _kind, _suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image
 
 def build_app(room: Room, join_url: str | None) -> FastAPI:
     app = FastAPI(openapi_url=None)
-    lesson = Lesson(room.find_cards, room.pulse.beat)
-    app.state.room, app.state.lesson, app.state.join_url = room, lesson, join_url
+    app.state.room, app.state.join_url = room, join_url
     for routes in (setup, box, learning, games, evidence):
         app.include_router(routes.router, prefix="/api")
-    app.include_router(sockets.router(room, lesson, lan=join_url is not None), prefix="/ws")
+    app.include_router(sockets.router(room, lan=join_url is not None), prefix="/ws")
     app.mount("/static", StaticFiles(directory=STATIC))
 
     @app.get("/")

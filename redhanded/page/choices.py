@@ -21,6 +21,7 @@ from vision.sources.stream import without_secrets
 
 # Stands for the source that the command line named. It is never remembered.
 GIVEN_SOURCE = "--source"
+_PLAYER = {"en": "Player", "ro": "Jucătorul"}
 
 
 @dataclass(frozen=True)
@@ -30,12 +31,15 @@ class CameraChoice:
 
 
 class Choices:
-    """Only what is changed on the page, or started from it, is remembered. Use it from one thread at a time."""
+    """Only what is changed on the page is remembered. Change it from one thread at a time."""
 
     def __init__(self, setup: GameSetup, given: Collection[str]) -> None:
+        self.revision = 0
         self._setup = setup
         self._remembered = load_settings()
         flags = {name: getattr(setup, name) for name in given if name in Settings.model_fields}
+        if callable(setup.source):  # The demo brings its own players, deck and table.
+            flags |= {"players": setup.players, "deck": None, "diamond": None}
         if "players" in flags:
             flags["seats"] = setup.seats
         self._source_given = "source" in given or callable(setup.source)
@@ -72,6 +76,7 @@ class Choices:
         if "deck" in changes and settings.deck not in self.decks():
             raise NotFoundError("deck")
         self.settings = settings
+        self.revision += 1
         kept = {name: value for name, value in changes.items() if (name, value) != ("camera", GIVEN_SOURCE)}
         self._remembered = self._remembered.changed(kept)
 
@@ -91,7 +96,7 @@ class Choices:
         order = _clockwise(settings.seats) or range(len(settings.players))
         return replace(
             self.equipment(),
-            players=tuple(settings.players[at] for at in order),
+            players=tuple(settings.players[at].strip() or f"{_PLAYER[settings.language]} {at + 1}" for at in order),
             seats=tuple(settings.seats[at] for at in order if settings.seats),
             **settings.model_dump(include={"quick", "show_me", "coach_s"}),
         )

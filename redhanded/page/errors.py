@@ -1,9 +1,5 @@
 """Refusals, in a form that the page can put into its own language."""
 
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from rules.errors import UserError
 from vision.cards.guide import LayoutError
 
@@ -32,17 +28,6 @@ class GameRunningError(PageError):
 class GameNotRunningError(PageError):
     def __init__(self) -> None:
         super().__init__("not-playing", "That game is not being played now.")
-
-
-@contextmanager
-def unless_busy(lock: threading.Lock) -> Iterator[None]:
-    """Hold `lock`, or refuse at once: work that takes seconds must not queue up behind impatient taps."""
-    if not lock.acquire(blocking=False):
-        raise PageError("busy", "The referee is busy with that already: try again in a moment.")
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def problem(error: UserError) -> dict[str, object]:

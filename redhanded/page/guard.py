@@ -15,8 +15,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 # A 48-megapixel phone photo is about 25 MB.
 MAX_UPLOAD_BYTES = 40 * 2**20
-# The largest real message, a full set-up, is under 2 kB.
-MAX_MESSAGE_BYTES = 16 * 2**10
+# The largest real message, a second look's table of 60 cards, is about 15 kB.
+MAX_MESSAGE_BYTES = 64 * 2**10
 UPLOAD_PREFIX = "/api/learn/photo/"
 
 # The page loads nothing from elsewhere, and no other site may frame it or embed its pictures.

@@ -1,6 +1,5 @@
 """A deck that is being learned or mended on the page. Nothing is written until it is saved."""
 
-import threading
 import uuid
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -10,7 +9,8 @@ from pathlib import Path
 import cv2
 
 from redhanded.decks import BUILT_IN, saved_path
-from redhanded.page.errors import NotFoundError, PageError, unless_busy
+from redhanded.page.chores import Chores
+from redhanded.page.errors import NotFoundError, PageError
 from vision.cards import crop
 from vision.cards.belief import LABELS
 from vision.cards.contact import Problem, problems
@@ -32,23 +32,19 @@ class Lesson:
         """None while the examples hold something that has not been learned."""
         self.problems: list[Problem] = []
         self.version = ""
-        self._share: float | None = None
+        self.chores = Chores()
         self._path: Path | None = None
         self._finder = finder
         self._on_change = on_change
-        self._lock = threading.Lock()
 
     @property
     def progress(self) -> dict[str, object]:
-        return {"version": self.version, "share": self._share}
+        return {"version": self.version, "share": self.chores.share}
 
     def begin(self, deck: Deck | None) -> None:
         """Start afresh, or from a saved deck."""
         with self._changing():
-            self.name, self.colour_names = (deck.name, deck.colour_names) if deck else ("", {})
-            self.examples = {label: list(images) for label, images in deck.examples.items()} if deck else {}
-            self.learned, self._path = deck, deck.path if deck else None
-            self.problems = problems(deck) if deck else []
+            self._reset(deck)
 
     def rename(self, name: str, colour_names: Mapping[str, str]) -> None:
         with self._changing():
@@ -87,20 +83,23 @@ class Lesson:
         with self._changing():
             path = self._free_path(self.name)
             replace(self._learned(), name=self.name, colour_names=self.colour_names).save(path)
-        self.begin(None)
+            self._reset(None)
         return path
+
+    def _reset(self, deck: Deck | None) -> None:
+        self.name, self.colour_names = (deck.name, deck.colour_names) if deck else ("", {})
+        self.examples = {label: list(images) for label, images in deck.examples.items()} if deck else {}
+        self.learned, self._path = deck, deck.path if deck else None
+        self.problems = problems(deck) if deck else []
 
     def _learned(self) -> Deck:
         if not self.examples:
             raise PageError("no-photos", "Take a photo of some cards first.")
         if self.learned is None:
-            self._report(0.0)
-            deck = learn_deck(self.examples, progress=self._report)
+            self.chores.report(0.0)
+            deck = learn_deck(self.examples, progress=self.chores.report)
             self.learned, self.problems = deck, problems(deck)
         return self.learned
-
-    def _report(self, share: float) -> None:
-        self._share = round(share, 2)
 
     def _free_path(self, name: str) -> Path:
         """Where the deck will be saved. Only the deck that is being mended may be written over."""
@@ -128,14 +127,10 @@ class Lesson:
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        try:
-            with unless_busy(self._lock):
-                try:
-                    yield
-                finally:
-                    self._share, self.version = None, uuid.uuid4().hex
-        finally:
-            self._on_change()
+        with self.chores.turn():
+            yield
+            self.version = uuid.uuid4().hex
+        self._on_change()
 
 
 def _known(label: str) -> str:

@@ -11,7 +11,9 @@ from redhanded.demo import SOURCE_NAME, open_demo
 from redhanded.game_setup import GameSetup
 from redhanded.page.box_trial import BoxTrial
 from redhanded.page.choices import Choices
+from redhanded.page.chores import Chores
 from redhanded.page.errors import GameRunningError
+from redhanded.page.lesson import Lesson
 from redhanded.page.preview import Preview
 from redhanded.page.pulse import Pulse
 from redhanded.paths import games_dir
@@ -43,14 +45,16 @@ class Room:
         self.settings_trouble: str | None = None
         self.pulse = Pulse()
         self.watched = threading.Event()
-        self.find_cards = cache(lambda: CardFinder(setup.detector))
+        self._finder = cache(lambda: CardFinder(setup.detector))
+        self.lesson = Lesson(self._finder, self.pulse.beat)
+        self.chores = Chores()
         self._on_session = on_session
         self._announce = announce
         self._lock = threading.RLock()
         self._closed = False
 
-    def change_settings(self, changes: Mapping[str, object]) -> None:
-        """A disk that takes nothing does not stop the set-up: it is only not remembered."""
+    def change_settings(self, changes: Mapping[str, object]) -> int:
+        """Returns their new revision. A disk that takes nothing does not stop the set-up."""
         with self._lock:
             before = self.choices.settings
             self.choices.change(changes)
@@ -66,7 +70,8 @@ class Room:
                 if not self.settings_trouble:
                     self._announce(str(error))
                 self.settings_trouble = str(error)
-        self.pulse.beat()
+            self.pulse.beat()
+            return self.choices.revision
 
     def frame(self) -> Frame | None:
         """The newest picture. Between games, asking for it is what keeps the camera on."""
@@ -76,7 +81,7 @@ class Room:
             return None
         try:
             if not (self._closed or self.session or (self.preview and self.preview.keep_alive())):
-                self.preview = Preview(self.choices.equipment(), self.find_cards)
+                self.preview = Preview(self.choices.equipment(), self._finder)
             return self.preview.frame if self.preview else None
         finally:
             self._lock.release()
@@ -86,7 +91,6 @@ class Room:
         with self._lock:
             self._refuse_while_playing()
             self._play(self.choices.game_setup())
-            self.change_settings(self.choices.settings.model_dump(exclude={"camera"}))
 
     def rematch(self) -> None:
         with self._lock:
@@ -147,6 +151,8 @@ class Room:
     def __exit__(self, *_: object) -> None:
         self._closed = True
         self.stop()
+        self.chores.close()
+        self.lesson.chores.close()
 
     def _refuse_while_playing(self) -> None:
         now = self.session and self.session.snapshot()

@@ -1,6 +1,7 @@
 """The page's socket, and the thread that serves it."""
 
 import ipaddress
+import logging
 import socket
 import threading
 from contextlib import suppress
@@ -59,6 +60,8 @@ class PageServer:
         return self
 
     def __exit__(self, *_: object) -> None:
+        # Requests that are cut off now are no fault, but uvicorn would print a traceback for each.
+        logging.getLogger("uvicorn.error").setLevel(logging.CRITICAL)
         self._server.should_exit = True
         self._thread.join(GOODBYE_S + 1)
         self._socket.close()

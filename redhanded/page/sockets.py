@@ -11,7 +11,6 @@ from contextlib import suppress
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from fastapi.concurrency import run_in_threadpool
 
-from redhanded.page.lesson import Lesson
 from redhanded.page.live_picture import FRAME_GAP_S, LivePicture
 from redhanded.page.room import Room
 from redhanded.page.state import state_of
@@ -22,7 +21,7 @@ GLANCE_S = 0.25
 MAX_SOCKETS = 64
 
 
-def router(room: Room, lesson: Lesson, *, lan: bool) -> APIRouter:
+def router(room: Room, *, lan: bool) -> APIRouter:
     routes = APIRouter()
     picture = LivePicture(room.frame)
     places = asyncio.Semaphore(MAX_SOCKETS)
@@ -52,7 +51,7 @@ def router(room: Room, lesson: Lesson, *, lan: bool) -> APIRouter:
             with room.pulse.listening() as changed:
                 while True:
                     changed.clear()
-                    text = json.dumps(await run_in_threadpool(state_of, room, lesson) | {"lan": lan})
+                    text = json.dumps(await run_in_threadpool(state_of, room) | {"lan": lan})
                     if text != sent:
                         await socket.send_text(sent := text)
                     with suppress(TimeoutError):

@@ -1,7 +1,6 @@
 """The state that is pushed to every viewer."""
 
 from redhanded.page.errors import problem
-from redhanded.page.lesson import Lesson
 from redhanded.page.room import Room
 from redhanded.page.saved_game import SavedGame
 from redhanded.page.views import Json, game_view
@@ -15,12 +14,13 @@ RECENT_CALLS = 2
 RECENT_NOTICES = 10
 
 
-def state_of(room: Room, lesson: Lesson) -> Json:
+def state_of(room: Room) -> Json:
     session = room.session
     return {
         "language": room.choices.settings.language,
         "revision": room.revision,
-        "learning": lesson.progress,
+        "learning": room.lesson.progress,
+        "settings_revision": room.choices.revision,
         "settings_trouble": room.settings_trouble,
         **(_in_a_game(room, session) if session else _between_games(room)),
     }

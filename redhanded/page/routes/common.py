@@ -19,12 +19,13 @@ async def _room(request: Request) -> Room:
     return room
 
 
-async def _lesson(request: Request) -> Lesson:
-    lesson: Lesson = request.app.state.lesson
-    return lesson
-
-
 TheRoom = Annotated[Room, Depends(_room)]
+
+
+async def _lesson(room: TheRoom) -> Lesson:
+    return room.lesson
+
+
 TheLesson = Annotated[Lesson, Depends(_lesson)]
 
 

@@ -1,6 +1,5 @@
 """The evidence for a grab, the second look, and what can be learned from a misread card."""
 
-import threading
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -11,18 +10,16 @@ from fastapi.responses import FileResponse
 
 from redhanded.decks import add_example
 from redhanded.evidence.capture import SUFFIX, capture_card
-from redhanded.evidence.second_look import Finding, look_for_missed_grab, second_look
+from redhanded.evidence.finding import Finding
+from redhanded.evidence.second_look import look_for_missed_grab, second_look
 from redhanded.evidence.store import EvidenceError, GrabFolder
-from redhanded.page.errors import GameNotRunningError, NotFoundError, unless_busy
-from redhanded.page.routes.common import NamedGame, attachment, picture
+from redhanded.page.errors import GameNotRunningError, NotFoundError
+from redhanded.page.routes.common import NamedGame, TheRoom, attachment, picture
 from redhanded.page.saved_game import SavedGame
 from redhanded.page.views import Json, in_each_language
 from redhanded.records.wording import times_in_words
 
 router = APIRouter(prefix="/games/{name}")
-
-# A second look or a refit takes a core for seconds, and the referee needs the other.
-_thinking = threading.Lock()
 
 
 @router.get("/grabs/{number}")
@@ -57,12 +54,12 @@ def best_view(number: int, card_id: int, game: NamedGame) -> Response:
 
 
 @router.post("/grabs/{number}/cards/{card_id}/example")
-def teach(number: int, card_id: int, game: NamedGame) -> None:
+def teach(number: int, card_id: int, game: NamedGame, room: TheRoom) -> None:
     """Add a card, as corrected, to the examples of the game's deck."""
     label = _corrected_label(game, number, card_id)
     if label is None:
         raise NotFoundError("card")
-    with unless_busy(_thinking):
+    with room.chores.turn():
         add_example(game.deck(), label, game.picture(game.call(number), card_id))
 
 
@@ -73,17 +70,17 @@ def capture(number: int, card_id: int, game: NamedGame) -> Response:
 
 
 @router.post("/grabs/{number}/second-look")
-def look_again(number: int, game: NamedGame) -> Json:
-    with unless_busy(_thinking):
-        return _finding_view(second_look(game.folder, game.call(number).number))
+def look_again(number: int, game: NamedGame, room: TheRoom) -> Json:
+    with room.chores.turn():
+        return _finding_view(second_look(game.folder, game.call(number).number, room.chores.report))
 
 
 @router.post("/missed-look")
-def look_back(game: NamedGame) -> Json:
+def look_back(game: NamedGame, room: TheRoom) -> Json:
     if game.session is None:
         raise GameNotRunningError
-    with unless_busy(_thinking):
-        return _finding_view(look_for_missed_grab(game.session.recorder, game.session.events))
+    with room.chores.turn():
+        return _finding_view(look_for_missed_grab(game.session.recorder, game.session.events, room.chores.report))
 
 
 def _finding_view(finding: Finding) -> Json:

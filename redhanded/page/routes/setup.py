@@ -20,6 +20,7 @@ router = APIRouter()
 def setup(room: TheRoom) -> Json:
     choices = room.choices
     return {
+        "revision": choices.revision,
         "settings": choices.settings.model_dump() | {"camera": choices.camera_id()},
         "cameras": [{"id": key, "name": camera.name} for key, camera in choices.cameras().items()],
         "decks": [{"id": key, "name": name} for key, name in choices.decks().items()],
@@ -29,8 +30,8 @@ def setup(room: TheRoom) -> Json:
 
 
 @router.patch("/settings")
-def change_settings(changes: Annotated[Json, Body()], room: TheRoom) -> None:
-    room.change_settings(changes)
+def change_settings(changes: Annotated[Json, Body()], room: TheRoom) -> Json:
+    return {"revision": room.change_settings(changes)}
 
 
 @router.post("/start")

@@ -60,3 +60,8 @@ def test_the_set_up_goes_on_when_it_cannot_be_remembered(home, monkeypatch):
         state = served.state()
     assert state["language"] == "ro"
     assert "cannot be remembered" in state["settings_trouble"]
+
+
+def test_a_player_left_blank_gets_a_number():
+    save_settings(Settings(language="ro", players=("Ana", " ")))
+    assert Choices(GameSetup(), ()).game_setup().players == ("Ana", "Jucătorul 2")

@@ -130,6 +130,10 @@ def test_a_phone_joins_by_the_link_in_the_code(servers, viewers, plug_in, monkey
     expect(phone.get_by_role("heading", name="Set the table")).to_be_visible()
     assert "key" not in phone.url
 
+    # Both screens are now setting up the same game.
+    phone.get_by_role("textbox", name="Player 1").fill("Ana")
+    expect(page.get_by_role("textbox", name="Player 1")).to_have_value("Ana")
+
 
 def test_a_deck_is_learned_from_the_camera_and_a_photo_and_mended(servers, viewers, plug_in):
     faces = UNSEEN_DECKS["storybook"]()

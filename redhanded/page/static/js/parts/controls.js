@@ -56,5 +56,5 @@ export function toggle(label, checked, onToggle, help) {
 }
 
 export function note(text, symbol = "warning") {
-  return h(`p.note.${symbol}`, icon(symbol), h("span", text));
+  return h("p.note", { "data-symbol": symbol }, icon(symbol), h("span", text));
 }

@@ -10,12 +10,14 @@ const MUTED_KEY = "redhanded-muted";
 
 let audio;
 let tunes;
+let switchButton;
 
 // Browsers allow sound only once the person has touched the page.
 async function wake() {
-  if (audio) return;
-  audio = new AudioContext();
+  if (tunes || !switchButton) return;
+  audio ??= new AudioContext();
   tunes = await get(path`box/tunes`);
+  showSwitch();
 }
 for (const gesture of ["click", "keydown"]) addEventListener(gesture, wake, { capture: true });
 
@@ -44,16 +46,19 @@ export function announce({ game: before }, { game: now, box }) {
   else if (now.hint && !before.hint) playTune(now.hint.verdict);
 }
 
+/** It shows silence until sound is really possible, so that a tap on it is what switches the sound on. */
 export function soundButton() {
-  const show = () => {
-    fill(element, icon(muted() ? "silent" : "sound"));
-    element.setAttribute("aria-pressed", !muted());
-  };
-  const element = iconButton("sound", t("sound"), () => {
-    localStorage.setItem(MUTED_KEY, muted() ? "no" : "yes");
-    show();
+  switchButton = iconButton("silent", t("sound"), () => {
+    localStorage.setItem(MUTED_KEY, switchButton.getAttribute("aria-pressed") === "true" ? "yes" : "no");
+    showSwitch();
     playTune("ready");
   });
-  show();
-  return element;
+  showSwitch();
+  return switchButton;
+}
+
+function showSwitch() {
+  const on = Boolean(tunes) && !muted();
+  fill(switchButton, icon(on ? "sound" : "silent"));
+  switchButton.setAttribute("aria-pressed", on);
 }

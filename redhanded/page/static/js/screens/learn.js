@@ -30,8 +30,9 @@ export async function learnScreen({ signal, state }) {
 
   function draw() {
     const stepButton = (key, index) =>
-      button(`${index + 1}. ${t(`step.${key}`)}`, () => go(key), {
+      button([String(index + 1), h("span", t(`step.${key}`))], () => go(key), {
         symbol: isTaken(sheetOf(key)) && "check",
+        "aria-label": t(`step.${key}`),
         "aria-current": key === step ? "step" : null,
         disabled: !lesson.name && index > 0,
       });

@@ -2,6 +2,7 @@
 
 import { path, post, tell } from "../api.js";
 import { h, icon, region } from "../dom.js";
+import { keepAwake } from "../parts/awake.js";
 import { card, loadDeck } from "../parts/cards.js";
 import { button, iconButton, link } from "../parts/controls.js";
 import { correctCall, undoButton } from "../parts/corrections.js";
@@ -33,6 +34,7 @@ export async function playScreen({ signal, state }, name) {
   const press = (seat, via) => () => tell(game(), "press", { seat, via });
 
   const showSpotlight = region(spotlight, (call, ending) => {
+    if (call || ending) scrollTo(0, 0); // A phone may be showing the buttons further down.
     if (!call) return ending && winnersCard(game());
     return verdictCard(game(), deck, call, [
       link(t("replay"), disputeAddress(name, call.number), { symbol: "film" }),
@@ -40,8 +42,12 @@ export async function playScreen({ signal, state }, name) {
       button(t(call.questions.length ? "later" : "ok"), keeper.show),
     ]);
   });
-  const showOnPicture = region(picture.layer, (seats, hint, paused) => [
+  const showOnPicture = region(picture.layer, (seats, paused) => [
     seats.map((seat, index) => h("span.seat", at(seat), game().players[index])),
+    paused && h("p.paused", icon("pause"), t("phase.paused")),
+  ]);
+  const showStatus = region(status, (phase, hint, camera, box, asking, last) => [
+    h("p.phase", t(`phase.${phase}`)),
     hint &&
       h(
         "div.hint",
@@ -51,10 +57,6 @@ export async function playScreen({ signal, state }, name) {
           hint.cards.map((one) => card(deck, one)),
         ),
       ),
-    paused && h("p.paused", icon("pause"), t("phase.paused")),
-  ]);
-  const showStatus = region(status, (phase, camera, box, asking, last) => [
-    h("p.phase", t(`phase.${phase}`)),
     statusChips(camera.state, box),
     cameraAdvice(camera),
     asking.length > 0 &&
@@ -91,13 +93,14 @@ export async function playScreen({ signal, state }, name) {
     element.classList.toggle("lit", Boolean(call || ending));
     picture.update(camera);
     showSpotlight(call, ending);
-    showOnPicture(game.seats, game.hint, game.phase === "paused");
-    showStatus(game.phase, camera, box.state, asking, !call && game.calls.at(-1));
+    showOnPicture(game.seats, game.phase === "paused");
+    showStatus(game.phase, game.hint, camera, box.state, asking, !call && game.calls.at(-1));
     showControls(game.phase, game.undoable, game.notices.length > 0);
     showPlayers(game.piles, game.heaps, game.provisional, game.winners, game.phase === "playing");
   }
 
   if (game()?.name !== name) return { element }; // It ended while the deck was loading.
+  keepAwake(signal);
   onKeys(signal, {
     ...Object.fromEntries(game().players.map((_, seat) => [seat + 1, press(seat, "key")])),
     p: pause,

@@ -1,29 +1,23 @@
 // Setting up a game on the live picture. Every change is remembered at once, so the next game is one tap.
 
-import { Refusal, ask, get, path, post } from "../api.js";
+import { Refusal, path, post } from "../api.js";
 import { fill, h, region } from "../dom.js";
 import { testBox } from "../parts/box-test.js";
 import { button, choice, iconButton, link, menu, note, toggle } from "../parts/controls.js";
 import { livePicture } from "../parts/picture.js";
 import { seating } from "../parts/seating.js";
+import { sharedSettings } from "../parts/shared-settings.js";
 import { cameraAdvice } from "../parts/status.js";
 import { seconds, t } from "../words.js";
 
 const COACH_DELAYS_S = [0, 3, 5, 10];
 
 export async function setupScreen({ signal, state }) {
-  const { settings, cameras, decks, even_seats: evenSeats, max_name_length: maxLength } = await get(path`setup`);
+  const shared = await sharedSettings();
+  const { settings, change, even_seats: evenSeats, max_name_length: maxLength } = shared;
   const picture = livePicture(signal);
-  const [playersPanel, gamePanel, advice] = [h("section.paper"), h("section.paper"), h("div.advice")];
-
-  // Changes are sent one after another, so that the last one made is the one that stays.
-  let sent = Promise.resolve();
-  function change(fields) {
-    Object.assign(settings, fields);
-    const send = () => ask("PATCH", path`settings`, fields);
-    sent = sent.then(send, send);
-    return sent;
-  }
+  const [playersPanel, gamePanel, equipment] = [h("section.paper"), h("section.paper"), h("section.paper.equipment")];
+  const advice = h("div.advice");
 
   const names = () => settings.players.map((name, seat) => name.trim() || t("player", { number: seat + 1 }));
   const seats = () => (settings.seats.length ? settings.seats : evenSeats[settings.players.length]);
@@ -99,24 +93,30 @@ export async function setupScreen({ signal, state }) {
 
   async function start() {
     if (new Set(names().map((name) => name.toLowerCase())).size < names().length) throw new Refusal(t("player.twins"));
-    await change({ players: names() });
+    await shared.saved();
     await post(path`start`);
   }
 
-  const cameraName = ({ id, name }) => [id, name || t("camera.demo")];
-  const deckName = ({ id, name }) => [id, id === null ? t("deck.built-in") : name];
-  const equipment = h(
-    "section.paper.equipment",
-    cameras.length
-      ? menu(t("camera"), cameras.map(cameraName), settings.camera, (camera) => change({ camera }))
-      : [note(t("camera.none")), button(t("camera.look-again"), () => location.reload(), { symbol: "again" })],
-    menu(t("deck"), decks.map(deckName), settings.deck, (deck) => change({ deck })),
-    link(t("learn.title"), "#/decks", { symbol: "cards" }),
-    button(t("box.test"), () => testBox(state), { symbol: "box" }),
-  );
+  function drawEquipment() {
+    const cameraName = ({ id, name }) => [id, name || t("camera.demo")];
+    const deckName = ({ id, name }) => [id, id === null ? t("deck.built-in") : name];
+    const aim = (camera) => change({ camera, diamond: null }).then(drawPlaces);
+    fill(
+      equipment,
+      shared.cameras.length
+        ? menu(t("camera"), shared.cameras.map(cameraName), settings.camera, aim)
+        : [
+            note(t("camera.none")),
+            button(t("camera.look-again"), () => shared.fetch().then(drawAll), { symbol: "again" }),
+          ],
+      menu(t("deck"), shared.decks.map(deckName), settings.deck, (deck) => change({ deck })),
+      link(t("learn.title"), "#/decks", { symbol: "cards" }),
+      button(t("box.test"), () => testBox(state), { symbol: "box" }),
+    );
+  }
 
-  drawPlayers();
-  drawGame();
+  const drawAll = () => [drawPlayers, drawGame, drawEquipment].forEach((draw) => draw());
+  drawAll();
   const showAdvice = region(advice, (camera) => {
     const trouble = [cameraAdvice(camera)].flat();
     return trouble.length || camera.state !== "good" ? trouble : note(t("advice.none"), "check");
@@ -126,7 +126,8 @@ export async function setupScreen({ signal, state }) {
     h("div.view", h("h1", t("setup.title")), h("p.help", t("setup.help")), picture.element, advice, equipment),
     h("div.choices", playersPanel, gamePanel, button(t("start"), start, { symbol: "play", look: "gold.start" })),
   );
-  function update({ camera }) {
+  function update({ camera, settings_revision: revision }) {
+    if (shared.isBehind(revision)) shared.fetch().then(drawAll);
     picture.update(camera);
     places.found(camera.diamond);
     showAdvice({ ...camera, diamond: null });
