@@ -8,7 +8,7 @@ from vision.types import Image
 from vision.watch.shot import Shot
 
 # Grey levels. A dark cloth is fine while something on it is well lit; burnt-out cards lose their colours.
-DARK_BRIGHTEST = 70
+DARK_BRIGHTEST = 55
 BURNT, BURNT_SHARE = 252, 0.3
 # Narrower cards are not read reliably.
 NARROWEST_CARD_PX = 40

@@ -17,11 +17,13 @@ IN_VIEW_SHARE = 0.7
 EMPTY_SHARE = 0.8
 # With less of its place free of other cards, nothing can be said.
 EXPOSED_SHARE = 0.2
-# A doubtful card is read again after this long, then twice as long, and so on; more looks than these add nothing.
+# A card is read again after this long. A doubtful one is then read after twice as long, and so on, this many times.
 REREAD_S = 0.1
 MOST_READINGS = 6
 # A finger can hide one of three symbols, so a reading gives way to any that saw this much more of the card.
 CLEARER = 0.12
+# Outlines that overlap less than this have shown the reader different pictures.
+SAME_OUTLINE = 0.8
 
 
 class RememberedCard:
@@ -40,7 +42,8 @@ class RememberedCard:
         self.checked_t = -math.inf
         self.view: Image | None = None
         self._readings: list[tuple[float, Belief]] = []
-        self._rereads = 0
+        self._read_at: Array = np.zeros((4, 2), np.float32)
+        self.rereads = 0
 
     def lay(self, place: Place, changes: Changes, bare: Array) -> None:
         """Remember where the card lies, by the pixels that tell it from the `bare` table."""
@@ -59,11 +62,18 @@ class RememberedCard:
 
     def add_reading(self, belief: Belief, place: Place, changes: Changes) -> None:
         clear = place.outline.clear - (2 * CLEARER if place.held else 0)
+        # A poor outline makes a card look like a stranger, or like another card; a stranger rarely looks like a card.
+        if self._readings and not place.held:
+            corrected = crop.overlap(self._read_at, place.corners) < SAME_OUTLINE and not self.may_be(belief)
+            if belief.card is not None and (self.belief.card is None or corrected):
+                self._readings.clear()
+        self._read_at = place.corners
         if all(clear > earlier for earlier, _ in self._readings):
             self.view = crop.cut_out(changes.shot.image, place.outline.corners)
         self._readings.append((clear, belief))
-        self._clearest = max(clear for clear, _ in self._readings)
-        kept = [reading for reading in self._readings if reading[0] > self._clearest - CLEARER]
+        clearest = max(clear for clear, _ in self._readings)
+        self._seen_whole = clearest > 1 - 2 * CLEARER
+        kept = [reading for reading in self._readings if reading[0] > clearest - CLEARER]
         self._readings = kept[-MOST_READINGS:]
         self.belief = Belief.pooled([belief for _, belief in self._readings])
         self.checked_t = changes.t
@@ -81,10 +91,11 @@ class RememberedCard:
 
     def take_reading_turn(self, t: float, *, thorough: bool) -> bool:
         """Whether another reading is worth its cost now. Asking uses the turn up."""
-        settled = self.belief.sure and self._clearest > 1 - 2 * CLEARER and not thorough
-        if settled or self._rereads >= MOST_READINGS or t - self.checked_t < REREAD_S * 2**self._rereads:
+        settled = self.belief.sure and self.belief.card and len(self._readings) > 1 and self._seen_whole
+        due = self.rereads < MOST_READINGS and t - self.checked_t >= REREAD_S * 2**self.rereads
+        if not due or (settled and not thorough):
             return False
-        self._rereads += 1
+        self.rereads += 1
         self.checked_t = t
         return True
 
@@ -95,11 +106,11 @@ class RememberedCard:
 
     @property
     def face_up(self) -> bool:
-        """Whether the referee should hear of it. A pile's top must leave no doubt, since it is always in view."""
+        """Whether the referee should hear of it. Where a pile stood, it must be some face beyond doubt."""
         if self.on_pile:
-            return self.belief.sure and self.belief.card not in (None, BACK)
+            return not {None, BACK} & set(self.belief.plausible)
         if self.belief.card is None:
-            return self._clearest > 1 - 2 * CLEARER and bool(set(self.belief.plausible) - {None, BACK})
+            return self._seen_whole and bool(set(self.belief.plausible) - {None, BACK})
         return self.belief.card != BACK
 
     @property

@@ -20,8 +20,9 @@ from vision.watch.table import Changes, Table
 # Outlines that overlap this much are one place; and this much, one card pushed along (neighbours overlap less).
 SAME_PLACE = 0.6
 PUSHED = 0.25
-# By an arm, an outline with this much of it on known cards shows one of those. Neighbours overlap by a quarter.
-MOSTLY = 0.45
+# Neighbours overlap by a quarter at most. An outline that lies this much on known cards shows one of those; and
+# where no arm confuses the picture, this much.
+MOSTLY, WHOLLY = 0.45, 0.75
 # A card whose place is empty is kept this long, and longer while an arm is at it: it may be sliding under a finger.
 GONE_AFTER_S = 0.5
 GONE_UNDER_ARM_AFTER_S = 3.0
@@ -65,12 +66,11 @@ class CardMemory:
 
     def mask(self, shape: tuple[int, ...]) -> Array:
         """Where face-up cards lie, hidden or not."""
-        return masks.filled(
-            shape, [card.corners for card in self._cards if card.face_up and card.empty_since_t is None]
-        )
+        lying = [card for card in self._cards if card.face_up and card.empty_since_t is None]
+        return masks.filled(shape, [card.corners for card in lying])
 
     def in_view(self, shape: tuple[int, ...]) -> Array:
-        return masks.filled(shape, [card.corners for card in self._cards if card.in_view])
+        return masks.filled(shape, [card.corners for card in self._cards if card.in_view and card.face_up])
 
     def admit(self, places: list[Place], changes: Changes, table: Table, seating: Seating) -> None:
         """Take in cards that were found at rest."""
@@ -85,13 +85,13 @@ class CardMemory:
             else:
                 self._lay(self._new_card(place, belief, changes, seating), place, belief, changes, table)
 
-    def follow(self, changes: Changes, table: Table, arms: Array) -> None:
+    def follow(self, changes: Changes, table: Table, arms: Array, seating: Seating) -> None:
         """Check on every card, read the doubtful ones again, and forget those that have gone."""
         in_view = self.in_view(arms.shape)
         for card in list(self._cards):
             if card not in self._cards:
-                continue
-            card.watch(changes, in_view & ~card.mask if card.in_view else in_view)
+                continue  # It has been merged with another in this very loop.
+            card.watch(changes, in_view & ~card.mask if card.in_view and card.face_up else in_view)
             if card.empty_since_t is not None:
                 under_arm = (card.mask & masks.grown(arms, 3)).any()
                 if changes.t - card.empty_since_t > (GONE_UNDER_ARM_AFTER_S if under_arm else GONE_AFTER_S):
@@ -99,7 +99,10 @@ class CardMemory:
             elif not card.in_view:
                 self._check_hidden(card, changes, table, arms)
             elif not (card.mask & arms).any() and card.take_reading_turn(changes.t, thorough=self._thorough):
-                self._reread(card, changes, table, arms)
+                if card.belief.card is None and card.rereads == 1:
+                    self.admit(self._search.last_look(changes, card.mask, arms), changes, table, seating)
+                else:
+                    self._reread(card, changes, table, arms)
         self._resolve_twins(changes)
 
     def report(self, shot: Shot) -> tuple[SeenCard, ...]:
@@ -128,15 +131,15 @@ class CardMemory:
         if place.held:
             if masks.share(self.mask(place.mask.shape), place.mask) > MOSTLY:
                 return False
-        elif self._card_at(place):
+        elif self._cards_at(place):
             return True
-        elif masks.share(self.in_view(place.mask.shape), place.mask) > 1 - MOSTLY / 2:
+        elif masks.share(self.in_view(place.mask.shape), place.mask) > WHOLLY:
             return False
         return masks.share(~changes.bare, place.mask) >= LEAST_CHANGED
 
-    def _card_at(self, place: Place) -> RememberedCard | None:
+    def _cards_at(self, place: Place) -> list[RememberedCard]:
         lying = [card for card in self._cards if card.empty_since_t is None]
-        return next((card for card in lying if crop.overlap(card.corners, place.corners) > SAME_PLACE), None)
+        return [card for card in lying if crop.overlap(card.corners, place.corners) > SAME_PLACE]
 
     def _same_card(self, place: Place, belief: Belief, t: float) -> RememberedCard | None:
         """The remembered card that this is: seen again, pushed along, or put back."""
@@ -165,17 +168,10 @@ class CardMemory:
         card.lay(place, changes, table.bare)
         card.add_reading(belief, place, changes)
         table.put_down(changes, masks.grown(place.mask, 1 if place.held else 3))
-        for other in self._cards:
-            # Two poor outlines of one card have been mended into the same place.
-            if (
-                other is not card
-                and other.in_view
-                and crop.overlap(other.corners, card.corners) > SAME_PLACE
-                and other.may_be(belief)
-            ):
-                card.take_over(other)
-                self._cards.remove(other)
-                break
+        # Two poor outlines of one card may have been mended into the same place.
+        for double in [other for other in self._cards_at(place) if other is not card and other.may_be(belief)]:
+            card.take_over(double)
+            self._cards.remove(double)
         if card not in self._cards:
             self._cards.append(card)
             self._departed = deque((entry for entry in self._departed if entry[1] is not card), KEPT_VIEWS)
@@ -217,7 +213,7 @@ class CardMemory:
         if back.held:
             return
         table.put_down(changes, masks.grown(back.mask, 2))
-        if card := self._card_at(back):
+        for card in self._cards_at(back):
             self._drop(card, changes.t)
 
     def _drop(self, card: RememberedCard, t: float) -> None:

@@ -111,14 +111,14 @@ class CardSearch:
         places = self._search(changes, due, arms, self._zooms)
         return [place for place in places if masks.share(changes.still_s >= FREE_REST_S, place.mask) > 0.5]
 
-    def last_look(self, changes: Changes, blob: Blob, arms: Array) -> list[Place]:
+    def last_look(self, changes: Changes, where: Array, arms: Array) -> list[Place]:
         """Try harder on something that is about to be taken for clutter: other sizes, then its own outline."""
-        if blob.area_px2 < 0.5 * self.width_px**2:
+        if np.count_nonzero(where) < 0.5 * self.width_px**2:
             return []
-        if places := self._search(changes, blob.mask, arms, (1.6, 0.65)):
+        if places := self._search(changes, where, arms, (1.6, 0.65)):
             return places
-        place = self.recheck(changes, cv2.boxPoints(cv2.minAreaRect(blob.outline)), arms)
-        return [place] if place else []
+        place = self.recheck(changes, cv2.boxPoints(cv2.minAreaRect(np.vstack(masks.outlines(where)))), arms)
+        return [place] if place and self._card_sized(place) else []
 
     def recheck(self, changes: Changes, corners: Array, arms: Array) -> Place | None:
         """The card that lies at these corners of the map, if one does."""

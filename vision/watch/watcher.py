@@ -127,7 +127,7 @@ class TableWatcher:
         lift = self._watch_diamond(changes, blobs, self._table)
 
         arms = masks.filled(changes.things.shape, [blob.outline for blob in blobs if blob.is_arm])
-        self._memory.follow(changes, self._table, arms)
+        self._memory.follow(changes, self._table, arms, self._seating)
         places = self._search.newly_at_rest(changes, blobs, arms, urgent=lift is not None)
         self._memory.admit(places, changes, self._table, self._seating)
         for blob in blobs:
@@ -190,7 +190,7 @@ class TableWatcher:
         elif blob.still_s < self._settling_s(blob):
             return
         if not blob.is_arm and masks.share(self._memory.in_view(where.shape), blob.mask) < 0.7:
-            self._memory.admit(self._search.last_look(changes, blob, arms), changes, table, self._seating)
+            self._memory.admit(self._search.last_look(changes, blob.mask, arms), changes, table, self._seating)
         table.put_down(changes, where)
 
     def _settling_s(self, blob: Blob) -> float:
