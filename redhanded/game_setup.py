@@ -1,7 +1,6 @@
 """Everything that is chosen before a game. The command line and the page both start games from this value."""
 
 import math
-import os
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -62,8 +61,6 @@ class GameSetup:
             raise SetupError("The diamond's place is two fractions of the picture, each from 0 to 1, such as 0.5,0.5.")
         if self.coach_s is not None and not 0 <= self.coach_s <= MAX_COACH_S:
             raise SetupError(f"The coach waits from 0 to {MAX_COACH_S:.0f} seconds.")
-        if self.games and os.path.isfile(self.games):  # noqa: PTH113 (Path raises on an overlong name)
-            raise SetupError(f"{self.games} is a file, not a folder that games can be kept in.")
         if self.clip_budget_mb is not None and not 0 < self.clip_budget_mb < math.inf:
             raise SetupError("The budget for clips must be a number of megabytes above 0.")
 

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 
 from redhanded.game_setup import GameSetup
@@ -24,7 +22,6 @@ def test_names_are_tidied_but_stay_as_they_were_meant():
         ({"seats": ((0.5, 1.0),)}, "2 players but 1 seats"),
         ({"diamond": (640, 360)}, "fractions"),
         ({"diamond": (float("nan"), 0.5)}, "fractions"),
-        ({"games": Path(__file__)}, "not a folder"),
         ({"coach_s": -1}, "coach"),
         ({"clip_budget_mb": 0}, "megabytes"),
     ],

@@ -132,6 +132,14 @@ def test_stopped_in_the_middle_of_a_sweep_a_game_resumes_to_the_same_piles(table
     assert [event for event in second.events[1:] if event.event != "resume"] == table.heard
 
 
+def test_with_nowhere_to_save_the_refereeing_goes_on_under_a_warning(table, tmp_path):
+    (tmp_path / "games").touch()
+    with session_of(table, games=tmp_path / "games") as session:
+        assert session.wait(DEADLINE_S)
+        assert "not being saved" in session.snapshot().log_trouble
+    assert list(session.events[1:]) == table.heard
+
+
 def test_a_failing_watcher_stops_the_game_with_its_log_intact(table):
     replay = Replay(table)
     replay.see = lambda frame: replay.observations[frame.t if frame.t < 1 else -1]
