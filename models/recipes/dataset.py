@@ -1,7 +1,7 @@
 """Generated tables on disk, in Ultralytics' oriented-box format."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -9,11 +9,17 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from tablesim.stills.paint import Rng
 from tablesim.stills.scenes import Scene, decoy_scene, training_scene
 from tablesim.stills.table import LaidCard
 
 SIDE_PX = 224
 MIN_CLEAR = 0.4  # with less of it in view, a card's outline is guesswork
+_MIXTURE: list[Callable[[Rng, int], Scene]] = [
+    *[training_scene] * 10,
+    *[decoy_scene] * 2,
+    *[partial(training_scene, borderless=True)] * 3,
+]
 
 
 def write_dataset(folder: Path, count: int, seed: int, side_px: int = SIDE_PX) -> Path:
@@ -32,7 +38,7 @@ def write_dataset(folder: Path, count: int, seed: int, side_px: int = SIDE_PX) -
 
 
 def _write_scene(folder: Path, split: str, seed: int, side_px: int, size: int, index: int) -> None:
-    make = training_scene if index < size * 5 // 6 else decoy_scene
+    make = _MIXTURE[index * len(_MIXTURE) // size]
     scene, stem = make(np.random.default_rng([seed, split == "val", index]), side_px), f"{index:06}"
     _, jpeg = cv2.imencode(".jpg", scene.image, [cv2.IMWRITE_JPEG_QUALITY, 96])
     (folder / "images" / split / f"{stem}.jpg").write_bytes(jpeg.tobytes())

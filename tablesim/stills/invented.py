@@ -57,6 +57,17 @@ class InventedDeck:
         self._texture_share = rng.uniform(0.15, 0.45) if self.style == "scenic" else rng.uniform(0, 0.15)
         self._back = strangers.back(rng, WIDTH_PX, HEIGHT_PX)
 
+    def strip_down(self, rng: Rng) -> None:
+        """Make it the hardest kind to outline: colour or black right up to the edge, round small symbols."""
+        self.style = paint.pick(rng, ["bleed", "dark"], [4, 1])
+        self._ground = paint.colour(rng, value=(0.04, 0.25))
+        self._margin = self._frame_px = 0
+        self._half_size = self._half_size * rng.uniform(0.55, 1)
+        self._shadings = SHADINGS[: rng.integers(1, 3)]
+        if self.style == "bleed":
+            self._neutral = paint.pick(rng, [paint.BLACK, self._neutral])
+            self._inks = [paint.colour(rng, saturation=(0.35, 1), value=(0.35, 0.95)) for _ in self._inks]
+
     def face(self, label: str, rng: Rng, reprint: float = 0) -> Array:
         """One look of a card, or of "back". With `reprint` at 1, sizes and inks differ as printings do."""
         if label == BACK:

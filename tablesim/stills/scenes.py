@@ -23,10 +23,12 @@ class Scene:
     things: list[Array]  # outlines of whatever is not a card
 
 
-def training_scene(rng: Rng, side_px: int) -> Scene:
-    """Any cards on any table, among clutter, under any light."""
+def training_scene(rng: Rng, side_px: int, *, borderless: bool = False) -> Scene:
+    """Any cards on any table, among clutter, under any light. `borderless` cards may differ from it in hue alone."""
     deck = InventedDeck(rng)
-    foreign = paint.pick(rng, [0.05, 1], [2.2, 1])
+    if borderless:
+        deck.strip_down(rng)
+    foreign = 0.05 if borderless else paint.pick(rng, [0.05, 1], [2.2, 1])
     maker = paint.pick(rng, [strangers.playing_card, strangers.stranger])
     pale = (deck.style == "paper" or foreign == 1) and rng.random() < 0.25
     card_px = side_px * paint.pick(rng, [paint.log_uniform(rng, 0.06, 0.2), rng.uniform(0.16, 0.45)], [3, 2])
