@@ -1,12 +1,12 @@
 """The table screen: a web page on which a game is set up, played and reviewed."""
 
-import os
 import threading
 import time
 import webbrowser
 from collections.abc import Callable, Collection
 
 from redhanded.game_setup import GameSetup
+from redhanded.page.choices import is_recording
 from redhanded.page.room import Room
 from redhanded.page.server import PageServer
 from redhanded.session import Session
@@ -41,7 +41,7 @@ def serve(
             if session:
                 room.adopt(session)
             if browser:
-                _open_browser(server.url, room.watched, wait=session is not None and _is_recorded(session.setup))
+                _open_browser(server.url, room.watched, wait=session is not None and is_recording(session.setup.source))
             if session:
                 session.start()
             while server.running:
@@ -49,10 +49,6 @@ def serve(
     finally:
         if session:
             session.stop()
-
-
-def _is_recorded(setup: GameSetup) -> bool:
-    return callable(setup.source) or os.path.isfile(setup.source)  # noqa: PTH113 (Path raises on an overlong URL)
 
 
 def _open_browser(url: str, watched: threading.Event, *, wait: bool) -> None:

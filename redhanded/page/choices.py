@@ -4,12 +4,14 @@ A request can only pick from the cameras and decks listed here, so it can never 
 """
 
 import math
+import os
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from redhanded.decks import BUILT_IN, find_deck, list_decks
+from redhanded.demo import SOURCE_NAME, open_demo
 from redhanded.game_setup import GameSetup
 from redhanded.page.errors import NotFoundError
 from redhanded.paths import decks_dir
@@ -91,6 +93,17 @@ class Choices:
         chosen = settings.model_dump(include={"deck", "diamond", "language", "clips"})
         return replace(self._setup, source=source, resume=None, **chosen)
 
+    def resuming(self, folder: Path, watched: str) -> GameSetup:
+        """`watched` is the source in the game's log. A recording carries on; a real game gets today's camera."""
+        setup = replace(self.equipment(), deck=None, resume=folder)
+        if watched == SOURCE_NAME or is_recording(watched):
+            return replace(setup, source=open_demo if watched == SOURCE_NAME else watched, diamond=None)
+        if is_recording(setup.source):  # Its grabs must not end up in a real game.
+            cameras = {name: camera for name, camera in self.cameras().items() if name != GIVEN_SOURCE}
+            camera = cameras.get(self._remembered.camera or "") or next(iter(cameras.values()), None)
+            return replace(setup, source=camera.source if camera else GameSetup().source, diamond=None)
+        return setup
+
     def game_setup(self) -> GameSetup:
         settings = self.settings
         order = _clockwise(settings.seats) or range(len(settings.players))
@@ -100,6 +113,12 @@ class Choices:
             seats=tuple(settings.seats[at] for at in order if settings.seats),
             **settings.model_dump(include={"quick", "show_me", "coach_s"}),
         )
+
+
+def is_recording(source: str | Callable[[], Source]) -> bool:
+    if callable(source):
+        return True
+    return not source.isdecimal() and os.path.isfile(source)  # noqa: PTH113 (Path raises on an overlong URL)
 
 
 def _clockwise(seats: tuple[Point, ...]) -> list[int]:

@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import Self
 
-from redhanded.demo import SOURCE_NAME, open_demo
 from redhanded.game_setup import GameSetup
 from redhanded.page.box_trial import BoxTrial
 from redhanded.page.choices import Choices
@@ -99,15 +98,9 @@ class Room:
             self._play(replace(self.session.setup, resume=None))
 
     def resume(self, folder: Path, watched: str) -> None:
-        """`watched` is the source in the game's log. A recording carries on; a camera is the one chosen now."""
         with self._lock:
             self._refuse_while_playing()
-            setup = replace(self.choices.equipment(), deck=None, resume=folder)
-            if watched == SOURCE_NAME:
-                setup = replace(setup, source=open_demo, diamond=None)
-            elif Path(watched).is_absolute() and Path(watched).is_file():
-                setup = replace(setup, source=watched, diamond=None)
-            self._play(setup)
+            self._play(self.choices.resuming(folder, watched))
 
     def adopt(self, session: Session) -> None:
         """Show a session that has not been started yet."""

@@ -3,11 +3,16 @@
 import os
 import shutil
 from contextlib import ExitStack
+from types import SimpleNamespace
 
+import cv2
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from redhanded.page import choices
+from tablesim.stream import MjpegStream
 from tests.support.page import PATIENCE_S
+from vision.sources.pictures import encode_jpeg
 
 TELEVISION = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -72,3 +77,17 @@ def servers():
     """Enter a server here, and it outlives the test's viewers."""
     with ExitStack() as stack:
         yield stack
+
+
+@pytest.fixture
+def plug_in(servers, monkeypatch):
+    """Attach a camera that shows one picture, with a sensor's noise."""
+    attached = []
+    monkeypatch.setattr(choices, "list_cameras", lambda: attached)
+
+    def plug_in(name, image):
+        jpegs = [encode_jpeg(cv2.add(image, (level,) * 3)) for level in (0, 1)]
+        stream = servers.enter_context(MjpegStream(jpegs, fps=6, loop=True))
+        attached.append(SimpleNamespace(name=name, source=stream.url))
+
+    return plug_in

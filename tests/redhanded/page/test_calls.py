@@ -3,6 +3,7 @@
 import csv
 import io
 
+import numpy as np
 from playwright.sync_api import expect
 
 from redhanded.box import SIGNALS
@@ -104,7 +105,8 @@ def test_the_page_sounds_the_verdict_when_there_is_no_box(servers, viewers):
     )
 
 
-def test_a_win_a_rematch_and_the_history(servers, viewers):
+def test_a_win_a_rematch_and_the_history(servers, viewers, plug_in):
+    plug_in("Over the table", np.full((90, 160, 3), 120, np.uint8))
     table = Table().round(THEFT, 0)
     served, page = watch(servers, viewers, table)
     won = served.room.session.folder

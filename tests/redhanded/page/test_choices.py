@@ -2,6 +2,7 @@
 
 import pytest
 
+from redhanded.demo import SOURCE_NAME, open_demo
 from redhanded.game_setup import GameSetup
 from redhanded.page import choices
 from redhanded.page.choices import Choices
@@ -65,3 +66,10 @@ def test_the_set_up_goes_on_when_it_cannot_be_remembered(home, monkeypatch):
 def test_a_player_left_blank_gets_a_number():
     save_settings(Settings(language="ro", players=("Ana", " ")))
     assert Choices(GameSetup(), ()).game_setup().players == ("Ana", "Jucătorul 2")
+
+
+def test_a_real_game_resumed_during_the_demo_watches_a_camera(tmp_path):
+    save_settings(Settings(camera="USB Camera"))
+    chosen = Choices(GameSetup(source=open_demo), ())
+    assert chosen.resuming(tmp_path, "0").source == "2"
+    assert chosen.resuming(tmp_path, SOURCE_NAME).source is open_demo

@@ -1,7 +1,6 @@
 """Set-up and learning a deck in real Chromium, with a stream on loopback as the camera."""
 
 import re
-from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -10,10 +9,9 @@ from playwright.sync_api import expect
 
 from redhanded.decks import open_deck
 from redhanded.game_setup import GameSetup
-from redhanded.page import choices, server
+from redhanded.page import server
 from redhanded.settings import load_settings
 from tablesim.games import Camera, Director, Film
-from tablesim.stream import MjpegStream
 from tablesim.unseen import UNSEEN_DECKS
 from tests.support.browser import expect_piles, press
 from tests.support.page import serving
@@ -21,20 +19,6 @@ from vision.cards.finder import CardFinder
 from vision.cards.guide import SHEETS
 from vision.cards.reader import DeckReader
 from vision.sources.pictures import encode_jpeg
-
-
-@pytest.fixture
-def plug_in(servers, monkeypatch):
-    """Attach a camera that shows one picture, with a sensor's noise."""
-    attached = []
-    monkeypatch.setattr(choices, "list_cameras", lambda: attached)
-
-    def plug_in(name, image):
-        jpegs = [encode_jpeg(cv2.add(image, (level,) * 3)) for level in (0, 1)]
-        stream = servers.enter_context(MjpegStream(jpegs, fps=6, loop=True))
-        attached.append(SimpleNamespace(name=name, source=stream.url))
-
-    return plug_in
 
 
 def laid_out(faces, rows):
