@@ -68,7 +68,7 @@ def parse_log(content: bytes, path: Path) -> Log:
         try:
             record = json.loads(line.decode())
         except (ValueError, RecursionError) as error:
-            if events and number == numbered[-1][0]:
+            if events and number == numbered[-1][0] and _looks_torn(line):
                 content, torn = content[: content.rindex(line)], line
                 notice = f"Line {number} of {path} was only half written, and is set aside."
                 break
@@ -88,6 +88,11 @@ def parse_log(content: bytes, path: Path) -> Log:
         at = bisect_left(range(len(events)), True, key=lambda last: bool(_contradiction(events[: last + 1])))
         raise _damage(path, numbered[at][0], _contradiction(events[: at + 1])) from None
     return Log(tuple(events), ledger, content if content.endswith(b"\n") else content + b"\n", torn, notice)
+
+
+def _looks_torn(line: bytes) -> bool:
+    """A crash leaves the start of a line, or zeros in place of some of it. One that runs to its end was edited."""
+    return b"\0" in line or not line.endswith((b"}\n", b"}\r\n"))
 
 
 def _contradiction(events: Sequence[Event]) -> str:

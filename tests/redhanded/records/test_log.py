@@ -152,6 +152,12 @@ def test_damage_in_the_middle_is_reported_by_line_and_left_alone(game, line, cau
     assert (game / LOG_NAME).read_bytes() == damaged
 
 
+def test_a_last_line_that_was_spoilt_by_hand_is_damage_and_not_set_aside(game):
+    (game / LOG_NAME).write_bytes(CONTENT + b'{"event": "ready", "t": 99,}\n')
+    with pytest.raises(LogError, match=f"Line {len(EVENTS) + 1} .* damaged"):
+        GameLog.resume(game)
+
+
 def test_a_newer_format_is_refused_before_anything_else_is_judged(game):
     (game / LOG_NAME).write_text('{"version": 2, "kind": "opening"}\n')
     with pytest.raises(LogError, match=r"newer format \(version 2, not 1\)"):
