@@ -31,7 +31,7 @@ TELLING_PX = 45
 LIMB_PX2 = 650
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Blob:
     """One connected patch of change."""
 
@@ -47,7 +47,7 @@ class Blob:
         return self.is_arm or self.area_px2 >= HAND_PX2
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Arm:
     """One player's part of a blob. `reach_px` is how far it stops short of the diamond's centre."""
 

@@ -29,6 +29,9 @@ SAME_OUTLINE = 0.8
 class RememberedCard:
     """`id` is None until the card is first reported. `clutter` lay there before the game, and never is."""
 
+    belief: Belief
+    """All its readings, pooled. Like its place, it is known from the first `lay` and `add_reading` on."""
+
     def __init__(self, seat: int, since_t: float, *, clutter: bool = False) -> None:
         self.id: int | None = None
         self.seat = seat

@@ -3,7 +3,7 @@
 import math
 import statistics
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -25,6 +25,7 @@ HELD_REST_S = 0.25
 LOOK_AT_ARMS_EVERY_S = 0.25
 # The detector is given cards of this width. It is as good as with larger ones, and cheaper.
 DETECTOR_WIDTH_PX = 28
+LAST_ZOOMS = (1.6, 0.65)
 # The width of a card on the map until one has been measured.
 USUAL_WIDTH_PX = 17.0
 # A white card on a white table changes little more of its area than this.
@@ -34,9 +35,12 @@ LEAST_SCORE = 0.5
 HELD_PX2 = 30
 # Under a tilted camera, a card covers up to this many times more or less than its neighbours.
 AREA_RANGE = 1.55
+# A card is between these many times as long as it is wide. An outline that overlaps its patch this much fits it.
+CARD_SHAPES = (1.2, 1.9)
+FITS = 0.65
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Place:
     """Where a card lies. `held` says that an arm is on it or beside it."""
 
@@ -68,7 +72,7 @@ class CardSearch:
         self._measured: deque[Array] = deque(maxlen=24)
         self.width_px = USUAL_WIDTH_PX
         """How wide the cards are on the map."""
-        self._looked: Array | None = None
+        self._free, self._held = _Looked(), _Looked()
         self._looked_at_arms_t = -np.inf
 
     @property
@@ -77,75 +81,126 @@ class CardSearch:
 
     def everything(self, shot: Shot) -> list[Place]:
         """Every card in a picture that we have not seen before."""
-        self._looked = None
+        self._free, self._held = _Looked(), _Looked()
         self._measured.clear()
         return [Place.of(outline, shot) for outline in self._finder.find(shot.image)]
 
     def measure(self, card: Place) -> None:
         """Learn the size of the cards from one that is known to be of this deck."""
-        if card.outline.clear > 0.8:
+        if card.outline.clear > 0.8 and not card.held:
             self._measured.append(card.corners)
             self.width_px = statistics.median(min(crop.sides(corners)) for corners in self._measured)
 
     def newly_at_rest(self, changes: Changes, blobs: list[Blob], arms: Array, *, urgent: bool) -> list[Place]:
         """`urgent` is for the frame that decides a grab, when no card may be left for later."""
-        looked = np.zeros_like(arms) if self._looked is None else self._looked
-        self._looked = looked = looked & ~masks.grown(changes.moving, 1)
-        due = np.zeros_like(arms)
-        look_at_arms = urgent or changes.t - self._looked_at_arms_t >= LOOK_AT_ARMS_EVERY_S
-        rest_s = HELD_REST_S / 2 if urgent else HELD_REST_S
-        for blob in blobs:
-            if blob.still_s >= FREE_REST_S and not blob.is_arm:
-                due |= blob.mask
-            elif look_at_arms:
-                due |= blob.mask & masks.shrunk(changes.still_s >= rest_s, 2)
-        width_px = self.width_px
-        due = masks.grown(masks.shrunk(due & ~looked, 1), 1)
-        patches = [patch for patch in masks.outlines(due) if cv2.contourArea(patch) > LEAST_CHANGED * width_px**2]
-        if not patches:
-            return []
-        if (due & arms).any():
+        free = [blob for blob in blobs if blob.still_s >= FREE_REST_S and not blob.is_arm]
+        due = self._free.take(masks.filled(arms.shape, [blob.outline for blob in free]), changes, self.width_px)
+        held = np.zeros_like(arms)
+        if urgent or changes.t - self._looked_at_arms_t >= LOOK_AT_ARMS_EVERY_S:
+            rested = masks.shrunk(changes.still_s >= (HELD_REST_S / 2 if urgent else HELD_REST_S), 2)
+            held = rested & masks.filled(arms.shape, [blob.outline for blob in blobs if blob not in free])
+        held = self._held.take(held, changes, self.width_px)
+        if held.any():
             self._looked_at_arms_t = changes.t
-        due = masks.filled(due.shape, patches)
-        looked |= due
-        places = self._search(changes, due, arms, self._zooms)
+        elif not due.any():
+            return []
+        due |= held
+        whole = [blob.outline for blob in blobs if blob.still_s >= FREE_REST_S and (blob.mask & due).any()]
+        places = self._search(changes, due, whole, arms, self._zooms)
+        # By an arm, only its size tells a card from a part of one.
+        places = [place for place in places if urgent or self._knows_size or not place.held]
         return [place for place in places if masks.share(changes.still_s >= FREE_REST_S, place.mask) > 0.5]
 
     def last_look(self, changes: Changes, where: Array, arms: Array) -> list[Place]:
         """Try harder on something that is about to be taken for clutter: other sizes, then its own outline."""
         if np.count_nonzero(where) < 0.5 * self.width_px**2:
             return []
-        if places := self._search(changes, where, arms, (1.6, 0.65)):
+        patches = masks.outlines(where)
+        if places := self._search(changes, where, patches, arms, LAST_ZOOMS):
             return places
-        place = self.recheck(changes, cv2.boxPoints(cv2.minAreaRect(np.vstack(masks.outlines(where)))), arms)
-        return [place] if place and self._card_sized(place) else []
+        place = self.recheck(changes, _box(np.vstack(patches)), arms)
+        return [place] if place and self._card_sized(place.corners) else []
 
     def recheck(self, changes: Changes, corners: Array, arms: Array) -> Place | None:
         """The card that lies at these corners of the map, if one does."""
         (outline,) = self._finder.refine(changes.shot.image, [changes.shot.to_frame(corners)])
-        return Place.of(outline, changes.shot, arms) if outline.score >= LEAST_SCORE else None
+        place = Place.of(outline, changes.shot, arms)
+        whole = cv2.contourArea(place.corners) > cv2.contourArea(corners) / AREA_RANGE
+        return place if outline.score >= LEAST_SCORE and whole else None
 
-    def _search(self, changes: Changes, where: Array, arms: Array, zooms: tuple[float, ...]) -> list[Place]:
-        shot, width_px = changes.shot, self.width_px
+    def _search(
+        self, changes: Changes, where: Array, patches: list[Array], arms: Array, zooms: tuple[float, ...]
+    ) -> list[Place]:
+        """The cards in `where`. `patches` are the outlines of whole things that lie still there."""
+        found = self._detect(changes.shot, where, arms, zooms)
+        for box in [_box(patch) for patch in patches if _card_shaped(patch)]:
+            parts = [place for place in found if _lies_in(place.corners, box)]
+            # What came down in one piece, in the shape of a card, is one card, however many the detector makes of it.
+            if parts and self._card_sized(box) and all(crop.overlap(part.corners, box) < FITS for part in parts):
+                as_it_lies = Place.of(Outline(changes.shot.to_frame(box), LEAST_SCORE, 1.0), changes.shot, arms)
+                found = [place for place in found if place not in parts]
+                found.append(self.recheck(changes, box, arms) or as_it_lies)
         places: list[Place] = []
+        for place in found:
+            known = any(crop.overlap(place.corners, other.corners) > 0.5 for other in places)
+            if not known and self._card_sized(place.corners) and masks.share(where, place.mask) >= LEAST_CHANGED / 2:
+                places.append(place)
+        return places
+
+    def _detect(self, shot: Shot, where: Array, arms: Array, zooms: tuple[float, ...]) -> list[Place]:
+        places = []
         # With this margin, a card of which only a part has changed is still whole in the crop.
-        for region in masks.outlines(masks.grown(where, round(1.1 * width_px))):
+        for region in masks.outlines(masks.grown(where, round(1.1 * self.width_px))):
             x, y, width, height = cv2.boundingRect(shot.to_frame(region))
             left, top = max(0, x), max(0, y)
             part = shot.image[top : max(0, y + height), left : max(0, x + width)]
             for zoom in zooms if part.size else ():
-                for found in self._finder.find_at(part, zoom * DETECTOR_WIDTH_PX / (width_px * shot.scale)):
+                for found in self._finder.find_at(part, zoom * DETECTOR_WIDTH_PX / (self.width_px * shot.scale)):
                     corners = found.corners + np.array([left, top], np.float32)
-                    place = Place.of(Outline(corners, found.score, found.clear), shot, arms)
-                    known = any(crop.overlap(place.corners, other.corners) > 0.5 for other in places)
-                    if not known and self._card_sized(place) and masks.share(where, place.mask) >= LEAST_CHANGED / 2:
-                        places.append(place)
+                    places.append(Place.of(replace(found, corners=corners), shot, arms))
         return places
 
-    def _card_sized(self, place: Place) -> bool:
+    @property
+    def _knows_size(self) -> bool:
+        return len(self._measured) >= 2
+
+    def _card_sized(self, corners: Array) -> bool:
         """Whether an outline is about as large as the cards near it, and so not half of one, or two."""
-        if len(self._measured) < 2:
+        if not self._knows_size:
             return True
-        nearest = sorted(self._measured, key=lambda corners: math.dist(corners.mean(axis=0), place.centre))[:3]
-        areas = [cv2.contourArea(corners) for corners in nearest]
-        return min(areas) / AREA_RANGE < cv2.contourArea(place.corners) < max(areas) * AREA_RANGE
+        centre = corners.mean(axis=0)
+        nearest = sorted(self._measured, key=lambda other: math.dist(other.mean(axis=0), centre))[:3]
+        usual = statistics.median(cv2.contourArea(other) for other in nearest)
+        return 1 / AREA_RANGE < cv2.contourArea(corners) / usual < AREA_RANGE
+
+
+class _Looked:
+    """The pixels that have been searched since they last moved."""
+
+    def __init__(self) -> None:
+        self._mask: Array | None = None
+
+    def take(self, where: Array, changes: Changes, card_width_px: float) -> Array:
+        """The patches of `where` that are new and large enough to search. They then count as searched."""
+        looked = np.zeros_like(where) if self._mask is None else self._mask & ~masks.grown(changes.moving, 1)
+        due = where & ~looked
+        if due.any():
+            patches = masks.outlines(masks.grown(masks.shrunk(due, 1), 1))
+            due = masks.filled(due.shape, [p for p in patches if cv2.contourArea(p) > LEAST_CHANGED * card_width_px**2])
+        self._mask = looked | due
+        return due
+
+
+def _box(patch: Array) -> Array:
+    """The rectangle round a patch, less the blurred rim that every change has."""
+    centre, (across, down), turn = cv2.minAreaRect(patch)
+    return crop.upright(cv2.boxPoints((centre, (max(1, across - 1), max(1, down - 1)), turn)))
+
+
+def _card_shaped(patch: Array) -> bool:
+    short, long = sorted(cv2.minAreaRect(patch)[1])
+    return cv2.contourArea(patch) > 0.85 * short * long and CARD_SHAPES[0] * short < long < CARD_SHAPES[1] * short
+
+
+def _lies_in(corners: Array, box: Array) -> bool:
+    return crop.shared_area(corners, box) > 0.75 * cv2.contourArea(corners)

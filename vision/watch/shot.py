@@ -68,7 +68,7 @@ def _zoom(factor: float) -> Array:
 
 
 def _carry(points: Array, matrix: Array) -> Array:
-    return cv2.perspectiveTransform(np.asarray(points, np.float32).reshape(1, -1, 2), matrix)[0]
+    return cv2.perspectiveTransform(np.asarray(points, np.float32).reshape(1, -1, 2), matrix).reshape(-1, 2)
 
 
 def _warp(image: Image, to_source: Array, size: tuple[int, int]) -> Image:
