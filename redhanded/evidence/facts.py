@@ -100,9 +100,6 @@ class Evidence:
             lead=lead(arrivals),
         )
 
-    def overlay_at(self, t: float) -> Overlay | None:
-        return next((overlay for overlay in reversed(self.overlays) if overlay.t <= t), None)
-
 
 def overlays(observations: Sequence[Observation], start_t: float, end_t: float) -> tuple[Overlay, ...]:
     """One overlay for each change between these times, beginning with the one in force at `start_t`."""

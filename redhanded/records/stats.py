@@ -7,8 +7,7 @@ from statistics import median
 from typing import Any
 
 from redhanded.records.timings import overlooked, reaction_s
-from redhanded.referee.events import Event
-from redhanded.referee.ledger import Ledger, fold
+from redhanded.referee.ledger import Ledger
 from rules import Verdict
 
 
@@ -78,7 +77,3 @@ class Stats:
             for name, stats in self.players.items()
         }
         return {"players": players, "missed_thefts": self.missed_thefts}
-
-
-def game_stats(events: Iterable[Event]) -> Stats:
-    return Stats.of(fold(events))
