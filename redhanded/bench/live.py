@@ -20,6 +20,8 @@ from redhanded.referee.events import Grab
 from tablesim.games import Camera, Director, Film, endless_game
 from tablesim.stream import MjpegStream
 
+# The stream's 30, less the jitter of a short run.
+_FULL_RATE_FPS = 29.5
 _IDLE_S = 4.0
 # Before the idle seconds: long enough for the last cards to be named and taken for part of the table.
 _CALMING_S = 1.5
@@ -31,8 +33,12 @@ def measure_live(folder: Path, seconds: float) -> Iterator[Figure]:
     with _serial_port(folder) as port, MjpegStream(jpegs) as stream:
         run = in_fresh_process(referee_live, stream.url, jpegs.cues, folder / "games", port)
     span_s = max(run.arrived) - min(run.arrived)
-    yield Figure("live.fps", "frames taken in", round((len(run.arrived) - 1) / span_s, 1), "fps", at_least=29.5)
-    yield Figure("live.refereed_fps", "frames refereed", (len(run.refereed) - 1) / span_s, "fps")
+    yield Figure(
+        "live.fps", "frames taken in", round((len(run.arrived) - 1) / span_s, 1), "fps", at_least=_FULL_RATE_FPS
+    )
+    yield Figure(
+        "live.refereed_fps", "frames refereed", (len(run.refereed) - 1) / span_s, "fps", at_least=_FULL_RATE_FPS
+    )
     yield Figure("live.page_fps", "pictures sent to the page", run.pictures_viewed / span_s, "fps")
     yield Figure("live.cpu", "CPU, of one core", _cpu_percent(run, span_s), "%")
     missing = sum(_missing_from_clip(run, grab) for grab in run.grabs)

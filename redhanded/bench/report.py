@@ -47,3 +47,4 @@ def _measure_box() -> Iterator[Figure]:
         return
     label = f"serial write to pin, 95th percentile of {latency.signals}"
     yield Figure("box.pin_p95_ms", label, latency.p95_ms, "ms", at_most=box.TARGET_MS)
+    yield Figure("box.board_worst_ms", "of that, the wire and the firmware, at worst", latency.board_worst_ms, "ms")

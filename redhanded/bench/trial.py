@@ -27,8 +27,8 @@ def calls_in(events: Sequence[Event]) -> list[Call]:
 
 
 def wrong_calls(key: str, calls: Sequence[Call], script: Script) -> Figure:
-    """Grabs that were missed, invented, or given the wrong player or verdict."""
+    """Grabs that were missed, invented, or given the wrong player or verdict. One in a hundred is allowed."""
     truth = [(PLAYERS[grab.seat], grab.verdict) for grab in script.grabs]
     matching = SequenceMatcher(None, truth, calls, autojunk=False).get_matching_blocks()
     wrong = max(len(truth), len(calls)) - sum(block.size for block in matching)
-    return Figure(key, f"grabs not called right, of {len(truth)}", wrong)
+    return Figure(key, f"grabs not called right, of {len(truth)}", wrong, at_most=len(truth) // 100)
