@@ -5,6 +5,7 @@ Limits: MAX_MEGAPIXELS and MAX_FILE_MB, both checked before any pixel is decoded
 
 import io
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
 
@@ -76,7 +77,7 @@ def _load(file: BinaryIO, name: str) -> Image:
             if picture.width * picture.height > MAX_MEGAPIXELS * 1e6:
                 size = f"{picture.width} × {picture.height}"
                 raise PictureError(f"{name} is {size} pixels, over the limit of {MAX_MEGAPIXELS} megapixels.")
-            return _upright_bgr(picture)
+            return _upright_bgr(picture, _strips(picture, file))
     except PictureError:
         raise
     except PIL.UnidentifiedImageError:
@@ -85,13 +86,24 @@ def _load(file: BinaryIO, name: str) -> Image:
         raise PictureError(f"{name} is damaged or cut short.") from problem
 
 
-def _upright_bgr(picture: PIL.Image.Image) -> Image:
-    # HEIF and TIFF turn themselves upright as they load, and then drop the tag; so it is read afterwards.
+def _strips(picture: PIL.Image.Image, file: BinaryIO) -> Callable[[int, int], PIL.Image.Image]:
+    """Decode the picture, and return what gives its rows from one to another."""
+    if picture.format == "WEBP" and picture.mode == "RGB":
+        # Pillow decodes WebP as an animation, which holds three whole copies.
+        file.seek(0)
+        pixels = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION)
+        if pixels is not None:
+            return lambda top, bottom: PIL.Image.fromarray(pixels[top:bottom, :, ::-1])
     picture.load()
+    return lambda top, bottom: picture.crop((0, top, picture.width, bottom))
+
+
+def _upright_bgr(picture: PIL.Image.Image, rows: Callable[[int, int], PIL.Image.Image]) -> Image:
+    # HEIF and TIFF turn themselves upright as they load, and then drop the tag; so it is read after decoding.
     upright, as_stored = _blank_canvas(picture.width, picture.height, _orientation(picture))
     to_srgb = _profile_transform(picture)
     for top in range(0, picture.height, _STRIP_ROWS):
-        strip = picture.crop((0, top, picture.width, min(top + _STRIP_ROWS, picture.height)))
+        strip = rows(top, min(top + _STRIP_ROWS, picture.height))
         as_stored[top : top + strip.height] = cv2.cvtColor(np.asarray(_rgb(strip, to_srgb)), cv2.COLOR_RGB2BGR)
     return upright
 
