@@ -18,7 +18,7 @@ from vision.cards.detector import Detector
 from vision.types import Array, Image
 
 _BATCH = 96
-_HIT, _MISS = 0.55, 0.42  # overlaps with the nearest card; a box in between teaches nothing
+_HIT, _MISS = 0.64, 0.57  # overlaps with the nearest card; half a card is a miss, and between them teaches nothing
 _INNER = crop.frame(crop.SURROUND_PX, crop.SURROUND_PX, crop.SURROUND_MARGIN_PX)
 _UNIT_PX = 4  # about the usual correction, so that the last layer works near 1
 
@@ -71,11 +71,12 @@ def train_refiner(dataset: Path, detector: Path, work: Path, out: Path, *, steps
 
 def _boxes(rng: np.random.Generator, scene: Scene, proposer: Detector) -> list[_Box]:
     cards = [card for card in scene.cards if card.clear >= MIN_CLEAR / 2]
-    proposals = [corners for corners, _ in proposer.boxes(scene.image, 1, 0.04)] + scene.things
-    if cards:  # a place that a card has left, the picture on a card, and a card that is hidden
+    proposals = [corners for corners, _ in proposer.boxes(scene.image, 1, 0.06)] + scene.things
+    if cards:  # a place that a card has left, the picture on a card, half a card, and a card that is hidden
         corners = cards[rng.integers(len(cards))].corners
         middle = corners.mean(0)
         proposals += [corners - middle + rng.uniform(0, len(scene.image), 2), middle + (corners - middle) * 0.58]
+        proposals.append(np.vstack([corners[:2], corners[[1, 0]] + (corners[2:] - corners[[1, 0]]) * 0.52]))
         proposals += [card.corners for card in scene.cards if card.clear < MIN_CLEAR / 2]
     boxes = []
     for corners in (crop.upright(proposal) for proposal in proposals):

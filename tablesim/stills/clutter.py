@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from tablesim.stills import paint, surfaces
@@ -67,6 +68,26 @@ def keys(rng: Rng) -> Thing:
         for y in np.arange(2, _SIDE_PX - 4, down):
             paint.fill(image, paint.rectangle(x + 1, y + 1, x + across - 4, y + down - 3), cap)
     return Thing(image, _slab(5), rng.uniform(0.8, 3), rng.uniform(1.8, 3), 0.1)
+
+
+def workings(rng: Rng) -> Thing:
+    """A gadget from close by: chips, sockets and key caps, each a small rectangle with something printed on it."""
+    side_px = 2 * _SIDE_PX
+    image = cv2.resize(paint.pick(rng, [circuit, blank], [3, 1])(rng).image, (side_px, side_px))
+    for _ in range(rng.integers(2, 8)):
+        size = paint.log_uniform(rng, 14, 60) * rng.uniform(0.8, 1.3, 2)
+        tone = paint.colour(rng, saturation=(0, 0.15), value=paint.pick(rng, [(0.03, 0.25), (0.5, 0.95)]))
+        corner, ink = rng.uniform(0, side_px - size), paint.colour(rng, saturation=(0, 0.3))
+        for x in corner[0] + np.arange(paint.pick(rng, [1, 1, 2, 6])) * size[0] * 1.25:
+            part = paint.rounded(x, corner[1], x + size[0], corner[1] + size[1], rng.uniform(0, 4))
+            paint.fill(image, part + rng.uniform(1, 4), paint.BLACK)
+            paint.fill(image, part, tone)
+            for line in range(lines := int(rng.integers(0, 4))):
+                baseline = corner[1] + size[1] * (line + 1.2) / (lines + 1)
+                paint.write(rng, image, x + size[0] / 6, baseline, size.min() / (3 * lines), ink, 2 * lines - 1)
+    sheen = 1 + 0.2 * paint.noise(rng, side_px, side_px, rng.uniform(3, 25))[..., None]
+    mask = cv2.resize(_slab(4), (side_px, side_px))
+    return Thing(cv2.convertScaleAbs(image * sheen), mask, rng.uniform(1.5, 5), rng.uniform(1, 1.8), 0.1)
 
 
 def pebble(rng: Rng) -> Thing:

@@ -1,5 +1,6 @@
 """Invented editions of the game's deck, each unlike the last, so that no model leans on one artwork."""
 
+import cv2
 import numpy as np
 
 from rules import FACE_NAMED, THEFT_KINDS, Colour
@@ -55,6 +56,7 @@ class InventedDeck:
         self._indexed = not plain and rng.random() < 0.4
         self._texture = artwork(rng, WIDTH_PX, HEIGHT_PX) if not plain and self.style != "paper" else None
         self._texture_share = rng.uniform(0.15, 0.45) if self.style == "scenic" else rng.uniform(0, 0.15)
+        self._pattern: Array | None = None
         self._back = strangers.back(rng, WIDTH_PX, HEIGHT_PX)
 
     def strip_down(self, rng: Rng) -> None:
@@ -62,6 +64,7 @@ class InventedDeck:
         self.style = paint.pick(rng, ["bleed", "dark"], [4, 1])
         self._ground = paint.colour(rng, value=(0.04, 0.25))
         self._margin = self._frame_px = 0
+        self._pattern = _pattern(rng) if rng.random() < 0.75 else None
         self._half_size = self._half_size * rng.uniform(0.55, 1)
         self._shadings = SHADINGS[: rng.integers(1, 3)]
         if self.style == "bleed":
@@ -96,7 +99,9 @@ class InventedDeck:
 
     def _blank(self, ground: Bgr, trim: Bgr) -> Array:
         image = paint.flat(WIDTH_PX, HEIGHT_PX, ground)
-        if self._texture is not None:
+        if self._pattern is not None:
+            image = cv2.convertScaleAbs(image * self._pattern)
+        elif self._texture is not None:
             image = (image * (1 - self._texture_share) + self._texture * self._texture_share).astype(np.uint8)
         if self._frame_px:
             inset = 3 if self.style == "framed" else 7
@@ -111,6 +116,15 @@ class InventedDeck:
     def _emblem(image: Array, motif: Motif, pen: Pen) -> Array:
         motif.draw(image, np.array([WIDTH_PX, HEIGHT_PX]) / 2, np.array([38, 44]), pen)
         return image
+
+
+def _pattern(rng: Rng) -> Array:
+    """Tone on tone: bands, rings, spokes or diamonds, whose edges are as plain as those of the card itself."""
+    y, x = np.mgrid[-0.75 : 0.75 : HEIGHT_PX * 1j, -0.5 : 0.5 : WIDTH_PX * 1j]
+    y = y + paint.pick(rng, [0, 0, rng.uniform(-0.7, 0.7)])
+    fields = [x * rng.normal() + y * rng.normal(), np.hypot(x, y), np.arctan2(y, x) / np.pi, np.abs(x) + np.abs(y)]
+    wave = np.sin(paint.pick(rng, fields, [2, 1, 2, 1]) * np.pi * rng.integers(2, 18))
+    return np.asarray(1 + rng.uniform(0.04, 0.16) * (wave * 5).clip(-1, 1), np.float32)[..., None]
 
 
 def _three_inks(rng: Rng, bright: bool) -> list[Bgr]:

@@ -41,7 +41,9 @@ def training_scene(rng: Rng, side_px: int, *, borderless: bool = False) -> Scene
     things = _strew(rng, table, paint.pick(rng, [0, 1, 2, 4, 7], [4, 3, 2, 1.5, 0.5]))
 
     aspect = paint.pick(rng, [rng.uniform(1.33, 1.65), rng.uniform(1, 1.3)], [24, 1])
-    outlines = _grid(rng, table, aspect) if rng.random() < 0.3 else _scatter(rng, table, aspect, rng.uniform(0, 0.45))
+    # Where borderless cards of one colour meet, nothing shows the seam, and the truth would teach only guessing.
+    in_rows, overlap = rng.random() < 0.3 and not borderless, rng.uniform(0, 0.15 if borderless else 0.45)
+    outlines = _grid(rng, table, aspect) if in_rows else _scatter(rng, table, aspect, overlap)
     wanted, sleeved = paint.pick(rng, [0, 2, 6, 12, 24], [1, 2, 3, 3, 3]), rng.random() < 0.12
     for _, corners in zip(range(wanted), outlines, strict=False):
         if rng.random() < foreign:
@@ -73,7 +75,9 @@ def decoy_scene(rng: Rng, side_px: int) -> Scene:
             rng,
             table,
             int(rng.integers(0, 9)),
-            paint.pick(rng, [clutter.pebble, clutter.token, clutter.circuit, clutter.thing]),
+            paint.pick(
+                rng, [clutter.pebble, clutter.token, clutter.circuit, clutter.thing, clutter.workings, clutter.workings]
+            ),
         )
         outlines = list(_scatter(rng, table, rng.uniform(1.35, 1.6), 0.4, tries=int(rng.integers(0, 5))))
     for corners in outlines:

@@ -1,7 +1,7 @@
 """Where the cards are. YOLO proposes boxes; a small second model checks each and moves it onto the true corners."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
@@ -12,12 +12,18 @@ from vision.cards.detector import Detector
 from vision.cards.network import DETECTOR, EMBEDDER, REFINER, fingerprint, shipped
 from vision.types import Array, Image
 
-# The detector knows cards 14 to 100 px wide. These long sides take it from 40 px in 1920 to a card that fills all.
-_STILL_SIDES_PX = (768, 384, 160)
+# These long sides take the detector from a card 40 px wide in 1920 to one that fills the picture.
+_STILL_SIDES_PX = (768, 512, 352, 224, 128)
+_KNOWN_WIDTHS_PX = (16, 100)  # the cards that it was trained on
 _MIN_PROPOSAL = 0.1  # low, since the refiner has the second word
+_UNSEEN = _MIN_PROPOSAL / 2  # stands for the score of a box that was not proposed
 _MIN_SCORE = 0.5
 _MIN_SIDE_PX = 8
+_SAME_OUTLINE = 0.75  # the overlap of two sightings of one thing
 _SAME_CARD_SHARE = 0.72  # of the smaller outline; a card covered further than this cannot be told from a twin outline
+_WHOLENESS = 0.7  # log-odds for each e-fold of area: a part of a card often looks like a card, two cards seldom do
+_PROPOSAL_WEIGHT = 2 / 3  # the detector sees more of the table than the refiner does
+_SIZE_SPREAD = 0.7  # in e-folds of area: a tilted camera makes the cards of one table differ this much
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +31,13 @@ class Outline:
     corners: Array  # 4 × 2 pixels, clockwise from a short side
     score: float  # the chance that this is a card
     clear: float  # the share of the card that is in view
+
+
+@dataclass(frozen=True)
+class _Sighting:
+    outline: Outline  # with the refiner's score
+    proposal: float  # the detector's
+    scale: float
 
 
 def model_fingerprint(detector: Path | None = None) -> str:
@@ -38,26 +51,16 @@ class CardFinder:
 
     def find(self, image: Image) -> list[Outline]:
         """Every card in a picture of which nothing is known, whatever its size."""
-        scales = [side_px / max(image.shape[:2]) for side_px in _STILL_SIDES_PX]
-        return _distinct([outline for scale in scales for outline in self.find_at(image, scale)])
+        return self.find_at(image, *(side_px / max(image.shape[:2]) for side_px in _STILL_SIDES_PX))
 
-    def find_at(self, image: Image, scale: float) -> list[Outline]:
-        """One pass over the picture resized by `scale`, which should make cards 20 to 50 px wide."""
-        boxes = self._detector.boxes(image, scale, _MIN_PROPOSAL)
-        rough = self._nudged(image, [corners for corners, _ in boxes])
-        likely = [(outline, score) for outline, (_, score) in zip(rough, boxes, strict=True) if outline.score > 0.05]
-        exact = self._nudged(image, [outline.corners for outline, _ in likely])
-        found = [
-            Outline(outline.corners, _agreed(score, outline.score), outline.clear)
-            for outline, (_, score) in zip(exact, likely, strict=True)
-        ]
-        return _distinct([outline for outline in found if outline.score >= _MIN_SCORE])
+    def find_at(self, image: Image, *scales: float) -> list[Outline]:
+        """A pass over the picture for each scale. One is enough if it makes the cards 20 to 50 px wide."""
+        sightings = [sighting for scale in scales for sighting in self._sightings(image, scale)]
+        outlines = _of_one_size([_agreed(group, scales) for group in _grouped(sightings)])
+        return _distinct([outline for outline in outlines if outline.score >= _MIN_SCORE])
 
     def refine(self, image: Image, places: Sequence[Array]) -> list[Outline]:
         """An outline for each place, in order, without YOLO. Its score is low where the card has gone."""
-        return self._nudged(image, places)
-
-    def _nudged(self, image: Image, places: Sequence[Array]) -> list[Outline]:
         if not len(places):
             return []
         places = [crop.upright(corners) for corners in places]
@@ -73,16 +76,66 @@ class CardFinder:
                 outlines.append(Outline(corners, 0, 0))
         return outlines
 
+    def _sightings(self, image: Image, scale: float) -> list[_Sighting]:
+        """Refined twice, since a box that starts nearly right ends more exact."""
+        boxes = self._detector.boxes(image, scale, _MIN_PROPOSAL)
+        rough = self.refine(image, [corners for corners, _ in boxes])
+        likely = [(outline, score) for outline, (_, score) in zip(rough, boxes, strict=True) if outline.score > _UNSEEN]
+        exact = self.refine(image, [outline.corners for outline, _ in likely])
+        return [_Sighting(outline, score, scale) for outline, (_, score) in zip(exact, likely, strict=True)]
 
-def _agreed(proposal: float, check: float) -> float:
-    """Two models' chances as one: the mean of their log-odds."""
-    yes, no = np.sqrt(proposal * check), np.sqrt((1 - proposal) * (1 - check))
-    return float(yes / max(yes + no, 1e-9))
+
+def _log_odds(chance: float) -> float:
+    chance = min(max(chance, 0.002), 0.9995)
+    return float(np.log(chance / (1 - chance)))
+
+
+def _chance(log_odds: float) -> float:
+    return float(1 / (1 + np.exp(-log_odds)))
+
+
+def _grouped(sightings: list[_Sighting]) -> list[list[_Sighting]]:
+    """The sightings of each thing, its best first."""
+    groups: list[list[_Sighting]] = []
+    for sighting in sorted(sightings, key=lambda each: -_log_odds(each.proposal) - _log_odds(each.outline.score)):
+        same = (g for g in groups if crop.overlap(g[0].outline.corners, sighting.outline.corners) > _SAME_OUTLINE)
+        if group := next(same, None):
+            group.append(sighting)
+        else:
+            groups.append([sighting])
+    return groups
+
+
+def _agreed(group: list[_Sighting], scales: Sequence[float]) -> Outline:
+    """Both models' word, as a mean of log-odds. A card shows at every scale that suits it; junk seldom does."""
+    best, (narrowest_px, widest_px) = group[0], _KNOWN_WIDTHS_PX
+    width_px = crop.sides(best.outline.corners)[0]
+    suited = [scale for scale in scales if narrowest_px <= width_px * scale <= widest_px] or [best.scale]
+    proposals = [max((each.proposal for each in group if each.scale == scale), default=_UNSEEN) for scale in suited]
+    checks = [each.outline.score for each in group]
+    proposed, checked = (float(np.mean([_log_odds(chance) for chance in chances])) for chances in (proposals, checks))
+    return replace(best.outline, score=_chance(_PROPOSAL_WEIGHT * proposed + (1 - _PROPOSAL_WEIGHT) * checked))
+
+
+def _of_one_size(outlines: list[Outline]) -> list[Outline]:
+    """A deck's cards are all one size, so a mat or a chip is doubted by how far it is from the surest outlines."""
+    if not outlines:
+        return []
+    evidence = np.array([_log_odds(outline.score) for outline in outlines])
+    sizes = np.log([cv2.contourArea(outline.corners) + 1 for outline in outlines])
+    usual = np.median(sizes[evidence > evidence.max() - 0.7])
+    evidence -= (np.abs(sizes - usual) - _SIZE_SPREAD).clip(0, None)
+    return [replace(outline, score=_chance(odds)) for outline, odds in zip(outlines, evidence, strict=True)]
 
 
 def _distinct(outlines: list[Outline]) -> list[Outline]:
+    """Of outlines that lie within each other, the likelier and the more whole."""
+
+    def merit(outline: Outline) -> float:
+        return _log_odds(outline.score) + _WHOLENESS * float(np.log(cv2.contourArea(outline.corners) + 1))
+
     kept: list[Outline] = []
-    for outline in sorted(outlines, key=lambda outline: -outline.score):
+    for outline in sorted(outlines, key=merit, reverse=True):
         if not any(_same_card(outline.corners, other.corners) for other in kept):
             kept.append(outline)
     return kept
