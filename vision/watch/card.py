@@ -8,9 +8,9 @@ from vision.cards import crop
 from vision.cards.belief import BACK, Belief
 from vision.types import Array, Image
 from vision.watch import masks
+from vision.watch.look import Look
 from vision.watch.search import Place
 from vision.watch.table import Changes
-from vision.watch.tones import squared
 
 # Shares of a card's telling pixels: as they were when it is in view, and bare table when its place is empty.
 IN_VIEW_SHARE = 0.7
@@ -51,10 +51,7 @@ class RememberedCard:
     def lay(self, place: Place, changes: Changes, bare: Array) -> None:
         """Remember where the card lies, by the pixels that tell it from the `bare` table."""
         self.corners, self.centre, self.mask = place.corners, place.centre, place.mask
-        inside = np.flatnonzero(masks.shrunk(place.mask, 1))
-        look = changes.tones.reshape(-1, 3)[inside]
-        telling = squared(look - bare.reshape(-1, 3)[inside]) > 2 * changes.alike
-        self._pixels, self._look = inside[telling], look[telling]
+        self._look = Look(place, changes.tones, bare, changes.alike)
         self.in_view, self.seen_t, self.empty_since_t = True, changes.t, None
 
     def take_over(self, other: "RememberedCard") -> None:
@@ -83,10 +80,11 @@ class RememberedCard:
 
     def watch(self, changes: Changes, other_cards: Array) -> None:
         """Note whether the card is in view, hidden, or no longer there."""
-        exposed = self._pixels[~other_cards.ravel()[self._pixels]]
-        bare = np.count_nonzero(changes.bare.ravel()[exposed])
-        empty = len(exposed) >= EXPOSED_SHARE * len(self._pixels) and bare >= EMPTY_SHARE * len(exposed)
-        self.in_view = not empty and self._matching(changes) >= IN_VIEW_SHARE
+        matching = self._look.matches(changes.tones)
+        exposed = ~other_cards.ravel()[self._look.pixels]
+        bare = (changes.from_bare.ravel()[self._look.pixels] < changes.alike) & ~matching
+        empty = not len(exposed) or (exposed.mean() >= EXPOSED_SHARE and masks.share(bare, exposed) >= EMPTY_SHARE)
+        self.in_view = not empty and bool(matching.mean() >= IN_VIEW_SHARE)
         if self.in_view:
             self.seen_t, self.empty_since_t = changes.t, None
         elif empty and self.empty_since_t is None:
@@ -119,7 +117,3 @@ class RememberedCard:
     @property
     def plausible(self) -> tuple[str | None, ...]:
         return tuple(dict.fromkeys(None if label == BACK else label for label in self.belief.plausible))
-
-    def _matching(self, changes: Changes) -> float:
-        tones = changes.tones.reshape(-1, 3)[self._pixels]
-        return float(np.mean(squared(tones - self._look) < 2 * changes.alike))

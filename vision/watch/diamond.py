@@ -11,11 +11,14 @@ from vision.watch.middle import HOME_PX, MIDDLE_PX, Middle, Sight
 from vision.watch.race import Race
 from vision.watch.spot import Spot
 from vision.watch.stand import Stand
+from vision.watch.table import SHADOW_PASSES_S
 
 # For this long after a touch we wait for the hands to be well clear. Then a glimpse of the place has to do.
 PATIENCE_S = 0.38
 # The place must look empty in two frames at least this far apart.
 CONFIRM_S = 0.025
+# A pushed diamond has stopped when it has been still for two frames.
+AT_REST_S = 0.05
 # Close-ups cost more than the rest of a frame. They are taken this often where something stirred, and otherwise.
 SEARCH_EVERY_S, REVIEW_EVERY_S = 0.15, 1.0
 # After this long the players may have put out some other object.
@@ -78,6 +81,8 @@ class DiamondWatch:
         """In a quiet moment, refresh the diamond's look. Between rounds, also ask whether it is the diamond at all."""
         if sight.t - stand.sight.t < REVIEW_EVERY_S or sight.arm_within(self.centre, MIDDLE_PX):
             return
+        if not stand.at_rest(sight, SHADOW_PASSES_S):
+            return
         earlier = None if sight.cards.any() else self._empty or self._first
         stirred = self._middle.stirred_within(sight, sight.t - stand.sight.t)
         rival = self._middle.rival(sight, earlier, stand.spot) if earlier and stirred else None
@@ -92,9 +97,10 @@ class DiamondWatch:
             return None
         if found := stand.still_there(sight, self._empty):
             # One that is on the move may be on its way up, and a passing shadow is no part of its look.
-            if stand.at_rest(sight):
+            in_place = math.dist(found.centre, stand.spot.centre) < stand.spot.radius_px / 3
+            if stand.at_rest(sight, SHADOW_PASSES_S if in_place else AT_REST_S):
                 self._adopt(sight, found)
-            elif math.dist(found.centre, stand.spot.centre) < stand.spot.radius_px / 3:
+            elif in_place:
                 self._note_present(sight)
             return None
         self._vanished_t = sight.t if vanished_t is None else vanished_t

@@ -10,6 +10,7 @@ import numpy as np
 from vision.types import Array
 from vision.watch import masks
 from vision.watch.arms import Arm
+from vision.watch.look import Look
 from vision.watch.search import Place
 from vision.watch.seats import Seating
 from vision.watch.table import Changes
@@ -17,8 +18,8 @@ from vision.watch.tones import squared, steepness
 
 KEPT_S = 2.0
 KEPT_FRAMES = 120
-# A card is down once this share of its edges is where they have stayed; the hand may still hide the rest.
-LANDED_SHARE = 0.35
+# A card is down once this share of it is where it has stayed; the hand may still hide the rest.
+LANDED_SHARE = 0.4
 # The arm that brought a card was at its place in this time before it landed, or just after.
 BROUGHT_S = (0.25, 0.1)
 
@@ -31,6 +32,10 @@ class _Moment:
     t: float
     picture: Array  # Tones, packed into bytes.
     arms: list[Arm]
+
+    def distances(self, other: "_Moment", pixels: Array) -> Array:
+        ours, theirs = (moment.picture.reshape(-1, 3)[pixels].astype(np.float32) for moment in (self, other))
+        return squared((ours - theirs) * _BYTE_TONES)
 
 
 class History:
@@ -45,22 +50,24 @@ class History:
         while changes.t - self._moments[0].t > KEPT_S:
             self._moments.popleft()
 
-    def landing_t(self, changes: Changes, place: Place) -> float:
+    def landing_t(self, changes: Changes, place: Place, look: Look) -> float:
         """When the card first lay as it does now. An arm that has passed over it since does not matter."""
-        steep = steepness(changes.tones)
-        inside = masks.grown(place.mask, 1)
-        if not inside.any():
+        if not len(look.pixels):
             return changes.t
-        # Only edges tell a card that is down from one that is still sliding.
-        edges = np.nonzero(inside & (steep >= np.quantile(steep[inside], 0.7)))
-        alike = np.maximum(0.4 * changes.alike, np.square(0.7 * steep[edges]))
-        now = self._moments[-1].picture[edges].astype(np.float32)
-        matches = [
-            float(np.mean(squared((moment.picture[edges] - now) * _BYTE_TONES) < alike)) for moment in self._moments
+        # Its look tells the card from the table, but only its edges tell it from itself still sliding.
+        inside = np.flatnonzero(masks.grown(place.mask, 1))
+        steep = steepness(changes.tones).ravel()[inside]
+        steepest = steep >= np.quantile(steep, 0.7)
+        tests = [
+            (look.pixels, look.tolerance + 1),
+            (inside[steepest], np.maximum(0.4 * changes.alike, np.square(0.7 * steep[steepest]))),
         ]
-        # Some edges match the bare table by chance; count from there.
-        needed = min(matches) + LANDED_SHARE * (1 - min(matches))
-        return next(moment.t for moment, match in zip(self._moments, matches, strict=True) if match >= needed)
+        now = self._moments[-1]
+        return next(
+            moment.t
+            for moment in self._moments
+            if all(np.mean(moment.distances(now, pixels) < tolerance) >= LANDED_SHARE for pixels, tolerance in tests)
+        )
 
     def bringer(self, place: Place, landing_t: float, seating: Seating) -> int:
         """The seat whose arm was at this place as the card came down, or else the nearest."""

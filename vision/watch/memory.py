@@ -12,6 +12,7 @@ from vision.types import Array, Image
 from vision.watch import masks
 from vision.watch.card import RememberedCard
 from vision.watch.history import History
+from vision.watch.look import Look
 from vision.watch.search import LEAST_CHANGED, CardSearch, Place
 from vision.watch.seats import Seating
 from vision.watch.shot import Shot
@@ -83,7 +84,7 @@ class CardMemory:
             elif card := self._same_card(place, belief, changes.t):
                 self._lay(card, place, belief, changes, table)
             else:
-                self._lay(self._new_card(place, belief, changes, seating), place, belief, changes, table)
+                self._lay(self._new_card(place, belief, changes, table, seating), place, belief, changes, table)
 
     def follow(self, changes: Changes, table: Table, arms: Array, seating: Seating) -> None:
         """Check on every card, read the doubtful ones again, and forget those that have gone."""
@@ -135,7 +136,7 @@ class CardMemory:
             return True
         elif masks.share(self.in_view(place.mask.shape), place.mask) > WHOLLY:
             return False
-        return masks.share(~changes.bare, place.mask) >= LEAST_CHANGED
+        return masks.share(changes.from_bare > changes.alike / 2, place.mask) >= LEAST_CHANGED
 
     def _cards_at(self, place: Place) -> list[RememberedCard]:
         lying = [card for card in self._cards if card.empty_since_t is None]
@@ -153,8 +154,10 @@ class CardMemory:
         alike = [card for card in missing if card.may_be(belief) and card.face_up]
         return min(alike, key=lambda card: math.dist(card.centre, place.centre), default=None)
 
-    def _new_card(self, place: Place, belief: Belief, changes: Changes, seating: Seating) -> RememberedCard:
-        since_t = self._history.landing_t(changes, place)
+    def _new_card(
+        self, place: Place, belief: Belief, changes: Changes, table: Table, seating: Seating
+    ) -> RememberedCard:
+        since_t = self._history.landing_t(changes, place, Look(place, changes.tones, table.bare, changes.alike))
         card = RememberedCard(self._history.bringer(place, since_t, seating), since_t)
         card.on_pile = any(crop.overlap(pile, place.corners) > SAME_PLACE for pile in self._piles)
         reach_px = TWIN_WIDTHS * min(crop.sides(place.corners))

@@ -71,14 +71,17 @@ class Race:
             for seat in {seat for _, reaches in recent for seat in reaches}
         }
         arrivals = [arrival for seat in tracks if (arrival := _arrival(seat, tracks[seat], seen_t, radius_px))]
-        if not any(arrival.t - arrival.error_s <= covered_t + EXPLAINS_S for arrival in arrivals):
+        late_s = min((arrival.t - arrival.error_s - covered_t for arrival in arrivals), default=None)
+        # A hand that came much later than that found the diamond there: it had only been in shadow.
+        unexplained = late_s is None or EXPLAINS_S < late_s < LEFT_EARLY_S / 2
+        if unexplained:
             unseen = _unseen_hands(tracks, seen_t, covered_t)
             arrivals = unseen + [arrival for arrival in arrivals if arrival.seat not in {a.seat for a in unseen}]
         if not arrivals:
             return None
         arrivals.sort(key=lambda arrival: arrival.t)
         first, *later = arrivals
-        too_close = any(other.t - first.t < first.error_s + other.error_s for other in later)
+        too_close = any(unexplained or other.t - first.t < first.error_s + other.error_s for other in later)
         left_t = max((t for t, reach in tracks[first.seat] if reach.distance_px < 3 * radius_px), default=math.inf)
         handed_over = bool(later) and recent[-1][0] - left_t > LEFT_EARLY_S
         return Lift(max(covered_t, first.t) + GRIP_S, None if too_close or handed_over else first.seat, tuple(arrivals))

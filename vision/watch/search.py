@@ -29,8 +29,10 @@ LAST_ZOOMS = (1.6, 0.65)
 # The width of a card on the map until one has been measured.
 USUAL_WIDTH_PX = 17.0
 # A white card on a white table changes little more of its area than this.
-LEAST_CHANGED = 0.08
+LEAST_CHANGED = 0.06
 LEAST_SCORE = 0.5
+# Faint changes this near to an arm are its shadow.
+SHADOW_PX = 8
 # An arm touches a card when it has more pixels than this right beside it.
 HELD_PX2 = 30
 # Under a tilted camera, a card covers up to this many times more or less than its neighbours.
@@ -73,7 +75,7 @@ class CardSearch:
         self.width_px = USUAL_WIDTH_PX
         """How wide the cards are on the map."""
         self._free, self._held = _Looked(), _Looked()
-        self._looked_at_arms_t = -np.inf
+        self._looked_at_arms_t = self._looked_for_faint_t = -np.inf
 
     @property
     def measured(self) -> bool:
@@ -91,14 +93,27 @@ class CardSearch:
             self._measured.append(card.corners)
             self.width_px = statistics.median(min(crop.sides(corners)) for corners in self._measured)
 
-    def newly_at_rest(self, changes: Changes, blobs: list[Blob], arms: Array, *, urgent: bool) -> list[Place]:
-        """`urgent` is for the frame that decides a grab, when no card may be left for later."""
+    def newly_at_rest(
+        self, changes: Changes, blobs: list[Blob], arms: Array, cards: Array, *, urgent: bool
+    ) -> list[Place]:
+        """`urgent` is for the frame that decides a grab, when no card may be left for later.
+
+        `cards` are the known ones.
+        """
         free = [blob for blob in blobs if blob.still_s >= FREE_REST_S and not blob.is_arm]
-        due = self._free.take(masks.filled(arms.shape, [blob.outline for blob in free]), changes, self.width_px)
+        busy = [blob for blob in blobs if blob not in free]
+        loose = masks.filled(arms.shape, [blob.outline for blob in free])
+        if urgent or abs(changes.t - self._looked_for_faint_t) >= HELD_REST_S / 2:
+            self._looked_for_faint_t = changes.t
+            stirring = masks.filled(arms.shape, [blob.outline for blob in busy]) | (changes.still_s < FREE_REST_S)
+            loose |= changes.faint() & ~masks.grown(stirring, SHADOW_PX) & ~masks.grown(cards, 4)
+        due = self._free.take(loose, changes, self.width_px)
         held = np.zeros_like(arms)
         if urgent or changes.t - self._looked_at_arms_t >= LOOK_AT_ARMS_EVERY_S:
             rested = masks.shrunk(changes.still_s >= (HELD_REST_S / 2 if urgent else HELD_REST_S), 2)
-            held = rested & masks.filled(arms.shape, [blob.outline for blob in blobs if blob not in free])
+            # Until the cards' size is known, only a whole thing at rest tells a card from a part of one.
+            judgeable = [blob for blob in busy if urgent or self._knows_size or blob.still_s >= HELD_REST_S]
+            held = rested & masks.filled(arms.shape, [blob.outline for blob in judgeable])
         held = self._held.take(held, changes, self.width_px)
         if held.any():
             self._looked_at_arms_t = changes.t
@@ -107,8 +122,6 @@ class CardSearch:
         due |= held
         whole = [blob.outline for blob in blobs if blob.still_s >= FREE_REST_S and (blob.mask & due).any()]
         places = self._search(changes, due, whole, arms, self._zooms)
-        # By an arm, only its size tells a card from a part of one.
-        places = [place for place in places if urgent or self._knows_size or not place.held]
         return [place for place in places if masks.share(changes.still_s >= FREE_REST_S, place.mask) > 0.5]
 
     def last_look(self, changes: Changes, where: Array, arms: Array) -> list[Place]:

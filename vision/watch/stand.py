@@ -14,7 +14,6 @@ from vision.watch.tones import squared
 PUSHED_RADII = 3.5
 # Shares of the table round the diamond under arms: none to speak of, and little enough for a glimpse of its place.
 CLEAR_SHARE, GLIMPSE_SHARE = 0.02, 0.3
-AT_REST_S = 0.05
 
 
 class Stand:
@@ -31,8 +30,8 @@ class Stand:
     def disturbed(self, sight: Sight) -> bool:
         return bool(((sight.arms | sight.changes.moving) & self._nearby).any())
 
-    def at_rest(self, sight: Sight) -> bool:
-        return masks.share(sight.changes.still_s < AT_REST_S, self._nearby) <= CLEAR_SHARE
+    def at_rest(self, sight: Sight, seconds: float) -> bool:
+        return masks.share(sight.changes.still_s < seconds, self._nearby) <= CLEAR_SHARE
 
     def looks_the_same(self, sight: Sight) -> bool:
         change = self._close.tones(sight.changes)[self._disc] - self._look
@@ -88,6 +87,6 @@ class Stand:
         if not around.any():
             return False
         change = (window.tones(sight.changes) - window.tones(self.sight.changes))[around]
-        shade = min(0.0, float(np.median(change[:, 0])))
+        shade = float(np.median(change[:, 0]))
         change[:, 0] -= shade
         return bool(np.median(squared(change)) < 0.3 * sight.changes.alike + (0.12 * shade) ** 2)

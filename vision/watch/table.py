@@ -27,10 +27,14 @@ SOLID_REACH_PX = 4
 LOST_SHARE = 0.65
 # With more of the map than this out of view, cards could land where it does not reach.
 OUT_OF_VIEW_SHARE = 0.12
+# The shadow of a waving arm has moved on within this time. Shade that stays longer is part of the light.
+SHADOW_PASSES_S = 0.6
 # An outline this much fainter than it was belongs to something that has been taken away.
 FADED = 0.6
 # An edge that takes four pixels to show a difference is that of a shadow.
 SOFT = 0.25
+# This share of the least change, averaged over a symbol, is still well above the noise.
+FAINT = 0.2
 # The scene follows the picture this slowly wherever the two agree, which averages the noise out of it.
 FOLLOW_EVERY_S = 0.2
 FOLLOW_SHARE = 0.12
@@ -45,7 +49,8 @@ class Changes:
     gain: Array
     alike: float  # The distance in tones, squared, below which two pixels match.
     things: Array  # Neither scene, nor bare table, nor shade: arms, and whatever has not come to rest yet.
-    bare: Array  # Shows the bare table.
+    from_scene: Array  # Squared distances in tones.
+    from_bare: Array
     moving: Array
     still_s: Array
     rim: Array  # The edge of what the camera sees, where arms come in.
@@ -54,6 +59,11 @@ class Changes:
     @property
     def t(self) -> float:
         return self.shot.t
+
+    def faint(self) -> Array:
+        """Where small changes lie thick: the symbols of a card whose paper has the colour of the table."""
+        change = np.minimum(np.minimum(self.from_scene, self.from_bare), self.alike)
+        return cv2.blur(change, (7, 7)) > FAINT * self.alike
 
 
 class Table:
@@ -83,15 +93,16 @@ class Table:
 
         difference = tones - self.scene
         distance = squared(difference)
-        bare = squared(tones - self.bare) < alike
-        usual = distance < alike
-        changed = ~(usual | bare)
+        from_bare = squared(tones - self.bare)
+        changed = (distance >= alike) & (from_bare >= alike)
         things = _without_shade(changed, difference[..., 0], distance, alike)
         lost = masks.share(changed, self._in_view) > LOST_SHARE or not self._light.believable
         lost |= len(self._out_of_view) > OUT_OF_VIEW_SHARE * changed.size
-        changes = Changes(shot, tones, self._light.gain, alike, things, bare, moving, still_s, self._rim, lost)
+        changes = Changes(
+            shot, tones, self._light.gain, alike, things, distance, from_bare, moving, still_s, self._rim, lost
+        )
         if not lost and abs(shot.t - self._followed_t) > FOLLOW_EVERY_S:
-            self._follow(changes, usual)
+            self._follow(changes)
         return changes
 
     def put_down(self, changes: Changes, where: Array) -> None:
@@ -118,12 +129,14 @@ class Table:
         left, top = max(0, x - 3), max(0, y - 3)
         box = np.s_[top : y + height + 3, left : x + width + 3]
 
-        def edge(tones: Array) -> float:
+        def edge(tones: Array) -> Array:
             steepest = cv2.dilate(steepness(tones), np.ones((SOLID_REACH_PX + 3,) * 2, np.uint8))
-            return float(steepest[outline[:, 1] - top, outline[:, 0] - left].mean())
+            return steepest[outline[:, 1] - top, outline[:, 0] - left]
 
         then, now = self.scene[box], changes.tones[box]
-        return edge(now) < FADED * edge(then) or edge(now - then) < SOFT * changes.alike**0.5
+        inland = ~changes.rim[outline[:, 1], outline[:, 0]]
+        faded = masks.share(edge(now) < FADED * edge(then), inland) > 0.5
+        return faded or bool(edge(now - then).mean() < SOFT * changes.alike**0.5)
 
     def _corrected(self, shot: Shot) -> Array:
         """The shot's tones, lined up with the map and lit as the scene is."""
@@ -142,14 +155,18 @@ class Table:
             tones.reshape(-1, 3)[self._out_of_view] = self.scene.reshape(-1, 3)[self._out_of_view]
         return tones
 
-    def _follow(self, changes: Changes, usual: Array) -> None:
+    def _follow(self, changes: Changes) -> None:
         """Keep the scene, the bare table and the light up to date wherever nothing is in the way."""
-        calm = self._in_view & ~masks.grown(changes.things, 3) & (changes.still_s > FOLLOW_EVERY_S / 2)
-        masks.paint(self.scene, changes.tones, changes.bare & ~usual & calm)
+        usual, bare = changes.from_scene < changes.alike, changes.from_bare < changes.alike
+        rested = (changes.still_s > SHADOW_PASSES_S) | ((usual | bare) & (changes.still_s > FOLLOW_EVERY_S / 2))
+        calm = self._in_view & ~masks.grown(changes.things, 3) & rested
+        masks.paint(self.scene, changes.tones, bare & ~usual & calm)
         self._light.follow(changes.tones, self.scene, calm, abs(changes.t - self._followed_t))
         self._followed_t = changes.t
+        # Under a faint card the two differ by little, and must not be averaged into one.
+        uncovered = usual & bare & calm & (changes.from_bare < changes.from_scene + FAINT * changes.alike)
         cv2.accumulateWeighted(changes.tones, self.scene, FOLLOW_SHARE, (usual & calm).view(np.uint8))
-        cv2.accumulateWeighted(changes.tones, self.bare, FOLLOW_SHARE, (usual & changes.bare & calm).view(np.uint8))
+        cv2.accumulateWeighted(changes.tones, self.bare, FOLLOW_SHARE, uncovered.view(np.uint8))
 
     def _set_pose(self, pose: Array) -> None:
         self.pose = pose

@@ -128,7 +128,9 @@ class TableWatcher:
 
         arms = masks.filled(changes.things.shape, [blob.outline for blob in blobs if blob.is_arm])
         self._memory.follow(changes, self._table, arms, self._seating)
-        places = self._search.newly_at_rest(changes, blobs, arms, urgent=lift is not None)
+        places = self._search.newly_at_rest(
+            changes, blobs, arms, self._memory.in_view(arms.shape), urgent=lift is not None
+        )
         self._memory.admit(places, changes, self._table, self._seating)
         for blob in blobs:
             self._settle(blob, changes, self._table, arms)

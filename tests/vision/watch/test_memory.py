@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
-from tablesim.games import Director, Film, theft_scene
+from tablesim.games import Director, Film, Look, theft_scene
 from tablesim.games.track import Track
 from tests.support.watching import assert_calls_every_grab, models, names, new_watcher, show, watch
+from vision.cards.finder import CardFinder
 from vision.watch import TableWatcher, even_seats
 
 PAIR = ("diamond-red-1", "thief-green-2")
@@ -116,3 +118,39 @@ def test_the_models_rest_while_nothing_changes():
     show(watcher, film.frames(3.5))
     assert (finder.calls, reader.calls) == calls
     assert max(calls) <= 10
+
+
+class SeesHalves(CardFinder):
+    """Outlines the two halves of every card, as a detector may with a deck that has no border."""
+
+    def find_at(self, image, scale):
+        halves = []
+        for outline in super().find_at(image, scale):
+            a, b, c, d = outline.corners
+            left, right = (a + d) / 2, (b + c) / 2
+            halves += [replace(outline, corners=np.array(half)) for half in ([a, b, right, left], [left, right, c, d])]
+        return halves
+
+    def find(self, image):
+        return []
+
+
+def test_what_lands_in_one_piece_is_one_card():
+    watcher = TableWatcher(SeesHalves(), models()[1], even_seats(2))
+    assert names(show(watcher, Film(Director(2).turn(*PAIR).script())).cards) == sorted(PAIR)
+
+
+def test_cards_whose_paper_has_the_colour_of_the_table_are_found_timed_and_cleared():
+    film = Film(
+        Director(2).turn(*PAIR).grab(0, late=(1, "police-red")).sweep().script(), look=Look("felt", (224, 243, 251))
+    )
+    watched = watch(film)
+    assert_calls_every_grab(watched, film)
+    assert (len(watched.cards), watched.last.cards) == (3, ())
+
+
+def test_an_arm_in_the_first_frame_leaves_no_trace():
+    film = Film(Director(2).feint(0).wait(0.3).turn(*PAIR).grab(1).script())
+    watched = watch(film, start_s=film.script.feints[0])
+    assert watched.at(2.5).hands == ()
+    assert_calls_every_grab(watched, film)
