@@ -30,9 +30,15 @@ def test_who_was_first_takes_one_tap(servers, viewers):
 
 
 def test_show_me_judges_the_cards_that_are_picked(servers, viewers):
-    _, page = watch(servers, viewers, Table(show_me=True).turn(*ARREST).lift(1).sweep())
+    table = Table(show_me=True).turn(*ARREST).lift(1).wait(1)
+    table.lay(0, "thief-red-1")
+    served, page = watch(servers, viewers, table.sweep(), until_t=1.2)
     expect(page.locator(".verdict h2")).to_have_text("Show me")
-    for name in ("the blue police", "one green diamond", "These ones"):
+    press(page, "the blue police")
+    served.film.play_to(table.t)
+    expect(page.locator(".phase")).to_have_text("No longer watching")
+    expect(page.locator(".spread [aria-pressed=true]")).to_have_text("the blue police")
+    for name in ("one green diamond", "These ones"):
         press(page, name)
     expect(page.locator(".verdict h2")).to_have_text("False alarm")
     press(page, "Undo")

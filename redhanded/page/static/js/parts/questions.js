@@ -38,17 +38,29 @@ function whichCard(game, deck, call, open) {
   ];
 }
 
+// The call is drawn again when its cards are swept up, and that must not undo the picking.
+let picking = {};
+
 function showMe(game, deck, call) {
-  const picked = new Set();
-  const claim = (ids) => tell(game, "claim", { grab: call.number, ids });
-  const done = button(t("claim.done"), () => claim([...picked]), { symbol: "check", look: "gold", disabled: true });
+  const grab = `${game.name}/${call.number}`;
+  if (picking.grab !== grab) picking = { grab, picked: new Set() };
+  const { picked } = picking;
+  const claim = (ids) => {
+    picking = {};
+    return tell(game, "claim", { grab: call.number, ids });
+  };
+  const done = button(t("claim.done"), () => claim([...picked]), {
+    symbol: "check",
+    look: "gold",
+    disabled: picked.size === 0,
+  });
   const option = (seen) => {
     const element = cardButton(deck, seen.card, () => {
       if (!picked.delete(seen.id)) picked.add(seen.id);
       element.setAttribute("aria-pressed", picked.has(seen.id));
       done.disabled = picked.size === 0;
     });
-    element.setAttribute("aria-pressed", false);
+    element.setAttribute("aria-pressed", picked.has(seen.id));
     return element;
   };
   const counted = call.cards.filter((seen) => seen.card && !seen.late);
