@@ -25,11 +25,13 @@ HELD_REST_S = 0.25
 LOOK_AT_ARMS_EVERY_S = 0.25
 # The detector is given cards of this width. It is as good as with larger ones, and cheaper.
 DETECTOR_WIDTH_PX = 28
+# A last look tries these multiples of it.
 LAST_ZOOMS = (1.6, 0.65)
 # The width of a card on the map until one has been measured.
 USUAL_WIDTH_PX = 17.0
 # A white card on a white table changes little more of its area than this.
 LEAST_CHANGED = 0.06
+# A recheck that is less sure than this has found no card.
 LEAST_SCORE = 0.5
 # Faint changes this near to an arm are its shadow.
 SHADOW_PX = 8
@@ -55,9 +57,8 @@ class Place:
     def of(cls, outline: Outline, shot: Shot, arms: Array | None = None) -> "Place":
         corners = shot.to_map(outline.corners)
         mask = masks.filled(shot.small.shape, [corners])
-        return cls(
-            outline, corners, mask, arms is not None and bool((masks.grown(mask, 2) & ~mask & arms).sum() > HELD_PX2)
-        )
+        beside_px2 = 0 if arms is None else int(np.count_nonzero(masks.grown(mask, 2) & ~mask & arms))
+        return cls(outline, corners, mask, beside_px2 > HELD_PX2)
 
     @property
     def centre(self) -> Point:
@@ -183,8 +184,10 @@ class CardSearch:
             return True
         centre = corners.mean(axis=0)
         nearest = sorted(self._measured, key=lambda other: math.dist(other.mean(axis=0), centre))[:3]
-        usual = statistics.median(cv2.contourArea(other) for other in nearest)
-        return 1 / AREA_RANGE < cv2.contourArea(corners) / usual < AREA_RANGE
+        areas = [cv2.contourArea(other) for other in nearest]
+        # With only a near and a far pile to go by, the nearer one says more than both together.
+        usual = (areas[0], statistics.median(areas))
+        return min(usual) / AREA_RANGE < cv2.contourArea(corners) < max(usual) * AREA_RANGE
 
 
 class _Looked:

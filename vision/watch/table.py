@@ -131,7 +131,7 @@ class Table:
 
         def edge(tones: Array) -> Array:
             steepest = cv2.dilate(steepness(tones), np.ones((SOLID_REACH_PX + 3,) * 2, np.uint8))
-            return steepest[outline[:, 1] - top, outline[:, 0] - left]
+            return np.asarray(steepest[outline[:, 1] - top, outline[:, 0] - left])
 
         then, now = self.scene[box], changes.tones[box]
         inland = ~changes.rim[outline[:, 1], outline[:, 0]]

@@ -33,6 +33,7 @@ def moved(image, right_px, down_px, turn_deg=0.0):
     [
         Camera(fps=15, drop_share=0.15),
         Camera(exposure_drift=0.3, tilt=0.1),
+        Camera(tilt=0.3),
         Camera(lamp_at=2.4),
         Camera(lamp_at=TOUCH_T + 0.05),
         Camera(bump_at=2.4),
@@ -40,7 +41,17 @@ def moved(image, right_px, down_px, turn_deg=0.0):
         Camera(degrade=0.6),
         Camera(height=1080, fps=20),
     ],
-    ids=["dropped frames", "drift", "lamp", "lamp in the grab", "bump", "bump in the grab", "poor camera", "1080p"],
+    ids=[
+        "dropped frames",
+        "drift",
+        "steep tilt",
+        "lamp",
+        "lamp in the grab",
+        "bump",
+        "bump in the grab",
+        "poor camera",
+        "1080p",
+    ],
 )
 def test_a_round_is_followed_through(camera):
     film = Film(ROUND, camera=camera)
