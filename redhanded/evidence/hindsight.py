@@ -17,6 +17,8 @@ from vision.observations import DiamondState, Lift, Observation, Picture, Point,
 
 # A lift this near the time of a call is that call's. A key may be pressed a little before or after the touch.
 SAME_LIFT_S = 0.8
+# The camera agrees with itself better, even when it skipped frames. A lift further off is some other hand's doing.
+SAME_TOUCH_S = 0.4
 # Two outlines are one card if their middles are within this share of its short side.
 SAME_PLACE_SHARE = 0.5
 # A referee that skips frames may misplace a landing by this much.
@@ -39,9 +41,10 @@ class Replay:
     def lifts(self) -> list[Lift]:
         return [seen.lift for seen in self.observations if seen.lift]
 
-    def lift_near(self, t: float) -> Lift | None:
-        near = [lift for lift in self.lifts if abs(lift.t - t) <= SAME_LIFT_S]
-        return min(near, key=lambda lift: abs(lift.t - t), default=None)
+    def lift_of(self, grab: Grab) -> Lift | None:
+        within_s = SAME_TOUCH_S if "camera" in grab.via else SAME_LIFT_S
+        near = [lift for lift in self.lifts if abs(lift.t - grab.t) <= within_s]
+        return min(near, key=lambda lift: abs(lift.t - grab.t), default=None)
 
     def shows(self, t: float) -> bool:
         """Whether the picture could be trusted round this moment."""
@@ -134,10 +137,14 @@ def _revised(card: TableCard, seen: SeenCard | None, began_t: float, touch_t: fl
 
 
 def _agreed(called: tuple[str | None, ...], seen: tuple[str | None, ...]) -> tuple[str | None, ...]:
-    """The readings that both allow, the replay's favourite first. If they share none, nothing is ruled out."""
-    if len(seen) == 1 and len(called) > 1:
-        return seen
-    return tuple(reading for reading in seen if reading in called) or (*seen, *called)
+    """The readings that both allow, if either is sure or both lean the same way. Otherwise nothing is ruled out.
+
+    Two doubts do not make a certainty: both looked at the same poor picture, and may share only its error.
+    """
+    shared = tuple(reading for reading in called if reading in seen)
+    if shared and (len(called) == 1 or len(seen) == 1 or called[0] == seen[0]):
+        return shared
+    return tuple(dict.fromkeys((*called, *seen)))
 
 
 def _paired(called: Sequence[TableCard], seen: Sequence[SeenCard]) -> dict[int, SeenCard]:

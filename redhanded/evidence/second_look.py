@@ -64,7 +64,7 @@ def second_look(
     frames = original(times[0], times[-1]) if original and times else folder.frames()
     replay = _replay(frames, len(times), eyes, call.start, evidence, progress)
     if isinstance(call.original, Grab) and "told" not in call.original.via:
-        lift = replay.lift_near(call.t)
+        lift = replay.lift_of(call.original)
     else:
         lift = _missed_lift(replay, log.events[: log.events.index(call.original)])
     if lift is None and call.unclaimed:

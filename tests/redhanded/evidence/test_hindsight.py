@@ -44,7 +44,7 @@ def look(referee, *cards, lift=ANA_LIFTS, named_ids=(), accept=True):
         ]
     )
     call = referee.ledger.call(1)
-    finding = finding_of(call, revise(call, replay, replay.lift_near(call.t), named_ids), 46, trusted=True)
+    finding = finding_of(call, revise(call, replay, replay.lift_of(call.original), named_ids), 46, trusted=True)
     if finding.change and accept:
         referee.tell(finding.change)
         after = referee.ledger.call(1)
@@ -67,15 +67,15 @@ def test_a_doubtful_card_is_settled():
     assert referee.ledger.call(1).original.cards[1].card == "thief-green-2"
 
 
-def test_two_doubts_that_share_one_reading_settle_each_other():
+def test_two_doubts_that_share_one_reading_make_no_certainty():
     referee = called(DIAMOND, card(2, "thief-green-2", "thief-red-2"), PRINTS)
-    assert look(referee, DIAMOND, card(2, "thief-blue-2", "thief-red-2"), PRINTS).verdict == "theft"
+    assert look(referee, DIAMOND, card(2, "thief-blue-2", "thief-red-2"), PRINTS).outcome == "undecided"
 
 
 def test_two_sure_readings_that_differ_are_left_to_the_players():
     finding = look(called(DIAMOND, THIEF, PRINTS), DIAMOND, card(2, "thief-green-2"), PRINTS)
     assert (finding.outcome, finding.verdict, finding.change) == ("undecided", "unsure", None)
-    assert "is it two green thieves or two red thieves?" in finding.reasons()[-1]
+    assert "is it two red thieves or two green thieves?" in finding.reasons()[-1]
 
 
 def test_a_card_that_people_named_stands():
@@ -133,6 +133,11 @@ def test_i_was_first():
     finding = look(called(DIAMOND, THIEF, PRINTS), DIAMOND, THIEF, PRINTS, lift=race)
     assert (finding.outcome, finding.change) == ("overturned", Amend(1, player="Ștefan", by="second-look"))
     assert "Ștefan was 80 ms ahead of Ana, give or take 30 ms." in finding.reasons()
+
+
+def test_a_lift_at_another_time_says_nothing_about_this_grabber():
+    finding = look(called(DIAMOND, THIEF, PRINTS), DIAMOND, THIEF, PRINTS, lift=Lift(TOUCH_T - 0.7, 1))
+    assert (finding.outcome, finding.player, finding.change) == ("upheld", "Ana", None)
 
 
 def test_a_dead_heat_is_never_guessed():
