@@ -95,7 +95,8 @@ def revise(call: Call, replay: Replay, lift: Lift | None, named_ids: Collection[
     if lift and all(reach.via == "camera" for reach in arrivals):
         seen = Contest(call.start.players, lift=lift)
         player, arrivals = seen.player or player, seen.arrivals if seen.player or not player else arrivals
-    void = by_camera and not lift and replay.diamond_stayed(call.t)
+    # Players who gathered the cards took it for a grab, which outweighs a poor picture of the diamond's place.
+    void = by_camera and not lift and not call.settled and replay.diamond_stayed(call.t)
     return Revision(round(touch_t, 3), cards, player, arrivals, lift, void)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from redhanded.evidence.finding import finding_of
 from redhanded.evidence.hindsight import Replay, revise
 from redhanded.referee.events import Grab, Reach, Start
-from redhanded.referee.inputs import Amend
+from redhanded.referee.inputs import Amend, GoOn
 from redhanded.referee.referee import Referee
 from redhanded.referee.table import TableCard
 from rules import Verdict
@@ -158,6 +158,12 @@ def test_a_touch_without_a_lift_is_struck_out():
     finding = look(referee, DIAMOND, THIEF, lift=None)
     assert (finding.outcome, finding.verdict, referee.ledger.call(1).void) == ("overturned", None, True)
     assert finding.reasons()[1] == "The diamond never left its place, so this was no grab."
+
+
+def test_a_grab_whose_cards_were_gathered_is_never_struck_out():
+    referee = called(DIAMOND, THIEF)
+    referee.tell(GoOn())
+    assert look(referee, DIAMOND, THIEF, lift=None).change is None
 
 
 def test_a_verdict_given_on_a_frozen_picture_is_settled_by_a_clear_replay():
