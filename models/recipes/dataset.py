@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 
 import cv2
@@ -30,7 +31,8 @@ def write_dataset(folder: Path, count: int, seed: int, side_px: int = SIDE_PX) -
     for split, size in {"train": count, "val": max(8, count // 100)}.items():
         for part in ("images", "labels", "truth"):
             (folder / part / split).mkdir(parents=True, exist_ok=True)
-        with ProcessPoolExecutor(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
+        # A forked worker would inherit OpenCV's locks without the threads that hold them.
+        with ProcessPoolExecutor(mp_context=get_context("spawn"), initializer=cv2.setNumThreads, initargs=(1,)) as pool:
             list(pool.map(partial(_write_scene, folder, split, seed, side_px, size), range(size), chunksize=50))
     description = folder / "cards.yaml"
     description.write_text("train: images/train\nval: images/val\nnames:\n  0: card\n", encoding="utf-8")

@@ -15,13 +15,12 @@ from vision.types import Array, Image
 # These long sides take the detector from a card 40 px wide in 1920 to one that fills the picture.
 _STILL_SIDES_PX = (768, 512, 352, 224, 128)
 _KNOWN_WIDTHS_PX = (16, 100)  # the cards that it was trained on
-_MIN_PROPOSAL = 0.1  # low, since the refiner has the second word
-_UNSEEN = _MIN_PROPOSAL / 2  # stands for the score of a box that was not proposed
+_MIN_PROPOSAL = 0.05  # low, since the refiner has the second word
 _MIN_SCORE = 0.5
 _MIN_SIDE_PX = 8
 _SAME_OUTLINE = 0.75  # the overlap of two sightings of one thing
 _SAME_CARD_SHARE = 0.72  # of the smaller outline; a card covered further than this cannot be told from a twin outline
-_WHOLENESS = 0.7  # log-odds for each e-fold of area: a part of a card often looks like a card, two cards seldom do
+_WHOLENESS = 1.0  # log-odds for each e-fold of area: a part of a card often looks like a card, two cards seldom do
 _PROPOSAL_WEIGHT = 2 / 3  # the detector sees more of the table than the refiner does
 _SIZE_SPREAD = 0.7  # in e-folds of area: a tilted camera makes the cards of one table differ this much
 
@@ -49,15 +48,17 @@ class CardFinder:
         self._detector = Detector(detector)
         self._refiner = shipped(REFINER)
 
-    def find(self, image: Image) -> list[Outline]:
+    def find(self, image: Image, min_score: float = _MIN_SCORE) -> list[Outline]:
         """Every card in a picture of which nothing is known, whatever its size."""
-        return self.find_at(image, *(side_px / max(image.shape[:2]) for side_px in _STILL_SIDES_PX))
+        return self.find_at(
+            image, *(side_px / max(image.shape[:2]) for side_px in _STILL_SIDES_PX), min_score=min_score
+        )
 
-    def find_at(self, image: Image, *scales: float) -> list[Outline]:
+    def find_at(self, image: Image, *scales: float, min_score: float = _MIN_SCORE) -> list[Outline]:
         """A pass over the picture for each scale. One is enough if it makes the cards 20 to 50 px wide."""
         sightings = [sighting for scale in scales for sighting in self._sightings(image, scale)]
         outlines = _of_one_size([_agreed(group, scales) for group in _grouped(sightings)])
-        return _distinct([outline for outline in outlines if outline.score >= _MIN_SCORE])
+        return _distinct([outline for outline in outlines if outline.score >= min_score])
 
     def refine(self, image: Image, places: Sequence[Array]) -> list[Outline]:
         """An outline for each place, in order, without YOLO. Its score is low where the card has gone."""
@@ -80,7 +81,9 @@ class CardFinder:
         """Refined twice, since a box that starts nearly right ends more exact."""
         boxes = self._detector.boxes(image, scale, _MIN_PROPOSAL)
         rough = self.refine(image, [corners for corners, _ in boxes])
-        likely = [(outline, score) for outline, (_, score) in zip(rough, boxes, strict=True) if outline.score > _UNSEEN]
+        likely = [
+            (outline, score) for outline, (_, score) in zip(rough, boxes, strict=True) if outline.score > _MIN_PROPOSAL
+        ]
         exact = self.refine(image, [outline.corners for outline, _ in likely])
         return [_Sighting(outline, score, scale) for outline, (_, score) in zip(exact, likely, strict=True)]
 
@@ -111,7 +114,9 @@ def _agreed(group: list[_Sighting], scales: Sequence[float]) -> Outline:
     best, (narrowest_px, widest_px) = group[0], _KNOWN_WIDTHS_PX
     width_px = crop.sides(best.outline.corners)[0]
     suited = [scale for scale in scales if narrowest_px <= width_px * scale <= widest_px] or [best.scale]
-    proposals = [max((each.proposal for each in group if each.scale == scale), default=_UNSEEN) for scale in suited]
+    proposals = [
+        max((each.proposal for each in group if each.scale == scale), default=_MIN_PROPOSAL) for scale in suited
+    ]
     checks = [each.outline.score for each in group]
     proposed, checked = (float(np.mean([_log_odds(chance) for chance in chances])) for chances in (proposals, checks))
     return replace(best.outline, score=_chance(_PROPOSAL_WEIGHT * proposed + (1 - _PROPOSAL_WEIGHT) * checked))

@@ -13,8 +13,9 @@ from vision.cards.lettering import caption
 from vision.cards.reader import DeckReader
 from vision.types import Image
 
-# Resembling the deck is evidence of being a card. What does not resemble it is reported only if it plainly is one.
-_FOREIGN, _PLAINLY_A_CARD = 0.75, 0.8
+# Resembling the deck is evidence of being a card, so the more an outline does, the lower the score that it needs:
+# pairs of the highest chance that it is not of the deck, and the lowest score.
+_ADMITTED = ((0.02, 0.15), (0.75, 0.5), (1.0, 0.8))
 _WINNING, _DOUBTED, _PLAIN, _IGNORED = (40, 140, 20), (0, 110, 220), (84, 33, 74), (120, 120, 120)
 
 
@@ -32,13 +33,17 @@ class Reading:
 
 
 def read_table(image: Image, finder: CardFinder, reader: DeckReader) -> Reading:
-    outlines = sorted(finder.find(image), key=lambda outline: outline.corners[:, 1].mean())
+    outlines = sorted(finder.find(image, min_score=_ADMITTED[0][1]), key=lambda outline: outline.corners[:, 1].mean())
     read = zip(outlines, reader.read(image, outlines), strict=True)
-    kept = [(each, belief) for each, belief in read if belief.chance(None) < _FOREIGN or each.score >= _PLAINLY_A_CARD]
+    kept = [(outline, belief) for outline, belief in read if _is_a_card(outline, belief)]
     outlines, beliefs = [outline for outline, _ in kept], [belief for _, belief in kept]
     options = [[FACE_NAMED.get(label or "") for label in belief.plausible] for belief in beliefs]
     cards = [best for best, *_ in options if best]
     return Reading(outlines, beliefs, cards, judge(cards), deciding_doubts(options))
+
+
+def _is_a_card(outline: Outline, belief: Belief) -> bool:
+    return any(belief.chance(None) <= foreign and outline.score >= score for foreign, score in _ADMITTED)
 
 
 def draw_reading(image: Image, reading: Reading) -> Image:
