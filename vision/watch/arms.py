@@ -21,8 +21,9 @@ from vision.watch.table import Changes
 SMALLEST_PX2 = 12
 # Something loose and this large may be a hand whose sleeve has the colour of the table.
 HAND_PX2 = 280
-# A card with its shadow covers under two squares of its width; an arm covers more than this many.
-ARM_CARD_SQUARES = 3.5
+# A card with its shadow covers under two squares of its width; an arm covers more than this many. What has lain quite
+# still for a moment must be larger yet: it may be two cards, or one beside the hole that a pile has left.
+ARM_CARD_SQUARES, RESTING_ARM_CARD_SQUARES, RESTING_S = 3.5, 7.0, 0.2
 # A stretch of this length may be missing from an arm, where skin or a cuff matches the table.
 GAP_PX = 12
 # From this far out, the end of a loose arm shows which way its player sits.
@@ -75,7 +76,8 @@ def find_blobs(changes: Changes, card_width_px: float) -> list[Blob]:
         # A few flickering pixels do not keep a thing from being at rest.
         restless = still_s.size // 25
         rest_s = float(np.partition(still_s, restless)[restless])
-        is_arm = rooted or still_s.size > ARM_CARD_SQUARES * card_width_px**2
+        squares = RESTING_ARM_CARD_SQUARES if rest_s > RESTING_S else ARM_CARD_SQUARES
+        is_arm = rooted or still_s.size > squares * card_width_px**2
         blobs.append(Blob(outline, mask, rooted, is_arm, still_s.size, rest_s))
     return blobs
 

@@ -120,12 +120,13 @@ class DiamondWatch:
         if not (overdue or self._candidate or middle.stirred_within(sight, since_s)):
             return
         self._looked_t = sight.t
-        spot = middle.newcomer(
-            sight, self._empty, None if sight.t - self._covered_t > ANY_OBJECT_AFTER_S else last.spot
-        )
+        like = None if sight.t - self._covered_t > ANY_OBJECT_AFTER_S else last.spot
+        spot = middle.newcomer(sight, self._empty, like)
+        if spot is None and last.spot.strength and last.looks_the_same(sight):
+            spot = last.spot
         if spot is None and (overdue or self._candidate):
-            # It may have rolled aside, and be in our view of the empty middle; or never have left.
-            spot = last.spot if last.looks_the_same(sight) else middle.newcomer(sight, last.sight, last.spot)
+            # It may have rolled aside, and so be in our view of the empty middle.
+            spot = middle.newcomer(sight, last.sight, last.spot)
         before, self._candidate = self._candidate, spot
         if spot and before and math.dist(spot.centre, before.centre) < spot.radius_px / 3:
             self._adopt(sight, spot)

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from vision.watch import masks
@@ -50,8 +51,7 @@ class Stand:
         centre, radius_px = self.spot.centre, self.spot.radius_px
         # Any hand has to cross the table round the place; on the place itself a stale patch may join an arm.
         crossed = masks.share(sight.arms, self._nearby & ~sight.disc(centre, 1.5 * radius_px))
-        covered = masks.share(sight.arms, sight.disc(centre, radius_px))
-        if crossed > CLEAR_SHARE and not (glimpse and max(crossed, covered) <= GLIMPSE_SHARE):
+        if crossed > CLEAR_SHARE and not (glimpse and max(crossed, self._enclosed(sight)) <= GLIMPSE_SHARE):
             return False
         return not sight.arm_within(centre, MIDDLE_PX + radius_px) or self._table_shows(sight)
 
@@ -79,6 +79,12 @@ class Stand:
             return replace(best, radius_px=radius_px) if spot.strength else best
         unchanged = changed[place].mean() < 1.3 * np.median(changed) + 0.3
         return spot if unchanged or odd_now[place].mean() - table > 0.5 * strength + 0.5 else None
+
+    def _enclosed(self, sight: Sight) -> float:
+        """How much of the place arms cover or curve round: of a hand like the table, only the shadow may show."""
+        parts = masks.outlines(sight.arms & sight.disc(self.spot.centre, MIDDLE_PX))
+        hulls = masks.filled(sight.arms.shape, [cv2.convexHull(part) for part in parts])
+        return masks.share(hulls, sight.disc(self.spot.centre, self.spot.radius_px))
 
     def _table_shows(self, sight: Sight) -> bool:
         """A hand of the table's own colour is not seen as an arm, but close up it has neither its tint nor grain."""

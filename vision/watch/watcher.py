@@ -26,6 +26,8 @@ from vision.watch.table import Changes, Table
 
 # A thing at rest joins the scene after this long; an arm waits longer, and longest when it lies by the diamond.
 SETTLE_S, SETTLE_ARM_S, SETTLE_BY_DIAMOND_S = 0.4, 2.5, 30.0
+# A thing with this much of it on known cards needs no last look for a new one.
+KNOWN_SHARE = 0.7
 # A picture that has not been our table for this long is learned anew, as soon as it holds still.
 RELEARN_AFTER_S, STILL_SHARE = 1.0, 0.02
 ADVISE_EVERY_S = 1.0
@@ -186,13 +188,14 @@ class TableWatcher:
         """Take a blob into the table, once it has lain still for long enough."""
         if blob.still_s < SETTLE_S:
             return
-        where = masks.grown(blob.mask, 2)
-        if table.is_nothing(changes, blob.outline):
-            table.uncover(changes, where & ~self._memory.in_view(where.shape))
-        elif blob.still_s < self._settling_s(blob):
+        nothing = table.is_nothing(changes, blob.outline)
+        if not nothing and blob.still_s < self._settling_s(blob):
             return
-        if not blob.is_arm and masks.share(self._memory.in_view(where.shape), blob.mask) < 0.7:
+        if masks.share(self._memory.in_view(arms.shape), blob.mask) < KNOWN_SHARE:
             self._memory.admit(self._search.last_look(changes, blob.mask, arms), changes, table, self._seating)
+        where = masks.grown(blob.mask, 2)
+        if nothing:
+            table.uncover(changes, where & ~self._memory.in_view(arms.shape))
         table.put_down(changes, where)
 
     def _settling_s(self, blob: Blob) -> float:

@@ -114,3 +114,11 @@ def test_seats_and_the_diamond_can_be_placed_while_the_camera_runs():
     watcher.place_diamond((0.5, 0.5))
     watcher.move_seats([(0.5, 0.0), (0.5, 1.0)])
     assert [observation.lift.seat for observation in show(watcher, film.frames(0.8)).lifts] == [1]
+
+
+def test_a_hand_that_shows_only_by_its_shadow_may_rest_on_the_diamond():
+    dark = Look("wood", (38, 54, 86), skins=((42, 56, 86),) * 6)
+    film = Film(
+        Director(4, seed=1).touch(3).touch(1).touch(0).touch(2).grab(3).script(), look=dark, camera=Camera(fps=15)
+    )
+    assert_calls_every_grab(watch(film), film)

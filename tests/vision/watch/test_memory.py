@@ -154,3 +154,11 @@ def test_an_arm_in_the_first_frame_leaves_no_trace():
     watched = watch(film, start_s=film.script.feints[0])
     assert watched.at(2.5).hands == ()
     assert_calls_every_grab(watched, film)
+
+
+def test_the_last_card_of_a_pile_is_seen_beside_the_place_that_the_pile_has_left():
+    script = Director(6).turn(*PAIR * 2, "police-red", "lights-out").script()
+    last_cards = tuple(((0.0, 1), (sizes[1][0], 0)) for sizes in script.pile_sizes)
+    watched = watch(Film(replace(script, pile_sizes=last_cards)))
+    assert names(watched.cards) == sorted(landing.card for landing in script.landings)
+    assert watched.last.hands == ()
