@@ -1,6 +1,6 @@
 """Where the cards are. YOLO proposes boxes; a small second model checks each and moves it onto the true corners."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -48,17 +48,19 @@ class CardFinder:
         self._detector = Detector(detector)
         self._refiner = shipped(REFINER)
 
-    def find(self, image: Image, min_score: float = _MIN_SCORE) -> list[Outline]:
+    def find(self, image: Image) -> list[Outline]:
         """Every card in a picture of which nothing is known, whatever its size."""
-        return self.find_at(
-            image, *(side_px / max(image.shape[:2]) for side_px in _STILL_SIDES_PX), min_score=min_score
-        )
+        return distinct([outline for outline in self.candidates(image) if outline.score >= _MIN_SCORE])
 
-    def find_at(self, image: Image, *scales: float, min_score: float = _MIN_SCORE) -> list[Outline]:
-        """A pass over the picture for each scale. One is enough if it makes the cards 20 to 50 px wide."""
-        sightings = [sighting for scale in scales for sighting in self._sightings(image, scale)]
-        outlines = _of_one_size([_agreed(group, scales) for group in _grouped(sightings)])
-        return _distinct([outline for outline in outlines if outline.score >= min_score])
+    def find_at(self, image: Image, scale: float) -> list[Outline]:
+        """One pass over the picture resized by `scale`, which should make the cards 20 to 50 px wide."""
+        return distinct([outline for outline in self.candidates(image, scale) if outline.score >= _MIN_SCORE])
+
+    def candidates(self, image: Image, scale: float | None = None) -> list[Outline]:
+        """Whatever may be a card, however faint, with rival outlines of one card all kept."""
+        scales = [scale] if scale else [side_px / max(image.shape[:2]) for side_px in _STILL_SIDES_PX]
+        sightings = [sighting for each in scales for sighting in self._sightings(image, each)]
+        return _of_one_size([_agreed(group, scales) for group in _grouped(sightings)])
 
     def refine(self, image: Image, places: Sequence[Array]) -> list[Outline]:
         """An outline for each place, in order, without YOLO. Its score is low where the card has gone."""
@@ -133,11 +135,15 @@ def _of_one_size(outlines: list[Outline]) -> list[Outline]:
     return [replace(outline, score=_chance(odds)) for outline, odds in zip(outlines, evidence, strict=True)]
 
 
-def _distinct(outlines: list[Outline]) -> list[Outline]:
-    """Of outlines that lie within each other, the likelier and the more whole."""
+def distinct(outlines: list[Outline], support: Callable[[Outline], float] = lambda _: 0) -> list[Outline]:
+    """Of outlines that lie within each other, the likelier and the more whole. `support` adds log-odds."""
 
     def merit(outline: Outline) -> float:
-        return _log_odds(outline.score) + _WHOLENESS * float(np.log(cv2.contourArea(outline.corners) + 1))
+        return (
+            _log_odds(outline.score)
+            + support(outline)
+            + _WHOLENESS * float(np.log(cv2.contourArea(outline.corners) + 1))
+        )
 
     kept: list[Outline] = []
     for outline in sorted(outlines, key=merit, reverse=True):

@@ -28,9 +28,9 @@ class DeckReader:
 
     def read(self, image: Image, outlines: Sequence[Outline]) -> list[Belief]:
         """A belief for each outline, in order."""
-        return _within_the_deck([self._belief(image, outline) for outline in outlines])
+        return within_the_deck([self.read_one(image, outline) for outline in outlines])
 
-    def _belief(self, image: Image, outline: Outline) -> Belief:
+    def read_one(self, image: Image, outline: Outline) -> Belief:
         corners = crop.upright(outline.corners)
         across, down = crop.sides(corners)
         stands = [corners, np.roll(corners, 1, 0)] if down < _SQUARISH * across else [corners]
@@ -51,7 +51,7 @@ class DeckReader:
         return chances, float(likeness.max())
 
 
-def _within_the_deck(beliefs: list[Belief]) -> list[Belief]:
+def within_the_deck(beliefs: list[Belief]) -> list[Belief]:
     """The surest cards take their copies of a face first, and the rest become less likely to be one more."""
     left, weighed = _COPIES.copy(), list(beliefs)
     for at in sorted(range(len(beliefs)), key=lambda at: -beliefs[at].chances.max()):

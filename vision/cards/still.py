@@ -8,14 +8,16 @@ import numpy as np
 from rules import FACE_NAMED, Card, Judgement, Verdict, deciding_doubts, judge
 from vision.cards import crop
 from vision.cards.belief import Belief
-from vision.cards.finder import CardFinder, Outline
+from vision.cards.finder import CardFinder, Outline, distinct
 from vision.cards.lettering import caption
-from vision.cards.reader import DeckReader
+from vision.cards.reader import DeckReader, within_the_deck
 from vision.types import Image
 
 # Resembling the deck is evidence of being a card, so the more an outline does, the lower the score that it needs:
 # pairs of the highest chance that it is not of the deck, and the lowest score.
-_ADMITTED = ((0.02, 0.15), (0.75, 0.5), (1.0, 0.8))
+_ADMITTED = ((0.001, 0.03), (0.05, 0.15), (0.75, 0.5), (1.0, 0.8))
+# It also settles which of two rival outlines is the card, as half a card resembles a face less than a whole one does.
+_DECK_WEIGHT, _SUREST = 0.5, 1e-5
 _WINNING, _DOUBTED, _PLAIN, _IGNORED = (40, 140, 20), (0, 110, 220), (84, 33, 74), (120, 120, 120)
 
 
@@ -33,10 +35,12 @@ class Reading:
 
 
 def read_table(image: Image, finder: CardFinder, reader: DeckReader) -> Reading:
-    outlines = sorted(finder.find(image, min_score=_ADMITTED[0][1]), key=lambda outline: outline.corners[:, 1].mean())
-    read = zip(outlines, reader.read(image, outlines), strict=True)
-    kept = [(outline, belief) for outline, belief in read if _is_a_card(outline, belief)]
-    outlines, beliefs = [outline for outline, _ in kept], [belief for _, belief in kept]
+    candidates = [outline for outline in finder.candidates(image) if outline.score >= _ADMITTED[0][1]]
+    read = {outline: reader.read_one(image, outline) for outline in candidates}
+    admitted = [outline for outline in candidates if _is_a_card(outline, read[outline])]
+    outlines = distinct(admitted, lambda outline: -_DECK_WEIGHT * np.log(read[outline].chance(None) + _SUREST))
+    outlines.sort(key=lambda outline: outline.corners[:, 1].mean())
+    beliefs = within_the_deck([read[outline] for outline in outlines])
     options = [[FACE_NAMED.get(label or "") for label in belief.plausible] for belief in beliefs]
     cards = [best for best, *_ in options if best]
     return Reading(outlines, beliefs, cards, judge(cards), deciding_doubts(options))
