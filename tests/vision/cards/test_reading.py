@@ -29,8 +29,9 @@ def test_every_face_of_our_deck_is_named_either_way_up(read, turn_deg):
     assert [reading.beliefs[at].plausible for at in matched(cards, reading.outlines)] == [(name,) for name in names]
 
 
-def test_cards_that_a_tilted_camera_makes_square_are_named(read):
-    image, cards = laid_out([THEFT], tilt_deg=45)
+@pytest.mark.parametrize("options", [{"tilt_deg": 45}, {"step": 0.75}, {"step": 0.75, "turn_deg": 70, "card_px": 70}])
+def test_cards_made_square_by_a_tilted_camera_or_overlapping_by_a_quarter_are_named(read, options):
+    image, cards = laid_out([THEFT], **options)
     reading = read(image)
     assert [reading.beliefs[at].card for at in matched(cards, reading.outlines)] == THEFT
 
