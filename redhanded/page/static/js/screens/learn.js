@@ -16,6 +16,8 @@ export async function learnScreen({ signal, state }) {
   const progress = h("progress", { max: 1, "aria-label": t("learn.working") });
   const booth = photoBooth(signal, lesson.max_upload_bytes);
   let step = "names";
+  // The server refuses changes while it learns, so the sheet is not offered from the moment that we ask it to.
+  let fitting = false;
 
   const sheetOf = (key) => lesson.sheets.find((sheet) => sheet.key === key);
   const isTaken = (sheet) => sheet?.rows.flat().every((label) => lesson.pictured.includes(label));
@@ -23,8 +25,16 @@ export async function learnScreen({ signal, state }) {
   async function go(wanted) {
     lesson = await loadDeck(path`learn`);
     step = wanted;
+    if (fitting || step !== "check" || lesson.learned || !lesson.pictured.length) return draw();
+    fitting = true;
     draw();
-    if (step === "check" && !lesson.learned && lesson.pictured.length) await post(path`learn/fit`);
+    try {
+      await post(path`learn/fit`);
+      lesson = await loadDeck(path`learn`);
+    } finally {
+      fitting = false;
+      if (step === "check") draw();
+    }
   }
   const goOn = () => go(steps[steps.indexOf(step) + 1]);
 
@@ -104,7 +114,7 @@ export async function learnScreen({ signal, state }) {
 
   function checkStep() {
     if (!lesson.pictured.length) return note(t("refusal.no-photos"));
-    if (state().learning.share !== null) return h("section.paper", h("h2", t("learn.working")), progress);
+    if (fitting || state().learning.share !== null) return h("section.paper", h("h2", t("learn.working")), progress);
     const save = async () => {
       await post(path`learn/save`);
       location.assign("#/");
