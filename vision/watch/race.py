@@ -18,6 +18,8 @@ LEAST_ERROR_S = 0.026
 UNSEEN_STRETCH_S = 0.08
 # A hand at rest cannot set off faster than this without being seen to.
 CREEP_PX_S = 120
+# One that reaches as far as before, to within this, when another has brushed past it, has not moved at all.
+UNMOVED_PX = 1.5
 # A hand that covers the diamond is seen to touch it within this time, or else it was another hand.
 EXPLAINS_S = 0.07
 # Where a hand has the colour of the table, its sleeve still comes this near.
@@ -91,13 +93,16 @@ def _within_reason(track: _Track) -> _Track:
     """A hand that another brushes against seems to reach as far as that one. Hold it to the speed that it had."""
     clean: _Track = []
     held = []
-    for t, reach in track:
+    for at, (t, reach) in enumerate(track):
         if not reach.joined:
             clean = [*clean[-1:], (t, reach)] if math.isfinite(reach.distance_px) else []
         elif len(clean) == 2:
             (earlier_t, earlier), (last_t, last) = clean
             speed = max(0.0, earlier.distance_px - last.distance_px) / (last_t - earlier_t)
             nearest_px = last.distance_px - (2 * speed + CREEP_PX_S) * (t - last_t)
+            after = next((later for _, later in track[at:] if not later.joined), _OUT_OF_SIGHT)
+            if all(abs(other.distance_px - last.distance_px) < UNMOVED_PX for other in (earlier, after)):
+                nearest_px = last.distance_px
             reach = replace(reach, distance_px=max(reach.distance_px, nearest_px))
         held.append((t, reach))
     return held

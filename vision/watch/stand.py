@@ -15,6 +15,8 @@ from vision.watch.tones import squared
 PUSHED_RADII = 3.5
 # Shares of the table round the diamond under arms: none to speak of, and little enough for a glimpse of its place.
 CLEAR_SHARE, GLIMPSE_SHARE = 0.02, 0.3
+# With arms on this much of the table right round it, a hand is over the diamond. One beside it covers under half.
+OVERHUNG_SHARE = 0.55
 
 
 class Stand:
@@ -23,6 +25,7 @@ class Stand:
     def __init__(self, sight: Sight, spot: Spot) -> None:
         self.sight, self.spot = sight, spot
         self._nearby = sight.disc(spot.centre, PUSHED_RADII * spot.radius_px)
+        self._rim = sight.disc(spot.centre, 2 * spot.radius_px) & ~sight.disc(spot.centre, spot.radius_px)
         self._close = Window(spot.centre, spot.radius_px)
         self._wide = Window(spot.centre, (PUSHED_RADII + 1.5) * spot.radius_px)
         self._disc = self._close.ring(spot.centre, 0, spot.radius_px)
@@ -35,6 +38,8 @@ class Stand:
         return masks.share(sight.changes.still_s < seconds, self._nearby) <= CLEAR_SHARE
 
     def looks_the_same(self, sight: Sight) -> bool:
+        if masks.share(sight.arms, self._rim) > OVERHUNG_SHARE:
+            return False  # A hand may have the diamond's own colour.
         change = self._close.tones(sight.changes)[self._disc] - self._look
         shade = float(change[:, 0].mean())
         change[:, 0] -= shade

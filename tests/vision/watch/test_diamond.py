@@ -122,3 +122,10 @@ def test_a_hand_that_shows_only_by_its_shadow_may_rest_on_the_diamond():
         Director(4, seed=1).touch(3).touch(1).touch(0).touch(2).grab(3).script(), look=dark, camera=Camera(fps=15)
     )
     assert_calls_every_grab(watch(film), film)
+
+
+def test_a_late_hand_of_the_diamonds_own_colour_is_not_taken_for_it():
+    skins = ((42, 56, 86), (130, 150, 225))
+    look = Look("felt", (62, 104, 36), skins=skins * 3, diamond_bgr=(138, 136, 233))
+    film = Film(Director(2).grab(0, rival=1, gap_s=0.3).sweep().grab(1).script(), look=look, camera=Camera(fps=15))
+    assert_calls_every_grab(watch(film), film)
