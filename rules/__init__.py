@@ -1,6 +1,6 @@
 """The game itself: cards, verdicts and piles. Pure, immutable, and standard library only."""
 
-from rules.cards import COUNTS, FACE_NAMED, FACES, FULL_DECK, LIGHTS_OUT, THEFT_KINDS, Card, Colour, Kind
+from rules.cards import BACK, COUNTS, FACE_NAMED, FACES, FULL_DECK, LIGHTS_OUT, THEFT_KINDS, Card, Colour, Kind
 from rules.doubt import deciding_doubts
 from rules.game import MAX_PLAYERS, MIN_PLAYERS, Game, IllegalMoveError
 from rules.names import UnknownCardError, parse_card, parse_cards
@@ -9,6 +9,7 @@ from rules.reasons import describe, explain, nearest_miss
 from rules.verdicts import Judgement, Verdict, judge, judge_claim
 
 __all__ = [
+    "BACK",
     "COUNTS",
     "FACES",
     "FACE_NAMED",

@@ -46,4 +46,7 @@ _POLICE = tuple(Card(Kind.POLICE, colour) for colour in Colour)
 
 FACES = (*_COUNTED, *_POLICE, LIGHTS_OUT)
 FULL_DECK = _COUNTED * 2 + _POLICE + (LIGHTS_OUT,) * 3
+BACK = "back"
+"""What a card that lies face down is called, wherever a face would have its name."""
+
 FACE_NAMED = {card.name: card for card in FACES}

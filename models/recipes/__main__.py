@@ -14,7 +14,7 @@ from vision.cards import network
 from vision.cards.crop import EXAMPLE_SIZE_PX
 from vision.cards.learn import learn_deck
 
-SCENES, DETECTOR_EPOCHS, REFINER_STEPS, EMBEDDER_STEPS = 21_000, 8, 8000, 6000
+SCENES, DETECTOR_EPOCHS, REFINER_STEPS, EMBEDDER_STEPS = 30_000, 10, 20_000, 6000
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 

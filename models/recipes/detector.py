@@ -8,6 +8,7 @@ import torch
 from ultralytics import YOLO
 
 from models.recipes.dataset import SIDE_PX
+from models.recipes.fitting import half_precision
 
 ARCHITECTURE = Path(__file__).with_name("cards-obb.yaml")
 
@@ -17,7 +18,7 @@ def train_detector(dataset: Path, work: Path, *, epochs: int, seed: int, device:
     checkpoint = work / "detector" / "weights" / "last.pt"
     model = YOLO(str(checkpoint if checkpoint.exists() else ARCHITECTURE), task="obb")
     if device == "cpu":
-        model.add_callback("on_train_start", _channels_last)
+        model.add_callback("on_train_start", _suit_the_cpu)
     model.train(
         data=str(dataset / "cards.yaml"),
         project=str(work.resolve()),
@@ -59,6 +60,14 @@ def export_detector(checkpoint: Path, out: Path) -> None:
     shutil.move(exported, out)
 
 
-def _channels_last(trainer: Any) -> None:
-    """Ultralytics keeps this layout for CUDA, but it speeds up narrow layers on a CPU too."""
-    trainer.model.to(memory_format=torch.channels_last)
+def _suit_the_cpu(trainer: Any) -> None:
+    """Ultralytics keeps channels-last and bfloat16 for CUDA, but they speed up narrow layers on a CPU too."""
+    model = trainer.model.to(memory_format=torch.channels_last)
+    exact = model.predict
+
+    def predict(*args: Any, **options: Any) -> Any:
+        with half_precision("cpu"):
+            answers = exact(*args, **options)
+        return {name: part.float() if torch.is_tensor(part) else part for name, part in answers.items()}
+
+    model.predict = predict

@@ -32,6 +32,11 @@ def relative(planes: Tensor) -> Tensor:
     return logs / (logs.abs().mean((1, 2, 3), keepdim=True) * 1.5 + 0.04)
 
 
+def half_precision(device: str) -> torch.autocast:
+    """bfloat16 on a CPU that has instructions for it. On any other it would be slower."""
+    return torch.autocast("cpu", torch.bfloat16, device == "cpu" and torch.cpu._is_avx512_bf16_supported())
+
+
 def fit(
     model: nn.Module, losses: Callable[[np.random.Generator], Tensor], *, steps: int, seed: int, checkpoint: Path
 ) -> None:

@@ -1,5 +1,6 @@
 """Train the network that checks a proposed box and moves it onto the card's corners."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from models.recipes.dataset import MIN_CLEAR, read_scenes
-from models.recipes.fitting import as_planes, convolutions, export, fit, relative
+from models.recipes.fitting import as_planes, convolutions, export, fit, half_precision, relative
 from tablesim.stills.scenes import Scene
 from tablesim.stills.table import LaidCard
 from vision.cards import crop
@@ -34,7 +35,9 @@ class Refiner(nn.Module):
     def forward(self, pictures: Tensor) -> Tensor:
         """Four corner shifts in pixels, the chance of a card, and its share in view."""
         planes = as_planes(pictures)
-        raw = self.head(self.body(torch.cat([planes * 2 - 1, relative(planes)], 1)).flatten(1))
+        with half_precision(pictures.device.type) if self.training else nullcontext():
+            features = self.body(torch.cat([planes * 2 - 1, relative(planes)], 1))
+        raw = self.head(features.float().flatten(1))
         return torch.cat([raw[:, :8] * _UNIT_PX, raw[:, 8:].sigmoid()], 1)
 
 

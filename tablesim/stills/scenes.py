@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from rules import FACES
+from rules import BACK, FACES
 from tablesim.stills import clutter, hands, optics, paint, strangers, surfaces
 from tablesim.stills.invented import HEIGHT_PX, WIDTH_PX, InventedDeck
 from tablesim.stills.paint import Rng
 from tablesim.stills.table import LaidCard, Table
-from tablesim.types import BACK, Array
+from tablesim.types import Array
 
 MAX_TILT_DEG = 48
 
@@ -33,6 +33,8 @@ def training_scene(rng: Rng, side_px: int, *, borderless: bool = False) -> Scene
     pale = (deck.style == "paper" or foreign == 1) and rng.random() < 0.25
     card_px = side_px * paint.pick(rng, [paint.log_uniform(rng, 0.06, 0.2), rng.uniform(0.16, 0.45)], [3, 2])
     top = (surfaces.pale if pale else surfaces.surface)(rng, side_px * 5 // 4, side_px * 5 // 4)
+    if borderless and rng.random() < 0.4:
+        top = _toned_like(rng, top, deck.face(paint.pick(rng, FACES).name, rng))
     table = Table(rng, (side_px, side_px), card_px, paint.pick(rng, [0, rng.uniform(10, MAX_TILT_DEG)]), top)
     if rng.random() < 0.2:  # a mat, or the table's edge
         mat = surfaces.surface(rng, 128, 128)
@@ -101,6 +103,12 @@ def dealt_scene(
     return Scene(optics.filmed(rng, optics.lit(rng, table.image, 0.8), 0.8), table.cards(), [])
 
 
+def _toned_like(rng: Rng, top: Array, face: Array) -> Array:
+    """The same table top, shifted most of the way to the colour of this card's ground."""
+    shift = (np.median(face, axis=(0, 1)) - top.mean((0, 1))) * rng.uniform(0.5, 0.9)
+    return np.asarray((top + shift).clip(0, 255), np.uint8)
+
+
 def _strew(rng: Rng, table: Table, count: int, make: Callable[[Rng], clutter.Thing] = clutter.thing) -> list[Array]:
     outlines = []
     for _ in range(count):
@@ -127,11 +135,12 @@ def _scatter(
 
 def _grid(rng: Rng, table: Table, aspect: float) -> Iterator[Array]:
     """Rows and columns, from well spaced to overlapping."""
-    gap = paint.pick(rng, [rng.uniform(0, 0.1), rng.uniform(0.1, 0.5), rng.uniform(-0.3, 0)], [3, 3, 1])
+    gap = paint.pick(rng, [rng.uniform(0, 0.1), rng.uniform(0.1, 0.5), rng.uniform(-0.35, 0)], [3, 3, 2.5])
     angle = paint.pick(rng, [0, np.pi / 2, rng.uniform(0, 7)]) + rng.normal(0, 0.06)
-    origin, untidy = rng.uniform(-0.7, 0.7, 2), rng.uniform(0, 0.07)
+    origin, untidy = rng.uniform(-0.7, 0.7, 2), paint.pick(rng, [0, rng.uniform(0, 0.07)], [1, 3])
+    row_gap = paint.pick(rng, [abs(gap), rng.uniform(0.1, 1.5)], [2, 1])
     for row, column in np.ndindex(5, 5):
-        place = np.array([(column - 2) * (1 + gap), (row - 2) * (aspect + abs(gap))]) + rng.normal(0, untidy, 2)
+        place = np.array([(column - 2) * (1 + gap), (row - 2) * (aspect + row_gap)]) + rng.normal(0, untidy, 2)
         corners = table.outline(paint.turned(place, angle) + origin, angle + rng.normal(0, untidy), aspect)
         if _share_outside(table, corners) < 0.22:
             yield corners
