@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -10,21 +10,14 @@ import cv2
 import numpy as np
 import typer
 
+from models.trial_decks import DECKS, trial_deck
 from rules import FACE_NAMED, FULL_DECK, Card, Verdict, judge
-from tablesim.art import deck_faces
 from tablesim.stills.scenes import Scene, dealt_scene
 from tablesim.types import Faces
-from tablesim.unseen import UNSEEN_DECKS
 from vision.cards import crop
-from vision.cards.deck import Deck
 from vision.cards.finder import CardFinder
-from vision.cards.learn import learn_deck
-from vision.cards.network import BUILT_IN_DECK
-from vision.cards.reader import DeckReader
 from vision.cards.still import Reading, draw_reading, read_table
 from vision.sources.pictures import load_picture, save_picture
-
-DECKS: dict[str, Callable[[], Faces]] = {"built-in": lambda: deck_faces(200), **UNSEEN_DECKS}
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -37,11 +30,8 @@ def tables(
 ) -> None:
     """Read rendered tables of the built-in deck and of the unseen decks. Half are false alarms."""
     finder, total = CardFinder(), Counter[str]()
-    for number, (name, draw) in enumerate(DECKS.items()):
-        faces = draw()
-        examples = {label: [face] for label, face in faces.items()}
-        reader = DeckReader(Deck.load(BUILT_IN_DECK) if name == "built-in" else learn_deck(examples))
-        tally = Counter[str]()
+    for number, name in enumerate(DECKS):
+        (faces, reader), tally = trial_deck(name), Counter[str]()
         for index in range(count):
             scene = deal(np.random.default_rng([seed, number, index]), faces, false_alarm=index % 2 == 0)
             reading = read_table(scene.image, finder, reader)

@@ -7,26 +7,21 @@ import itertools
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import astuple, dataclass
-from functools import cache
 
-from redhanded.decks import BUILT_IN, open_deck
+from models.trial_decks import trial_deck
 from redhanded.referee.events import Event, Grab, Start
 from redhanded.referee.ledger import fold
 from redhanded.referee.referee import Referee
 from rules import Verdict
 from tablesim import games
-from tablesim.art import deck_faces
-from tablesim.types import Faces
-from tablesim.unseen import UNSEEN_DECKS
 from vision.cards.finder import CardFinder
-from vision.cards.learn import learn_deck
-from vision.cards.network import BUILT_IN_DECK
 from vision.cards.reader import DeckReader
 from vision.sources import Frame
 from vision.watch import TableWatcher, even_seats
 
 GRABS = 300
-DECKS = (BUILT_IN, *UNSEEN_DECKS)
+# Four, so that the decks take turns out of step with the five numbers of players.
+DECKS = ("built-in", "poster", "neon", "storybook")
 # A call this near in time to a real grab is about that grab.
 SAME_GRAB_S = 0.35
 IN_TIME_S = 0.6
@@ -94,7 +89,7 @@ def seeded_game(seed: int) -> tuple[games.Film, DeckReader, str]:
     players, quick, deck = 2 + seed % 5, seed % 3 != 0, DECKS[seed % len(DECKS)]
     script = games.random_game(seed, players, quick)
     lulls = [grab.cleared_t for grab in script.grabs if grab.cleared_t]
-    faces, reader = _deck(deck)
+    faces, reader = trial_deck(deck)
     film = games.Film(script, faces, games.Look.random(seed), games.Camera.random(seed, script.seconds, lulls))
     return film, reader, f"seed {seed} ({players} players, {'quick' if quick else 'full'}, {deck} deck)"
 
@@ -154,15 +149,6 @@ def _faults(truth: games.Grab, call: Grab, *, tellable: bool) -> Iterator[str]:
         yield f"counted {sorted((seen - lay).elements())} for {sorted((lay - seen).elements())}"
     if call.decided_t - truth.t > IN_TIME_S:
         yield f"decided after {call.decided_t - truth.t:.2f} s"
-
-
-@cache
-def _deck(name: str) -> tuple[Faces, DeckReader]:
-    """A deck's artwork and its reader. Other decks than ours are learned as a user would, from one picture a face."""
-    if name == BUILT_IN:
-        return deck_faces(200), DeckReader(open_deck(BUILT_IN_DECK))
-    faces = UNSEEN_DECKS[name]()
-    return faces, DeckReader(learn_deck({label: [face] for label, face in faces.items()}, name=name))
 
 
 def _name(seat: int) -> str:

@@ -1,4 +1,4 @@
-"""Three decks for measuring how well an unknown deck is learned. No model may be trained on them.
+"""Decks for measuring how well an unknown deck is learned. No model may be trained on them.
 
 They share no drawing code with the built-in deck or with the invented decks used in training.
 """
@@ -8,10 +8,12 @@ from collections.abc import Callable
 from tablesim.types import Image
 from tablesim.unseen.neon import neon_deck
 from tablesim.unseen.poster import poster_deck
+from tablesim.unseen.skyline import skyline_deck
 from tablesim.unseen.storybook import storybook_deck
 
 UNSEEN_DECKS: dict[str, Callable[[], dict[str, Image]]] = {
     "poster": poster_deck,
     "neon": neon_deck,
     "storybook": storybook_deck,
+    "skyline": skyline_deck,
 }
