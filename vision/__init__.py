@@ -2,6 +2,8 @@
 
 import os
 
-# Both are read once, when their library is first imported.
+# Each is read once, when its library starts.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
+# Our pictures are small, and waking a second thread for each costs more than it saves.
+os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")

@@ -45,6 +45,7 @@ class Session:
     def __init__(self, setup: GameSetup, watcher: TableWatcher | None = None) -> None:
         """With a `watcher` of the caller's own, no deck or model is loaded."""
         self.frame: Frame | None = None
+        """The latest that was looked at. Showing one that was skipped would mean decoding it for that alone."""
         self.observation: Observation | None = None
         self.failure: Exception | None = None
         """What stopped the watching, if anything did."""
@@ -181,7 +182,7 @@ class Session:
         with self._lock:
             self._clock.tick(frame.t, shown_at)
             self._publish(self._referee.observe(observation))
-        self.frame, self.observation = frame, observation
+        self.frame, self.observation = frame if frame.decoded else self.frame, observation
 
     def _publish(self, events: list[Event]) -> Future[None] | None:
         """The buzzer comes first, and does not wait for the disk."""

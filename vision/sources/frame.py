@@ -43,6 +43,11 @@ class Frame:
                 self._picture = self._picture()
             return self._picture
 
+    @property
+    def decoded(self) -> bool:
+        """Whether `image` can be had for nothing."""
+        return not callable(self._picture)
+
     def __repr__(self) -> str:
         return f"Frame(t={self.t:.3f}, frozen={self.frozen})"
 
