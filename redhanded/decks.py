@@ -37,9 +37,9 @@ def find_deck(name_or_path: str | Path) -> Path:
     if text.casefold() == BUILT_IN:
         return BUILT_IN_DECK
     if is_folder:
-        raise DeckError(f"{text} is a folder, not a deck: run `redhanded learn` on it first.")
+        raise DeckError("{text} is a folder, not a deck: run `redhanded learn` on it first.", text=text)
     known = ", ".join(dict.fromkeys([BUILT_IN, *list_decks()]))
-    raise DeckError(f'There is no deck file or saved deck called "{text}"; you have: {known}.')
+    raise DeckError('There is no deck file or saved deck called "{text}"; you have: {known}.', text=text, known=known)
 
 
 def list_decks() -> list[str]:

@@ -54,13 +54,15 @@ class GameSetup:
     def __post_init__(self) -> None:
         object.__setattr__(self, "players", _checked_names(self.players))
         if self.seats and len(self.seats) != len(self.players):
-            raise SetupError(f"There are {len(self.players)} players but {len(self.seats)} seats.")
+            raise SetupError(
+                "There are {players} players but {seats} seats.", players=len(self.players), seats=len(self.seats)
+            )
         if not all(_in_picture(seat) for seat in self.seats):
             raise SetupError("A seat is two fractions of the picture, each from 0 to 1.")
         if self.diamond is not None and not _in_picture(self.diamond):
             raise SetupError("The diamond's place is two fractions of the picture, each from 0 to 1, such as 0.5,0.5.")
         if self.coach_s is not None and not 0 <= self.coach_s <= MAX_COACH_S:
-            raise SetupError(f"The coach waits from 0 to {MAX_COACH_S:.0f} seconds.")
+            raise SetupError("The coach waits from 0 to {limit:.0f} seconds.", limit=MAX_COACH_S)
         if self.clip_budget_mb is not None and not 0 < self.clip_budget_mb < math.inf:
             raise SetupError("The budget for clips must be a number of megabytes above 0.")
 
@@ -84,13 +86,15 @@ def _checked_names(players: tuple[str, ...]) -> tuple[str, ...]:
     names = tuple(" ".join(unicodedata.normalize("NFC", name).split()) for name in players)
     for at, name in enumerate(names):
         if not name:
-            raise SetupError(f"Player {at + 1} has no name.")
+            raise SetupError("Player {number} has no name.", number=at + 1)
         if len(name) > MAX_NAME_LENGTH:
-            raise SetupError(f"The name of player {at + 1} is longer than {MAX_NAME_LENGTH} characters.")
+            raise SetupError(
+                "The name of player {number} is longer than {limit} characters.", number=at + 1, limit=MAX_NAME_LENGTH
+            )
         if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-            raise SetupError(f"The name of player {at + 1} holds a character that cannot be printed.")
+            raise SetupError("The name of player {number} holds a character that cannot be printed.", number=at + 1)
         if name.casefold() in (earlier.casefold() for earlier in names[:at]):
-            raise SetupError(f'Two players are called "{name}": give each a name of their own.')
+            raise SetupError('Two players are called "{name}": give each a name of their own.', name=name)
     return names
 
 

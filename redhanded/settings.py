@@ -9,10 +9,10 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from redhanded.game_setup import MAX_COACH_S, MAX_NAME_LENGTH
 from redhanded.paths import data_dir
-from redhanded.records.disk import why, write_whole
+from redhanded.records.disk import write_whole
 from redhanded.records.versioned import refuse_newer
 from rules import MAX_PLAYERS, MIN_PLAYERS, Language
-from rules.errors import UserError
+from rules.errors import UserError, why
 
 VERSION = 1
 # Six players with the longest names take under 2 kB.
@@ -60,8 +60,10 @@ class Settings(BaseModel):
             first = error.errors()[0]
             name = str(first["loc"][0] if first["loc"] else "")[:40]
             if first["type"] == "extra_forbidden":
-                raise SettingsError(f"There is no setting {name!r}.") from None
-            raise SettingsError(f"The setting {name!r} is not valid ({first['msg'].lower()}).") from None
+                raise SettingsError("There is no setting {name!r}.", name=name) from None
+            raise SettingsError(
+                "The setting {name!r} is not valid ({fault}).", name=name, fault=first["msg"].lower()
+            ) from None
 
 
 def settings_path() -> Path:
@@ -77,13 +79,15 @@ def load_settings() -> Settings:
     except (FileNotFoundError, NotADirectoryError):
         return Settings()
     except OSError as error:
-        raise SettingsError(f"{path} cannot be read: {why(error)}.") from None
+        raise SettingsError("{path} cannot be read: {cause}.", path=path, cause=why(error)) from None
     stored = _parsed(content, path)
     refuse_newer(stored, VERSION, path, SettingsError)
     try:
         return Settings().changed({name: value for name, value in stored.items() if name != "version"})
     except SettingsError as error:
-        raise SettingsError(f"{str(error).removesuffix('.')} in {path}: mend or delete that file.") from None
+        raise SettingsError(
+            "{fault} in {path}: mend or delete that file.", fault=str(error).removesuffix("."), path=path
+        ) from None
 
 
 def save_settings(settings: Settings) -> None:
@@ -93,7 +97,9 @@ def save_settings(settings: Settings) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, f"{text}\n".encode(errors="replace"))
     except OSError as error:
-        raise SettingsError(f"The set-up cannot be remembered in {path}: {why(error)}.") from None
+        raise SettingsError(
+            "The set-up cannot be remembered in {path}: {cause}.", path=path, cause=why(error)
+        ) from None
 
 
 def _parsed(content: bytes, path: Path) -> dict[str, object]:
@@ -110,4 +116,4 @@ def _parsed(content: bytes, path: Path) -> dict[str, object]:
             fault = "it is not saved as UTF-8"
         except (ValueError, RecursionError):
             fault = "it is nested too deeply, or holds an endless number"
-    raise SettingsError(f"{path} cannot be used, as {fault}: mend or delete that file.")
+    raise SettingsError("{path} cannot be used, as {fault}: mend or delete that file.", path=path, fault=fault)

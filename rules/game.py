@@ -31,7 +31,12 @@ class Game:
     @classmethod
     def deal(cls, players: int, *, quick: bool = False) -> "Game":
         if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-            raise IllegalMoveError(f"The game is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}.")
+            raise IllegalMoveError(
+                "The game is for {least} to {most} players, not {players}.",
+                least=MIN_PLAYERS,
+                most=MAX_PLAYERS,
+                players=players,
+            )
         nothing = (0,) * players
         return cls((len(FULL_DECK) // players,) * players, nothing, nothing, quick)
 

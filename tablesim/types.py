@@ -10,7 +10,5 @@ Image = NDArray[Any]
 
 Array = NDArray[Any]
 
-BACK = "back"
-
 Faces = Mapping[str, Image]
-"""A deck's upright pictures, by card name and ``BACK``."""
+"""A deck's upright pictures, by card name and ``rules.BACK``."""

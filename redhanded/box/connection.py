@@ -83,7 +83,9 @@ class Connection:
                     return
             except RestartedError:
                 continue
-        raise LinkLostError(f"No box answers on {self.device}: if the board is new, run 'redhanded flash'.")
+        raise LinkLostError(
+            "No box answers on {device}: if the board is new, run 'redhanded flash'.", device=self.device
+        )
 
     def configure(self, settings: BoxSettings) -> None:
         if not self._request(protocol.set_command(settings), time.monotonic() + HEARTBEAT_S * MISSED_HEARTBEATS):
@@ -119,7 +121,9 @@ class Connection:
 
     def _check_version(self, version: int | None) -> None:
         if version != protocol.VERSION:
-            raise LinkLostError(f"The box on {self.device} has another version of the firmware: run 'redhanded flash'.")
+            raise LinkLostError(
+                "The box on {device} has another version of the firmware: run 'redhanded flash'.", device=self.device
+            )
 
     def _request(self, command: str, deadline: float) -> Reply | None:
         """Repeat a command, under one tag, until the box answers it."""
@@ -171,4 +175,4 @@ class Connection:
             self.abort()
 
     def _lost(self) -> LinkLostError:
-        return LinkLostError(f"The box on {self.device} stopped answering.")
+        return LinkLostError("The box on {device} stopped answering.", device=self.device)

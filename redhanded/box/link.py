@@ -12,6 +12,7 @@ from redhanded.box.errors import BoxError
 from redhanded.box.ports import likely_ports
 from redhanded.box.settings import BoxSettings, load_box_settings
 from redhanded.box.signals import SIGNALS
+from rules.errors import Sentence
 
 # Later than this, players would take a signal for the verdict on something else.
 STALE_S = 1.0
@@ -55,7 +56,7 @@ class Box:
     def signal(self, name: str) -> None:
         """Play one of SIGNALS now, or never."""
         if name not in SIGNALS:
-            raise BoxError(f"The box has no signal {name!r}; it knows {', '.join(SIGNALS)}.")
+            raise BoxError("The box has no signal {name!r}; it knows {signals}.", name=name, signals=", ".join(SIGNALS))
         # The first "ready" is no verdict, and may wait for the board to start.
         patience_s = BOOT_S if name == "ready" and not self._looked.is_set() else STALE_S
         self._signals.append((name, time.monotonic() + patience_s))
@@ -119,7 +120,7 @@ class Box:
             # The same chips sit in 3D printers and radios, so a port that is new to us must speak first.
             if device != self._trusted_port and not connection.hears_boot():
                 self._strangers.add(device)
-                raise BoxError(f"The board on {device} is not a box yet: 'redhanded flash' makes it one.")
+                raise BoxError("The board on {device} is not a box yet: 'redhanded flash' makes it one.", device=device)
             while True:
                 try:
                     return self._serve(connection)
@@ -147,7 +148,7 @@ class Box:
         self.status = BoxStatus("connected", device)
         if self._told_missing:
             self._told_missing = False
-            self._on_notice(f"The buzzer box is connected on {device}.")
+            self._on_notice(Sentence("The buzzer box is connected on {device}.", device=device))
         self._looked.set()
 
     def _report_missing(self, problem: str | None) -> None:
@@ -156,11 +157,13 @@ class Box:
         if not self._told_missing:
             self._told_missing = True
             if was_connected:
-                self._on_notice("The buzzer box is gone; the game goes on, and takes it back when it returns.")
-            else:
                 self._on_notice(
-                    f"Playing without a buzzer box. {problem}" if problem else "Playing without a buzzer box."
+                    Sentence("The buzzer box is gone; the game goes on, and takes it back when it returns.")
                 )
+            elif problem:
+                self._on_notice(Sentence("Playing without a buzzer box. {problem}", problem=problem))
+            else:
+                self._on_notice(Sentence("Playing without a buzzer box."))
         self._looked.set()
 
 

@@ -10,6 +10,7 @@ import serial
 from serial.tools import list_ports
 
 from redhanded.box.errors import BoxError
+from rules.errors import Sentence, either
 
 # USB vendor and product of the Uno, and of the serial chips on Nanos and clones.
 LIKELY_BOARDS = {
@@ -72,7 +73,7 @@ def choose_board(port: str) -> str:
         case [device]:
             return device
         case devices:
-            raise BoxError(f"There are several boards: choose {' or '.join(devices)} with --port.")
+            raise BoxError("There are several boards: choose {devices} with --port.", devices=either(devices))
 
 
 def open_port(device: str, baud: int) -> serial.Serial:
@@ -80,7 +81,7 @@ def open_port(device: str, baud: int) -> serial.Serial:
     try:
         return serial.Serial(device, baud, timeout=READ_TIMEOUT_S, write_timeout=WRITE_TIMEOUT_S, exclusive=True)
     except ValueError:
-        raise BoxError(f"{device!r} is not the name of a serial port.") from None
+        raise BoxError("{device!r} is not the name of a serial port.", device=device) from None
     except PORT_FAILURES as problem:
         raise BoxError(explain_failure(device, problem)) from None
 
@@ -93,21 +94,28 @@ def close_port(port: serial.Serial) -> None:
         port.close()
 
 
-def explain_failure(device: str, problem: Exception) -> str:
+def explain_failure(device: str, problem: Exception) -> Sentence:
     # On Windows pyserial keeps the cause only as text.
     code, text = getattr(problem, "errno", None), str(problem)
     if code in (errno.ENOENT, errno.ENOTDIR, errno.ENAMETOOLONG) or "FileNotFoundError" in text:
         return _no_such_port(device)
     if "not functioning" in text:
-        return f"Port {device} cannot be set up: if the board is a CH340 clone, try an older CH340 driver."
+        return Sentence(
+            "Port {port} cannot be set up: if the board is a CH340 clone, try an older CH340 driver.", port=device
+        )
     if code == errno.EACCES:
-        return f"You may not use port {device}: run 'sudo usermod -aG dialout $USER' and log in again."
+        return Sentence(
+            "You may not use port {port}: run 'sudo usermod -aG dialout $USER' and log in again.", port=device
+        )
     if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in text:
-        return f"Port {device} is busy: close any serial monitor or other game, or wait for ModemManager to let it go."
-    return f"{device} is not a serial port that can be opened."
+        return Sentence(
+            "Port {port} is busy: close any serial monitor or other game, or wait for ModemManager to let it go.",
+            port=device,
+        )
+    return Sentence("{port} is not a serial port that can be opened.", port=device)
 
 
-def _no_such_port(device: str) -> str:
-    others = " or ".join(port.device for port in likely_ports())
-    advice = f"try {others}" if others else "check that the board is plugged in"
-    return f"There is no port {device}: {advice}."
+def _no_such_port(device: str) -> Sentence:
+    if others := [port.device for port in likely_ports()]:
+        return Sentence("There is no port {port}: try {others}.", port=device, others=either(others))
+    return Sentence("There is no port {port}: check that the board is plugged in.", port=device)

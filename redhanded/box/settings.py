@@ -8,6 +8,8 @@ from typing import Any, Literal, Self
 
 from redhanded.box.errors import BoxError
 from redhanded.paths import data_dir
+from redhanded.records.disk import write_whole
+from rules.errors import either, why
 
 FORMAT = 1
 MAX_FILE_BYTES = 10_000
@@ -41,10 +43,17 @@ class BoxSettings:
         for key, value in fields.items():
             name = _plain(key).replace("-", "_")
             if name not in _CHOICES:
-                raise BoxError(f"The box has no setting {key!r:.40}; it has {', '.join(_CHOICES)}.")
+                raise BoxError(
+                    "The box has no setting {key!r:.40}; it has {choices}.", key=key, choices=", ".join(_CHOICES)
+                )
             choices = {_plain(choice): choice for choice in _CHOICES[name]}
             if _plain(value) not in choices:
-                raise BoxError(f"The box setting {name} must be {' or '.join(choices)}, not {value!r:.40}.")
+                raise BoxError(
+                    "The box setting {name} must be {choices}, not {value!r:.40}.",
+                    name=name,
+                    choices=either(choices),
+                    value=value,
+                )
             chosen[name] = choices[_plain(value)]
         return cls(**chosen)
 
@@ -61,32 +70,34 @@ def load_box_settings() -> BoxSettings:
     except (FileNotFoundError, NotADirectoryError):
         return BoxSettings()
     except OSError as problem:
-        raise BoxError(f"{path} cannot be read: {problem.strerror}.") from None
+        raise BoxError("{path} cannot be read: {cause}.", path=path, cause=why(problem)) from None
     except BoxError as problem:
-        raise BoxError(f"Mend or delete {path}. {problem}") from None
+        raise BoxError("Mend or delete {path}. {problem}", path=path, problem=str(problem)) from None
 
 
 def save_box_settings(settings: BoxSettings) -> None:
     path = settings_path()
-    draft = path.with_suffix(".part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(json.dumps({"format": FORMAT, **settings.to_json()}, indent=2) + "\n", encoding="utf-8")
-        draft.replace(path)
+        write_whole(path, json.dumps({"format": FORMAT, **settings.to_json()}, indent=2).encode() + b"\n")
     except OSError as problem:
-        raise BoxError(f"{path} cannot be written: {problem.strerror}.") from None
+        raise BoxError("{path} cannot be written: {cause}.", path=path, cause=why(problem)) from None
 
 
 def _parse(content: bytes) -> BoxSettings:
     if len(content) > MAX_FILE_BYTES:
-        raise BoxError(f"It is over the limit of {MAX_FILE_BYTES} bytes.")
+        raise BoxError("It is over the limit of {limit} bytes.", limit=MAX_FILE_BYTES)
     try:
         stored = json.loads(content or b"{}")  # From bytes, json detects UTF-16 and byte-order marks.
     except (ValueError, RecursionError) as problem:
-        raise BoxError(f"It is not valid JSON at line {getattr(problem, 'lineno', 1)}.") from None
+        raise BoxError("It is not valid JSON at line {line}.", line=getattr(problem, "lineno", 1)) from None
     version = stored.pop("format", FORMAT) if isinstance(stored, dict) else FORMAT
     if version not in (FORMAT, str(FORMAT)):
-        raise BoxError(f"Its format is {version!r:.20}, not {FORMAT}: it may be from a newer Red-Handed.")
+        raise BoxError(
+            "Its format is {version!r:.20}, not {format}: it may be from a newer Red-Handed.",
+            version=version,
+            format=FORMAT,
+        )
     return BoxSettings.from_json(stored)
 
 

@@ -5,12 +5,14 @@ Each command imports what is heavy inside its function, so that `check` and `--h
 
 import os
 import sys
+from itertools import pairwise
 
 import typer
 
 from redhanded.cli.bench import bench
 from redhanded.cli.check import check
 from redhanded.cli.doctor import doctor
+from redhanded.cli.flags import Tongue
 from redhanded.cli.flash import flash
 from redhanded.cli.learn import learn
 from redhanded.cli.log import log
@@ -49,10 +51,14 @@ app.command()(bench)
 
 
 def _run(arguments: list[str]) -> None:
-    command, *cards = [word for word in arguments if word != "--json"] or [""]
-    if command == "check" and cards and not any(word.startswith("-") for word in cards):
+    words, language = [word for word in arguments if word != "--json"], Tongue.EN
+    for at, pair in enumerate(pairwise(words)):
+        if pair in [("--language", tongue) for tongue in Tongue]:
+            words, language = words[:at] + words[at + 2 :], Tongue(pair[1])
+            break
+    if words[:1] == ["check"] and words[1:] and not any(word.startswith("-") for word in words):
         # Typer loads pydantic to convert any argument, which takes twice as long as all the rest of a check.
-        check(cards, as_json="--json" in arguments)
+        check(words[1:], language, as_json="--json" in arguments)
     else:
         app(prog_name="redhanded")
 

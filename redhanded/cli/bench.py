@@ -9,6 +9,7 @@ import typer
 
 from redhanded.bench.errors import BenchError
 from redhanded.cli.output import emit, notice, say
+from rules.errors import why
 
 MAX_SECONDS = 600
 MAX_SOAK_MINUTES = 600
@@ -49,7 +50,7 @@ def bench(
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise BenchError(f"The benchmark could not go on: {error.strerror or error}.") from error
+        raise BenchError(f"The benchmark could not go on: {why(error)}.") from error
 
 
 def _run_trials(folder: Path, seconds: float, soak_minutes: float | None, as_json: bool) -> None:

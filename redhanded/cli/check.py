@@ -1,17 +1,12 @@
 """`redhanded check`: judge a table that is typed in."""
 
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
+from redhanded.cli.flags import Tongue
 from redhanded.cli.output import emit, say
 from rules import explain, judge, parse_cards
-
-
-class Tongue(StrEnum):
-    EN = "en"
-    RO = "ro"
 
 
 def check(

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from redhanded.cli.flags import FlagError, Games
 from redhanded.cli.output import emit, notice, say
-from redhanded.cli.play import FlagError, Games
 
 
 def log(

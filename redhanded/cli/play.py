@@ -6,55 +6,47 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from redhanded.cli.check import Tongue
+from redhanded.cli.flags import (
+    AsJson,
+    FlagError,
+    Games,
+    Headless,
+    HttpPort,
+    InLanguage,
+    Lan,
+    Mute,
+    NoBrowser,
+    NoClips,
+    Port,
+    Tongue,
+    flag,
+    parse_place,
+    parse_players,
+    value,
+)
 from redhanded.cli.output import emit, notice, say
-from rules.errors import UserError
 
 if TYPE_CHECKING:
     from redhanded.game_setup import GameSetup
 
 
-class FlagError(UserError):
-    """A flag's value cannot be understood, or does not go with another flag."""
-
-
-def _flag(name: str, text: str) -> Any:
-    return typer.Option(name, help=text)
-
-
-def _value(metavar: str, text: str) -> Any:
-    return typer.Option(metavar=metavar, help=text, show_default=False)
-
-
-Headless = Annotated[bool, _flag("--headless", "Serve no page, and read a file as fast as possible.")]
-AsJson = Annotated[bool, _flag("--json", "Print each event as a line of JSON.")]
-Games = Annotated[Path | None, _value("DIR", "Where games are kept (default: your data directory).")]
-Port = Annotated[str | None, _value("auto|none|PORT", "The buzzer box (default: auto).")]
-NoBrowser = Annotated[bool, _flag("--no-browser", "Serve the page, but do not open it.")]
-HttpPort = Annotated[int | None, typer.Option(metavar="N", min=0, max=65535, help="The page's port; 0 for any.")]
-Lan = Annotated[bool, _flag("--lan", "Let phones on this network join, by a QR code.")]
-Mute = Annotated[bool, _flag("--mute", "The box shows its lights but makes no sound.")]
-NoClips = Annotated[bool, _flag("--no-clips", "Record no video clips of grabs.")]
-InLanguage = Annotated[Tongue | None, typer.Option(case_sensitive=False, help="The language of the verdicts.")]
-
-
 def play(
     game: Annotated[str | None, typer.Argument(metavar="GAME", help="With --resume: which game.")] = None,
-    source: Annotated[str | None, _value("0|FILE|URL", "A camera, a video or a stream (default: camera 0).")] = None,
-    deck: Annotated[str | None, _value("NAME|PATH", "A learned deck (default: the printable one).")] = None,
-    players: Annotated[str | None, _value("A,B,C", "2 to 6 names, clockwise from the picture's bottom edge.")] = None,
-    quick: Annotated[bool, _flag("--quick", "Play the quick game.")] = False,
-    diamond: Annotated[str | None, _value("X,Y", "The diamond's place, in fractions of width and height.")] = None,
-    show_me: Annotated[bool, _flag("--show-me", "The grabber must pick out the cards, on the page.")] = False,
-    coach: Annotated[bool, _flag("--coach", "Point out each theft or arrest, for learners.")] = False,
-    coach_delay: Annotated[float | None, _value("SECONDS", "Coach, but only after this long.")] = None,
-    resume: Annotated[bool, _flag("--resume", "Carry on with GAME, or with the latest unfinished game.")] = False,
-    detector: Annotated[Path | None, _value("FILE.onnx", "Find cards with a model of your own.")] = None,
+    source: Annotated[str | None, value("0|FILE|URL", "A camera, a video or a stream (default: camera 0).")] = None,
+    deck: Annotated[str | None, value("NAME|PATH", "A learned deck (default: the printable one).")] = None,
+    players: Annotated[str | None, value("A,B,C", "2 to 6 names, clockwise from the picture's bottom edge.")] = None,
+    quick: Annotated[bool, flag("--quick", "Play the quick game.")] = False,
+    diamond: Annotated[str | None, value("X,Y", "The diamond's place, in fractions of width and height.")] = None,
+    show_me: Annotated[bool, flag("--show-me", "The grabber must pick out the cards, on the page.")] = False,
+    coach: Annotated[bool, flag("--coach", "Point out each theft or arrest, for learners.")] = False,
+    coach_delay: Annotated[float | None, value("SECONDS", "Coach, but only after this long.")] = None,
+    resume: Annotated[bool, flag("--resume", "Carry on with GAME, or with the latest unfinished game.")] = False,
+    detector: Annotated[Path | None, value("FILE.onnx", "Find cards with a model of your own.")] = None,
     port: Port = None,
     mute: Mute = False,
     games: Games = None,
     no_clips: NoClips = False,
-    clip_budget: Annotated[float | None, _value("MB", "The disk space for the clips of all games.")] = None,
+    clip_budget: Annotated[float | None, value("MB", "The disk space for the clips of all games.")] = None,
     language: InLanguage = None,
     headless: Headless = False,
     as_json: AsJson = False,
@@ -149,7 +141,7 @@ class _Showing:
 
 
 def _given(**choices: Any) -> dict[str, Any]:
-    return {name: value for name, value in choices.items() if value is not None}
+    return {name: choice for name, choice in choices.items() if choice is not None}
 
 
 def _shared(
@@ -179,18 +171,3 @@ def _resumed(game: str | None, games: Path | None) -> dict[str, Any]:
     folder = latest_unfinished(games) if game is None else find_game(game, games)
     source = read_log(folder).ledger.start.source
     return _given(resume=folder, source=open_demo if source == SOURCE_NAME else source or None)
-
-
-def parse_players(text: str) -> tuple[str, ...]:
-    names = tuple(name.strip() for name in text.replace(";", ",").strip().strip(",").split(","))
-    if len(names) == 1:
-        raise FlagError("--players takes 2 to 6 names with commas between them, such as Ana,Bogdan.")
-    return names
-
-
-def parse_place(text: str) -> tuple[float, float]:
-    try:
-        x, y = map(float, text.strip("()[] ").replace(",", " ").split())
-    except ValueError:
-        raise FlagError(f'--diamond takes two fractions of the picture, such as 0.5,0.5, not "{text[:40]}".') from None
-    return x, y

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from redhanded.cli.output import say
-from rules.errors import UserError
+from rules.errors import UserError, why
 
 
 class Paper(StrEnum):
@@ -36,7 +36,7 @@ def print_deck(
             path.parent.mkdir(parents=True)
         path.write_bytes(pdf)
     except OSError as error:
-        raise PrintError(f"Cannot write {path}: {error.strerror}.") from error
+        raise PrintError(f"Cannot write {path}: {why(error)}.") from error
     say(f"Wrote {path}." if guide else f"Wrote {path}. Print it at 100%, two-sided, turning on the long edge.")
 
 

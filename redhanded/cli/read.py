@@ -11,6 +11,7 @@ from rules import explain
 if TYPE_CHECKING:
     from vision.cards.deck import Deck
     from vision.cards.still import Reading
+    from vision.sources.pictures import Photo
 
 
 def read(
@@ -21,17 +22,19 @@ def read(
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each picture.")] = False,
 ) -> None:
     """Name the cards in pictures, and say whether they allow a grab."""
+    import cv2
+
     from redhanded.decks import open_deck
     from vision.cards.finder import CardFinder
     from vision.cards.reader import DeckReader
     from vision.cards.still import draw_reading, read_table
-    from vision.sources.pictures import PictureError, load_picture, save_picture
+    from vision.sources.pictures import PictureError, load_photo, save_picture
 
     finder, reader, failed = CardFinder(detector), DeckReader(open_deck(deck)), False
     drawn: list[str] = []
     for path in pictures:
         try:
-            image = load_picture(path)
+            photo = load_photo(path)
         except PictureError as problem:
             failed = True
             notice(str(problem))
@@ -39,42 +42,46 @@ def read(
                 blank = dict.fromkeys(("width", "height", "verdict"))
                 emit({"file": str(path), **blank, "cards": [], "error": str(problem)})
             continue
-        reading = read_table(image, finder, reader)
+        reading = read_table(photo.image, finder, reader)
         if as_json:
-            emit({"file": str(path), "width": image.shape[1], "height": image.shape[0], **_record(reading)})
+            emit({"file": str(path), **_record(reading, photo)})
         else:
-            say(f"{path}: {_words(reading, reader.deck)}")
+            say(f"{path}: {_words(reading, photo, reader.deck)}")
         if draw:
             drawn.append(path.stem.casefold())
             repeat = f"-{drawn.count(drawn[-1])}" if drawn.count(drawn[-1]) > 1 else ""
             try:
-                save_picture(draw / f"{path.stem}-read{repeat}.jpg", draw_reading(image, reading))
+                save_picture(
+                    draw / f"{path.stem}-read{repeat}.jpg",
+                    cv2.resize(draw_reading(photo.image, reading), photo.size_px),
+                )
             except PictureError as problem:
                 failed, draw = True, None
                 notice(str(problem))
-        del image  # the next may be 48 megapixels too
+        del photo  # decoding the next may need the memory
     if failed:
         raise typer.Exit(1)
 
 
-def _record(reading: "Reading") -> dict[str, object]:
+def _record(reading: "Reading", photo: "Photo") -> dict[str, object]:
     cards = [
         {
             "card": belief.card,
             "sure": belief.sure,
             "plausible": belief.plausible,
-            "corners": outline.corners.astype(float).round(1).tolist(),
+            "corners": photo.at_full_size(outline.corners).round(1).tolist(),
         }
         for outline, belief in zip(reading.outlines, reading.beliefs, strict=True)
     ]
-    return {"verdict": reading.verdict, "cards": cards, "check": reading.to_check}
+    width, height = photo.size_px
+    return {"width": width, "height": height, "verdict": reading.verdict, "cards": cards, "check": reading.to_check}
 
 
-def _words(reading: "Reading", deck: "Deck") -> str:
+def _words(reading: "Reading", photo: "Photo", deck: "Deck") -> str:
     summary = "Unsure: the verdict hangs on a doubtful card."
     lines = [summary if reading.to_check else explain(reading.cards, "en", deck.colour_names)]
     for at, (outline, belief) in enumerate(zip(reading.outlines, reading.beliefs, strict=True)):
         names = " or ".join(label or "not of this deck" for label in belief.plausible)
-        x, y = outline.corners.mean(0)
+        x, y = photo.at_full_size(outline.corners.mean(0))
         lines.append(f"  {names} at {x:.0f}, {y:.0f}" + ("  <- check this card" if at in reading.to_check else ""))
     return "\n".join(lines)

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from redhanded.cli.check import Tongue
+from redhanded.cli.flags import FlagError, Games, Tongue, parse_place, parse_players
 from redhanded.cli.output import emit, notice, say
-from redhanded.cli.play import FlagError, Games, parse_place, parse_players
 from rules import Language, parse_card
+from rules.errors import why
 
 if TYPE_CHECKING:
     from redhanded.evidence.review import Review
@@ -111,7 +111,7 @@ def _checked_out(out: Path | None, name: str, suffix: str) -> Path:
 
 def _write(path: Path, content: bytes) -> None:
     from redhanded.evidence.store import EvidenceError
-    from redhanded.records.disk import why, write_whole
+    from redhanded.records.disk import write_whole
 
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -9,6 +9,7 @@ from redhanded.records.history import game_folders
 from redhanded.records.log import LogError, read_log
 from redhanded.referee.events import Correction, Grab
 from redhanded.referee.inputs import Amend, SetCard
+from rules.errors import Sentence
 
 DEFAULT_BUDGET_MB = 2000
 # Freeing a little more than is needed spares the players a notice at every grab.
@@ -44,13 +45,18 @@ class ClipBudget:
         removed = self._remove(self._clips[:-1], used - _TRIM_TO * self._budget_mb * 1e6)
         self._clips = [clip for clip in self._clips if clip not in removed]
         if removed:
-            clips = "the oldest clip" if len(removed) == 1 else f"the {len(removed)} oldest clips"
-            return f"Removed {clips} to stay within {self._budget_mb:g} MB; logs, stills and disputed clips are kept."
+            many = Sentence("the {count} oldest clips", count=len(removed))
+            return Sentence(
+                "Removed {clips} to stay within {mb:g} MB; logs, stills and disputed clips are kept.",
+                clips=Sentence("the oldest clip") if len(removed) == 1 else many,
+                mb=self._budget_mb,
+            )
         if self._said_overdrawn:
             return None
         self._said_overdrawn = True
-        return (
-            f"The newest clip and the disputed ones take more than the budget of {self._budget_mb:g} MB, but are kept."
+        return Sentence(
+            "The newest clip and the disputed ones take more than the budget of {mb:g} MB, but are kept.",
+            mb=self._budget_mb,
         )
 
     def _survey(self) -> list[_Clip]:

@@ -55,7 +55,9 @@ def capture_card(game: Path, number: int, card_id: int, truth: str | None) -> by
     card = next((card for card in call.original.cards if card.id == card_id), None)
     view = GrabFolder(game, number).card(card_id)
     if card is None or not view.is_file():
-        raise EvidenceError(f"Grab {number} has no picture of a card with the id {card_id}.")
+        raise EvidenceError(
+            "Grab {number} has no picture of a card with the id {card_id}.", number=number, card_id=card_id
+        )
     start = call.start
     capture = Capture(
         read=card.plausible,

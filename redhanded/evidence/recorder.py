@@ -13,9 +13,9 @@ from redhanded.evidence.budget import DEFAULT_BUDGET_MB, ClipBudget
 from redhanded.evidence.reel import HOLD_S, Reel, cut
 from redhanded.evidence.store import GrabFolder
 from redhanded.evidence.take import Footage, Take
-from redhanded.records.disk import why
 from redhanded.referee.calls import Call
 from redhanded.referee.events import Event, Grab, Start, Sweep
+from rules.errors import Sentence, why
 from vision.observations import Observation, Picture
 from vision.sources import Frame
 from vision.sources.pictures import load_picture
@@ -118,7 +118,7 @@ class Recorder:
                 self._backlog_bytes -= size
                 self._room.notify()
         if self.dropped_frames and self._reel:
-            self._warn_once("This computer is too busy to record every frame, so clips may skip a few.")
+            self._warn_once(Sentence("This computer is too busy to record every frame, so clips may skip a few."))
 
     def _remember(self, observation: Observation) -> None:
         self._observations.append(observation)
@@ -169,9 +169,13 @@ class Recorder:
         try:
             job()
         except OSError as error:
-            self._warn_once(f"Clips and stills are not being saved ({why(error)}), but play goes on.")
+            self._warn_once(
+                Sentence("Clips and stills are not being saved ({cause}), but play goes on.", cause=why(error))
+            )
         except Exception as error:  # The game matters more than its evidence, whatever an encoder chokes on.
-            self._warn_once(f"Some evidence could not be recorded ({type(error).__name__}), but play goes on.")
+            self._warn_once(
+                Sentence("Some evidence could not be recorded ({kind}), but play goes on.", kind=type(error).__name__)
+            )
 
     def _warn_once(self, sentence: str) -> None:
         if sentence not in self._warned:

@@ -71,7 +71,9 @@ class GrabFolder:
 
     def read(self) -> Evidence:
         if not self._facts.is_file():
-            raise EvidenceError(f"No evidence was saved for grab {self.number} of {self.game.name}.")
+            raise EvidenceError(
+                "No evidence was saved for grab {number} of {name}.", number=self.number, name=self.game.name
+            )
         return read_versioned(self._facts, _EVIDENCE, VERSION, EvidenceError)
 
     def load(self, call: Call | None = None) -> dict[str, Any]:
@@ -84,7 +86,9 @@ class GrabFolder:
         """The clip, on the clock of the game's source."""
         times = self.read().frame_times
         if not times or not self.clip.is_file():
-            raise EvidenceError(f"Grab {self.number} has no clip: clips were off, or it was removed to save space.")
+            raise EvidenceError(
+                "Grab {number} has no clip: clips were off, or it was removed to save space.", number=self.number
+            )
         with VideoFile(self.clip) as video:
             for frame in video:
                 frame.t = round(times[0] + frame.t, 4)

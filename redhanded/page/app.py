@@ -13,7 +13,8 @@ from redhanded.page import sockets
 from redhanded.page.errors import NotFoundError, problem
 from redhanded.page.room import Room
 from redhanded.page.routes import box, evidence, games, learning, setup
-from rules.errors import UserError
+from redhanded.translation import translate
+from rules.errors import Sentence, UserError
 
 STATIC = Path(__file__).parent / "static"
 
@@ -36,11 +37,12 @@ def build_app(room: Room, join_url: str | None) -> FastAPI:
 
     @app.exception_handler(UserError)
     async def refuse(_: Request, error: UserError) -> Response:
-        return JSONResponse(problem(error), status_code=404 if isinstance(error, NotFoundError) else 400)
+        return JSONResponse(problem(error, room.language), status_code=404 if isinstance(error, NotFoundError) else 400)
 
     @app.exception_handler(RequestValidationError)
     @app.exception_handler(ClientDisconnect)
     async def not_understood(_: Request, __: Exception) -> Response:
-        return JSONResponse({"detail": "That request was not understood."}, status_code=400)
+        detail = translate(Sentence("That request was not understood."), room.language)
+        return JSONResponse({"detail": detail}, status_code=400)
 
     return app

@@ -1,5 +1,7 @@
-"""Refusals, in a form that the page can put into its own language."""
+"""Refusals, and the form in which the page gets them."""
 
+from redhanded.translation import translate
+from rules import Language
 from rules.errors import UserError
 from vision.cards.guide import LayoutError
 
@@ -30,7 +32,7 @@ class GameNotRunningError(PageError):
         super().__init__("not-playing", "That game is not being played now.")
 
 
-def problem(error: UserError) -> dict[str, object]:
+def problem(error: UserError, language: Language = "en") -> dict[str, object]:
     code: str = type(error).__name__
     values: dict[str, object] = {}
     if isinstance(error, PageError):
@@ -38,4 +40,4 @@ def problem(error: UserError) -> dict[str, object]:
     elif isinstance(error, LayoutError):
         code = "rows" if error.found == error.expected else "card-count"
         values = {"found": error.found, "expected": error.expected}
-    return {"code": code, "detail": str(error), "values": values}
+    return {"code": code, "detail": translate(str(error), language), "values": values}

@@ -5,6 +5,7 @@ The checks wrap the whole application, so no route, file or WebSocket can forget
 
 import ipaddress
 import secrets
+from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
@@ -12,6 +13,10 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from redhanded.translation import translate
+from rules import Language
+from rules.errors import Sentence
 
 # A 48-megapixel phone photo is about 25 MB.
 MAX_UPLOAD_BYTES = 40 * 2**20
@@ -43,15 +48,16 @@ class Guard:
     computer's own browser too: a proxy on this computer would make any stranger look local.
     """
 
-    def __init__(self, app: ASGIApp, key: str | None) -> None:
+    def __init__(self, app: ASGIApp, key: str | None, language: Callable[[], Language] = lambda: "en") -> None:
         self._app = app
         self._key = key
+        self._language = language
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         limit = MAX_UPLOAD_BYTES if scope["path"].startswith(UPLOAD_PREFIX) else MAX_MESSAGE_BYTES
         answer = self._intercept(HTTPConnection(scope), limit)
         if answer is None:
-            await self._app(scope, _limited(receive, limit), _with_safety_headers(send))
+            await self._app(scope, _limited(receive, limit, self._language()), _with_safety_headers(send))
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})
         else:
@@ -60,9 +66,9 @@ class Guard:
     def _intercept(self, request: HTTPConnection, limit: int) -> Response | None:
         """The answer to give in the application's place, or None to let the request through."""
         if not self._is_our_host(request.headers.get("host", "")):
-            return _refusal(403, "Open the page by the address that Red-Handed printed.")
+            return self._refusal(403, Sentence("Open the page by the address that Red-Handed printed."))
         if _comes_from_another_site(request):
-            return _refusal(403, "Other sites may not use this page.")
+            return self._refusal(403, Sentence("Other sites may not use this page."))
         if self._key is not None:
             # Browsers share cookies between the ports of one host, so two referees need two names.
             cookie = f"redhanded-key-{request.url.port}"
@@ -71,11 +77,14 @@ class Guard:
                 welcome.set_cookie(cookie, self._key, httponly=True, samesite="lax")
                 return welcome
             if not _same(request.cookies.get(cookie, ""), self._key):
-                return _refusal(403, "Scan the QR code on the table screen to join.")
+                return self._refusal(403, Sentence("Scan the QR code on the table screen to join."))
         declared = request.headers.get("content-length", "")
         if declared.isdecimal() and int(declared) > limit:
-            return _refusal(413, _too_large(limit))
+            return self._refusal(413, _too_large(limit))
         return None
+
+    def _refusal(self, status: int, sentence: Sentence) -> Response:
+        return JSONResponse({"detail": translate(sentence, self._language())}, status_code=status)
 
     def _is_our_host(self, host: str) -> bool:
         """Only ``localhost`` and bare addresses pass: any other name could be pointed at us by its owner."""
@@ -108,16 +117,12 @@ def _same(given: str, key: str) -> bool:
     return secrets.compare_digest(given.encode(errors="replace"), key.encode())
 
 
-def _refusal(status: int, sentence: str) -> Response:
-    return JSONResponse({"detail": sentence}, status_code=status)
-
-
-def _too_large(limit: int) -> str:
+def _too_large(limit: int) -> Sentence:
     size = f"{limit // 2**20} MB" if limit >= 2**20 else f"{limit // 2**10} kB"
-    return f"That is too large: the limit is {size}."
+    return Sentence("That is too large: the limit is {size}.", size=size)
 
 
-def _limited(receive: Receive, limit: int) -> Receive:
+def _limited(receive: Receive, limit: int, language: Language) -> Receive:
     """Counts the body as it arrives, since a chunked request declares no length."""
     received = 0
 
@@ -126,7 +131,7 @@ def _limited(receive: Receive, limit: int) -> Receive:
         message = await receive()
         received += len(message.get("body", b""))
         if received > limit:
-            raise HTTPException(413, _too_large(limit))
+            raise HTTPException(413, translate(_too_large(limit), language))
         return message
 
     return counted

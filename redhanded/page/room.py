@@ -18,6 +18,7 @@ from redhanded.page.pulse import Pulse
 from redhanded.paths import games_dir
 from redhanded.session import Session
 from redhanded.settings import SettingsError
+from rules import Language
 from vision.cards.finder import CardFinder
 from vision.sources import Frame
 
@@ -51,6 +52,10 @@ class Room:
         self._announce = announce
         self._lock = threading.RLock()
         self._closed = False
+
+    @property
+    def language(self) -> Language:
+        return self.choices.settings.language
 
     def change_settings(self, changes: Mapping[str, object]) -> int:
         """Returns their new revision. A disk that takes nothing does not stop the set-up."""

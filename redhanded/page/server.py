@@ -14,7 +14,7 @@ from redhanded.page.app import build_app
 from redhanded.page.errors import PageError
 from redhanded.page.guard import Guard, new_key
 from redhanded.page.room import Room
-from redhanded.records.disk import why
+from rules.errors import why
 
 # Tried first so that a bookmark keeps working. If it is taken, any free port will do.
 USUAL_PORT = 8760
@@ -37,7 +37,7 @@ class PageServer:
         self.url = f"http://{LOOPBACK}{door}"
         self.join_url = f"http://{_network_address()}{door}" if lan else None
         config = uvicorn.Config(
-            Guard(build_app(room, self.join_url), key),
+            Guard(build_app(room, self.join_url), key, lambda: room.language),
             lifespan="off",
             log_config=None,
             log_level="error",

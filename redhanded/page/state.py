@@ -5,6 +5,7 @@ from redhanded.page.room import Room
 from redhanded.page.saved_game import SavedGame
 from redhanded.page.views import Json, game_view
 from redhanded.session import Session
+from redhanded.translation import translate
 from rules.errors import UserError
 from vision.observations import Observation
 from vision.watch import even_seats
@@ -17,7 +18,7 @@ RECENT_NOTICES = 10
 def state_of(room: Room) -> Json:
     session = room.session
     return {
-        "language": room.choices.settings.language,
+        "language": room.language,
         "revision": room.revision,
         "learning": room.lesson.progress,
         "settings_revision": room.choices.revision,
@@ -36,10 +37,10 @@ def _in_a_game(room: Room, session: Session) -> Json:
         "piles": now.piles,
         "seats": start.seats or even_seats(len(start.players)),
         "hint": now.hint and {"verdict": now.hint.verdict, "cards": now.hint.cards},
-        "notices": now.notices[-RECENT_NOTICES:],
+        "notices": [translate(notice, room.language) for notice in now.notices[-RECENT_NOTICES:]],
         "log_trouble": now.log_trouble,
     }
-    camera = _camera(session.observation, UserError(now.error) if now.error else None)
+    camera = _camera(room, session.observation, UserError(now.error) if now.error else None)
     if now.stopped and not now.error:
         camera |= {"state": "ended", "advice": ()}
     return {"game": game, "camera": camera, "box": {"state": session.box.status.state}}
@@ -47,7 +48,7 @@ def _in_a_game(room: Room, session: Session) -> Json:
 
 def _between_games(room: Room) -> Json:
     preview, trial = room.preview, room.box_trial
-    camera = _camera(preview.observation, preview.problem) if preview else _camera(None, None)
+    camera = _camera(room, preview.observation, preview.problem) if preview else _camera(room, None, None)
     if preview and preview.frame and not preview.observation:
         camera["state"] = "unsettled"
     if preview and (seen := preview.observation) and seen.diamond_at:
@@ -56,11 +57,12 @@ def _between_games(room: Room) -> Json:
     if trial:
         status, heard = trial.box.status, trial.last_input
         last_input = heard and {"kind": heard.kind, "number": (heard.seat or 0) + 1}
-        box = {"state": status.state, "port": status.port, "problem": status.problem, "input": last_input}
+        trouble = status.problem and translate(status.problem, room.language)
+        box = {"state": status.state, "port": status.port, "problem": trouble, "input": last_input}
     return {"game": None, "camera": camera, "box": box}
 
 
-def _camera(seen: Observation | None, error: UserError | None) -> Json:
+def _camera(room: Room, seen: Observation | None, error: UserError | None) -> Json:
     if error:
-        return {"state": "failed", "advice": (), "problem": problem(error)}
+        return {"state": "failed", "advice": (), "problem": problem(error, room.language)}
     return {"state": seen.picture, "advice": seen.advice} if seen else {"state": "opening", "advice": ()}

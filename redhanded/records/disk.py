@@ -40,9 +40,3 @@ def sync_folder(folder: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
-
-
-def why(error: OSError) -> str:
-    """The cause, to end a sentence with: "no space left on device"."""
-    cause = error.strerror or str(error)
-    return cause[:1].lower() + cause[1:]

@@ -4,10 +4,10 @@ import os
 import shutil
 from pathlib import Path
 
-from redhanded.records.disk import why
 from redhanded.records.lines import LOG_NAME, LogError
 from redhanded.records.log import claim
 from redhanded.records.summary import GameSummary, summary_of
+from rules.errors import why
 
 __all__ = ["GameSummary", "delete_game", "find_game", "game_folders", "latest_unfinished", "list_games"]
 
@@ -19,7 +19,9 @@ def game_folders(games_dir: Path) -> list[Path]:
     except FileNotFoundError:
         return []
     except OSError as error:
-        raise LogError(f"The games in {games_dir} cannot be listed: {why(error)}.") from None
+        raise LogError(
+            "The games in {games_dir} cannot be listed: {cause}.", games_dir=games_dir, cause=why(error)
+        ) from None
     return sorted(folders, key=lambda folder: folder.name, reverse=True)
 
 
@@ -43,9 +45,19 @@ def find_game(text: str, games_dir: Path) -> Path:
     wanted = text.strip().casefold()
     found = folders[:1] if wanted == "last" else [folder for folder in folders if wanted in folder.name.casefold()]
     if len(found) > 1:
-        raise LogError(f'"{text}" fits {len(found)} games, such as {found[0].name} and {found[1].name}.')
+        raise LogError(
+            '"{text}" fits {count} games, such as {one} and {other}.',
+            text=text,
+            count=len(found),
+            one=found[0].name,
+            other=found[1].name,
+        )
     if not found:
-        raise LogError(f'There is no game "{text[:200]}" in {games_dir}; `redhanded log` lists the games.')
+        raise LogError(
+            'There is no game "{text}" in {games_dir}; `redhanded log` lists the games.',
+            text=text[:200],
+            games_dir=games_dir,
+        )
     return found[0]
 
 
@@ -59,15 +71,15 @@ def latest_unfinished(games_dir: Path) -> Path:
     for folder in sorted(begun, key=lambda folder: logs[folder].st_mtime, reverse=True):
         if not summary_of(folder).finished:
             return folder
-    raise LogError(f"There is no unfinished game in {games_dir} to resume.")
+    raise LogError("There is no unfinished game in {games_dir} to resume.", games_dir=games_dir)
 
 
 def delete_game(folder: Path) -> None:
     """Remove a game with its clips, unless a referee has it open."""
     if not (folder / LOG_NAME).is_file():
-        raise LogError(f"{folder} is not a saved game.")
+        raise LogError("{folder} is not a saved game.", folder=folder)
     try:
         claim(folder).release()  # Windows cannot remove a file that is held.
         shutil.rmtree(folder)
     except OSError as error:
-        raise LogError(f"The game {folder.name} cannot be deleted: {why(error)}.") from None
+        raise LogError("The game {name} cannot be deleted: {cause}.", name=folder.name, cause=why(error)) from None

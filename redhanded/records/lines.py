@@ -7,12 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from redhanded.records.disk import why
 from redhanded.records.versioned import refuse_newer
 from redhanded.referee.codec import from_json, to_json
 from redhanded.referee.events import Event, Start
 from redhanded.referee.ledger import Ledger, fold
-from rules.errors import UserError
+from rules.errors import Sentence, UserError, as_clause, why
 
 LOG_NAME = "game.jsonl"
 VERSION = 1
@@ -48,12 +47,12 @@ def log_path(game: Path) -> Path:
 def log_bytes(path: Path) -> bytes:
     try:
         if not path.is_file():
-            raise LogError(f"There is no game log at {path}.")
+            raise LogError("There is no game log at {path}.", path=path)
         if path.stat().st_size > MAX_LOG_MB * 1e6:
-            raise LogError(f"{path} is larger than {MAX_LOG_MB} MB, the limit for a game log.")
+            raise LogError("{path} is larger than {limit} MB, the limit for a game log.", path=path, limit=MAX_LOG_MB)
         return path.read_bytes()
     except OSError as error:
-        raise LogError(f"{path} cannot be read: {why(error)}.") from None
+        raise LogError("{path} cannot be read: {cause}.", path=path, cause=why(error)) from None
 
 
 def parse_log(content: bytes, path: Path) -> Log:
@@ -70,10 +69,14 @@ def parse_log(content: bytes, path: Path) -> Log:
         except (ValueError, RecursionError) as error:
             if events and number == numbered[-1][0] and _looks_torn(line):
                 content, torn = content[: content.rindex(line)], line
-                notice = f"Line {number} of {path} was only half written, and is set aside."
+                notice = Sentence(
+                    "Line {number} of {path} was only half written, and is set aside.", number=number, path=path
+                )
                 break
-            kind = "UTF-8 text" if isinstance(error, UnicodeError) else "JSON"
-            raise _damage(path, number, f"it is not {kind}") from None
+            cause = Sentence(
+                "it is not {kind}", kind=Sentence("UTF-8 text") if isinstance(error, UnicodeError) else "JSON"
+            )
+            raise _damage(path, number, cause) from None
         if not events:
             refuse_newer(record, VERSION, path, LogError)
         try:
@@ -81,7 +84,7 @@ def parse_log(content: bytes, path: Path) -> Log:
         except (ValueError, RecursionError) as error:
             raise _damage(path, number, str(error)) from None
     if not events:
-        raise LogError(f"{path} is empty: the game never started.")
+        raise LogError("{path} is empty: the game never started.", path=path)
     try:
         ledger = fold(events)
     except UserError:
@@ -99,9 +102,14 @@ def _contradiction(events: Sequence[Event]) -> str:
     try:
         fold(events)
     except UserError as error:
-        return str(error)[:1].lower() + str(error)[1:].rstrip(".")
+        return as_clause(str(error))
     return ""
 
 
 def _damage(path: Path, number: int, cause: str) -> LogError:
-    return LogError(f"Line {number} of {path} is damaged ({cause}); the file is left as it was.")
+    return LogError(
+        "Line {number} of {path} is damaged ({cause}); the file is left as it was.",
+        number=number,
+        path=path,
+        cause=cause,
+    )

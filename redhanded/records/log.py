@@ -11,10 +11,11 @@ from typing import Self
 from filelock import FileLock, Timeout
 
 from redhanded.paths import safe_name
-from redhanded.records.disk import append_durably, replacing, sync_folder, why
+from redhanded.records.disk import append_durably, replacing, sync_folder
 from redhanded.records.lines import LOG_NAME, Log, LogError, encode_line, log_bytes, log_path, parse_log
 from redhanded.records.summary import summary_of
 from redhanded.referee.events import Event, Start
+from rules.errors import Sentence, why
 
 __all__ = ["GameLog", "Log", "LogError", "claim", "read_log"]
 
@@ -36,7 +37,7 @@ def claim(folder: Path) -> FileLock:
     try:
         lock.acquire()
     except Timeout:
-        raise LogError(f"The game {folder.name} is open in another referee; stop that one first.") from None
+        raise LogError("The game {name} is open in another referee; stop that one first.", name=folder.name) from None
     return lock
 
 
@@ -95,7 +96,7 @@ class GameLog:
         if self.trouble:
             self._save()
         if self.trouble:
-            self._warn(f"The end of this game could not be saved in {self.folder}.")
+            self._warn(Sentence("The end of this game could not be saved in {folder}.", folder=self.folder))
         elif self._lock:
             summary_of(self.folder)  # Worked out now, so that the history need not do it for many games at once.
         self.trouble = None
@@ -116,7 +117,11 @@ class GameLog:
         except OSError as error:
             self._saved_bytes = None
             if not self.trouble:
-                self.trouble = f"The game is not being saved in {self.folder} ({why(error)}), but play goes on."
+                self.trouble = Sentence(
+                    "The game is not being saved in {folder} ({cause}), but play goes on.",
+                    folder=self.folder,
+                    cause=why(error),
+                )
                 self._warn(self.trouble)
             return
         if not self._saved_bytes:
@@ -125,7 +130,7 @@ class GameLog:
         self._saved_bytes = len(self._content)
         if self.trouble:
             self.trouble = None
-            self._warn("The game is being saved again, and nothing was lost.")
+            self._warn(Sentence("The game is being saved again, and nothing was lost."))
 
     def _take_stock(self) -> int:
         """How much of the game the file holds. A write that stopped in mid-line is simply carried on."""

@@ -207,5 +207,5 @@ def with_card(start: Start, cards: Iterable[TableCard], change: SetCard) -> tupl
 
 def seat_of(start: Start, player: str) -> int:
     if player not in start.players:
-        raise InputError(f'Nobody called "{player[:40]}" is playing.')
+        raise InputError('Nobody called "{player}" is playing.', player=player[:40])
     return start.players.index(player)

@@ -8,6 +8,7 @@ from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from redhanded.referee.events import Event
 from redhanded.referee.inputs import Input, InputError
+from rules.errors import Sentence
 
 
 def to_json(event: Event) -> dict[str, Any]:
@@ -27,7 +28,7 @@ def input_from_json(record: object) -> Input:
     try:
         told: Input = _checked("input", record)
     except ValueError as error:
-        raise InputError(f"The referee does not understand that ({error}).") from None
+        raise InputError("The referee does not understand that ({fault}).", fault=str(error)) from None
     return told
 
 
@@ -37,7 +38,9 @@ def _checked(tag: str, record: object) -> Any:
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"])) or tag
-        raise ValueError(f"{where[:80]} is {'missing' if first['type'] == 'missing' else 'not valid'}") from None
+        if first["type"] == "missing":
+            raise ValueError(Sentence("{field} is missing", field=where[:80])) from None
+        raise ValueError(Sentence("{field} is not valid", field=where[:80])) from None
 
 
 @cache

@@ -200,7 +200,7 @@ class Bookkeeper:
 
     def _open(self, event: Grab | Sweep) -> None:
         if event.number != len(self._calls) + 1:
-            raise InputError(f"Grab {event.number} is out of order.")
+            raise InputError("Grab {number} is out of order.", number=event.number)
         call = Call.of(self._start, event)
         check_cards(self._start, call.cards)
         for player in call.candidates:
@@ -228,7 +228,7 @@ class Bookkeeper:
             seat_of(self._start, change.player)
         if isinstance(change, SetPile):
             if not 0 <= change.count <= len(FULL_DECK) or not 0 <= change.face_up <= len(FULL_DECK):
-                raise InputError(f"A pile holds from 0 to {len(FULL_DECK)} cards.")
+                raise InputError("A pile holds from 0 to {limit} cards.", limit=len(FULL_DECK))
             if change.heap and not self._start.quick:
                 raise InputError("Only the quick game has heaps.")
         elif not (isinstance(change, SetCard) and change.grab == len(self._calls) + 1):
@@ -251,11 +251,11 @@ def check_cards(start: Start, cards: Sequence[TableCard]) -> None:
 
 def _numbered(calls: Sequence[Call], number: int | None) -> Call:
     if number is None or not 1 <= number <= len(calls):
-        raise InputError(f"This game has no grab {number}.")
+        raise InputError("This game has no grab {number}.", number=number)
     return calls[number - 1]
 
 
 def _check_names(names: Iterable[str | None]) -> None:
     for name in names:
         if name is not None and name not in FACE_NAMED:
-            raise InputError(f'There is no card called "{name[:40]}".')
+            raise InputError('There is no card called "{name}".', name=name[:40])

@@ -108,7 +108,7 @@ class Referee:
         match told:
             case Press() | SwitchLift():
                 if isinstance(told, Press) and not 0 <= told.seat < len(self.ledger.start.players):
-                    raise InputError(f"This game has no player {told.seat + 1}.")
+                    raise InputError("This game has no player {number}.", number=told.seat + 1)
                 if (t := self._now if told.t is None else told.t) > self._catch_up_t:
                     self._hear(told, t)
             case MissedGrab():

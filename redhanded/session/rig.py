@@ -15,6 +15,7 @@ from redhanded.paths import games_dir
 from redhanded.records.log import GameLog
 from redhanded.referee.events import Event, Resumed, Start
 from redhanded.referee.ledger import fold
+from rules.errors import Sentence
 from vision.cards.deck import Deck
 from vision.cards.finder import CardFinder, model_fingerprint
 from vision.cards.reader import DeckReader
@@ -61,7 +62,12 @@ def open_rig(
             watcher = TableWatcher(finder, DeckReader(deck), start.seats, setup.diamond, mid_round=mid_round)
             start = _with_models(start, setup, deck)
             if began and began.deck_fingerprint != deck.fingerprint:
-                notify(f'This game began with another deck, or another version of it; it goes on with "{deck.name}".')
+                notify(
+                    Sentence(
+                        'This game began with another deck, or another version of it; it goes on with "{name}".',
+                        name=deck.name,
+                    )
+                )
         log = log or stack.enter_context(GameLog.create(setup.games or games_dir(), start, notify))
         recorder = Recorder(
             log.folder,

@@ -14,6 +14,7 @@ from redhanded.referee.inputs import InputError
 from redhanded.session import Session
 from redhanded.terminal import keys
 from redhanded.terminal.commentary import Commentary
+from redhanded.translation import translate
 
 # Windows delivers Ctrl-C only between waits.
 _WAIT_S = 0.25
@@ -44,7 +45,7 @@ class Host:
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
         session.subscribe(show, past=not resumed)
-        session.on_notice(self.notice)
+        session.on_notice(lambda text: self.notice(translate(text, session.setup.language)))
 
     def run_to_the_end(self, session: Session) -> None:
         """Referee until the game is won or its source ends."""
@@ -76,7 +77,7 @@ class Host:
             try:
                 self.session.submit(told)
             except InputError as error:
-                self.notice(str(error))
+                self.notice(translate(str(error), self.session.setup.language))
 
     def _close(self) -> None:
         if session := self.session:

@@ -5,12 +5,12 @@ import math
 import cv2
 import numpy as np
 
-from rules import FACES, Card
+from rules import BACK, FACES, Card
 from tablesim.art import motifs
 from tablesim.art.frames import draw_frame, panel
 from tablesim.art.palette import GOLD, INK, NIGHT, PAPER, PLUM, SWATCHES, WHITE, mix
 from tablesim.art.pen import HALF_HEIGHT, HALF_WIDTH, Pen, oval, star
-from tablesim.types import BACK, Image
+from tablesim.types import Image
 
 _LEAST_DRAWING_WIDTH_PX = 400
 """Lines are whole pixels wide, so small cards are drawn at this width and shrunk."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from rules import BACK
 from tablesim.games import arms, props
 from tablesim.games.camera import Camera
 from tablesim.games.layout import CENTRE, HEIGHT, WIDTH
@@ -15,7 +16,7 @@ from tablesim.games.look import Look
 from tablesim.games.script import Gesture, Script
 from tablesim.games.sprite import Sprite, placed
 from tablesim.games.track import Pose, Track
-from tablesim.types import BACK, Array, Faces, Image
+from tablesim.types import Array, Faces, Image
 
 _SHUTTER_S = 1 / 110
 _CARDS_A_LAYER = 8

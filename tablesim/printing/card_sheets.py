@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from reportlab.lib.units import mm
 
-from rules import FULL_DECK
+from rules import BACK, FULL_DECK
 from tablesim.art.palette import INK, PAPER
 from tablesim.printing.document import CARD_HEIGHT, CARD_WIDTH, Document
 from tablesim.printing.rules_page import draw_rules
-from tablesim.types import BACK
 
 _COLUMNS = _ROWS = 3
 _CARD_WIDTH_PX = 882

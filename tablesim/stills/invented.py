@@ -3,11 +3,11 @@
 import cv2
 import numpy as np
 
-from rules import FACE_NAMED, THEFT_KINDS, Colour
+from rules import BACK, FACE_NAMED, THEFT_KINDS, Colour
 from tablesim.stills import paint, strangers
 from tablesim.stills.motifs import SHAPE_FAMILIES, Motif, Pen, artwork
 from tablesim.stills.paint import Bgr, Rng
-from tablesim.types import BACK, Array
+from tablesim.types import Array
 
 WIDTH_PX, HEIGHT_PX = 112, 168
 SHADINGS = ("solid", "outline", "hatched")

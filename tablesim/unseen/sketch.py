@@ -9,8 +9,8 @@ import numpy as np
 import PIL.Image
 import PIL.ImageDraw
 
-from rules import FACES, Card
-from tablesim.types import BACK, Image
+from rules import BACK, FACES, Card
+from tablesim.types import Image
 
 Point = tuple[float, float]
 

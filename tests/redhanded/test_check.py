@@ -30,7 +30,9 @@ def test_json_is_utf8_and_words_survive_on_a_console_that_is_not():
     assert run(*arguments, PYTHONIOENCODING="ascii").stdout.startswith("Alarm? fals?!")
 
 
-@pytest.mark.parametrize("arguments", [["check", "lights-out", "--json"], ["--help"]])
+@pytest.mark.parametrize(
+    "arguments", [["check", "lights-out", "--json"], ["check", "--language", "ro", "lights-out"], ["--help"]]
+)
 def test_check_and_help_load_nothing_heavy(arguments):
     done = run(*arguments, PYTHONPROFILEIMPORTTIME="1")
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}

@@ -1,6 +1,8 @@
 import json
 import shutil
 
+import cv2
+import numpy as np
 import pytest
 
 from tablesim.unseen import UNSEEN_DECKS
@@ -30,6 +32,15 @@ def test_a_deck_is_learned_from_four_photos_and_then_read(tmp_path):
     assert sorted(card["card"] for card in reading["cards"]) == sorted(THEFT)
     near_miss = photo(tmp_path / "miss.jpg", [FALSE_ALARM], faces)
     assert "rust" in run("read", near_miss, "--deck", "Bunica").stdout
+
+
+def test_48_megapixels_read_as_the_plain_photo_does_in_their_own_pixels(tmp_path):
+    plain = photo(tmp_path / "plain.jpg", [THEFT], size_px=(1000, 750))
+    save_picture(tmp_path / "huge.jpg", cv2.resize(load_picture(plain), (8000, 6000)))
+    small, huge = json_of("read", plain, tmp_path / "huge.jpg")
+    assert (huge["width"], huge["height"], huge["verdict"]) == (8000, 6000, "theft")
+    places = [{card["card"]: np.mean(card["corners"], 0) for card in each["cards"]} for each in (small, huge)]
+    assert all(np.allclose(places[0][name], places[1][name] / 8, atol=2) for name in THEFT)
 
 
 def test_one_bad_picture_does_not_stop_the_rest(tmp_path):

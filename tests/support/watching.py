@@ -1,7 +1,7 @@
 """Shows rendered scenes to the real watcher, and keeps what it observed."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from redhanded.decks import open_deck
@@ -44,6 +44,21 @@ def models() -> tuple[CardFinder, DeckReader]:
 
 def new_watcher(players: int, **options) -> TableWatcher:
     return TableWatcher(*models(), even_seats(players), **options)
+
+
+class FaultyWatcher(TableWatcher):
+    """The real watcher, with a fault put into what it reports."""
+
+    def __init__(self, fault):
+        super().__init__(*models(), even_seats(2))
+        self._fault = fault
+
+    def see(self, frame):
+        return self._fault(super().see(frame))
+
+
+def sees_no_lift(seen):
+    return replace(seen, lift=None)
 
 
 def show(watcher: TableWatcher, frames: Iterable[tuple[float, Image]]) -> Watched:

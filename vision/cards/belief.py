@@ -6,10 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from rules import FACES
+from rules import BACK, FACES
 from vision.types import Array
 
-BACK = "back"
 Label = str | None
 """A face's name, BACK, or None for something that is not of this deck."""
 

@@ -7,9 +7,9 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from rules import FACES, THEFT_KINDS, Colour
+from rules import BACK, FACES, THEFT_KINDS, Colour
 from vision.cards.augment import at_look_size
-from vision.cards.belief import BACK, LABELS
+from vision.cards.belief import LABELS
 from vision.cards.deck import Deck
 from vision.cards.embedding import COLOUR, COUNT, describe, unit
 from vision.cards.lettering import caption

@@ -15,7 +15,7 @@ import cv2
 import numpy as np
 
 from rules import Colour
-from rules.errors import UserError
+from rules.errors import UserError, why
 from vision.cards.belief import LABELS
 from vision.cards.crop import as_example
 from vision.cards.embedding import embedding_fingerprint
@@ -88,7 +88,9 @@ class Deck:
             finally:
                 partial.unlink(missing_ok=True)
         except OSError as problem:
-            raise DeckError(f"The deck cannot be written to {path}: {problem.strerror}.") from problem
+            raise DeckError(
+                "The deck cannot be written to {path}: {cause}.", path=path, cause=why(problem)
+            ) from problem
 
     @classmethod
     def load(cls, path: Path) -> "Deck":
@@ -97,9 +99,9 @@ class Deck:
             with zipfile.ZipFile(path) as archive:
                 return _unpack(archive, path)
         except OSError as problem:
-            raise DeckError(f"The deck {path} cannot be opened: {problem.strerror or 'it is damaged'}.") from problem
+            raise DeckError("The deck {path} cannot be opened: {cause}.", path=path, cause=why(problem)) from problem
         except _DAMAGE as problem:
-            raise DeckError(f"{path} is not a deck, or is damaged; `redhanded learn` makes one.") from problem
+            raise DeckError("{path} is not a deck, or is damaged; `redhanded learn` makes one.", path=path) from problem
 
 
 def is_deck_file(path: Path) -> bool:
@@ -117,12 +119,21 @@ def _unpack(archive: zipfile.ZipFile, path: Path) -> Deck:
         or sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_MB * 1e6
         or archive.getinfo("deck.json").file_size > _MAX_MANIFEST_BYTES
     ):
-        raise DeckError(f"{path} is over the limit for a deck: {MAX_EXAMPLES} pictures and {MAX_UNPACKED_MB} MB.")
+        raise DeckError(
+            "{path} is over the limit for a deck: {count} pictures and {mb} MB.",
+            path=path,
+            count=MAX_EXAMPLES,
+            mb=MAX_UNPACKED_MB,
+        )
     manifest = json.loads(archive.read("deck.json"))
     if manifest["format"] != FORMAT:
         raise ValueError("another format")
     if manifest["version"] > VERSION:
-        raise DeckError(f"{path} was made by a newer Red-Handed (deck format {manifest['version']}); please upgrade.")
+        raise DeckError(
+            "{path} was made by a newer Red-Handed (deck format {version}); please upgrade.",
+            path=path,
+            version=manifest["version"],
+        )
     if not pictures or any(label not in LABELS for label, _ in pictures):
         raise ValueError("no pictures, or pictures of no card")
     examples = {

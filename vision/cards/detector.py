@@ -23,7 +23,9 @@ class Detector:
             or metadata.get("end2end") == "True"
             or "'nms': True" in metadata.get("args", "")
         ):
-            raise ModelError(f"{path} is not an Ultralytics oriented-box model exported without built-in NMS.")
+            raise ModelError(
+                "{path} is not an Ultralytics oriented-box model exported without built-in NMS.", path=path
+            )
         height, width = shape[2:]
         self._fixed_px = (width, height) if isinstance(width, int) and isinstance(height, int) else None
 

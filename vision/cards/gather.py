@@ -7,13 +7,13 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from rules import UnknownCardError, parse_card
+from rules import BACK, UnknownCardError, parse_card
+from rules.errors import why
 from vision.cards import crop
-from vision.cards.belief import BACK
 from vision.cards.deck import MAX_EXAMPLES, DeckError
 from vision.cards.finder import CardFinder
 from vision.cards.guide import SHEETS, LayoutError, Sheet, read_sheet
-from vision.sources.pictures import PICTURE_SUFFIXES, PictureError, load_picture
+from vision.sources.pictures import PICTURE_SUFFIXES, PictureError, load_photo
 from vision.types import Array, Image
 
 _BACK_NAMES = {"back", "backs", "spate", "verso"}
@@ -34,12 +34,12 @@ def gather(paths: Sequence[Path], finder: CardFinder, on_notice: Callable[[str],
     for label, file in files:
         if label:
             try:
-                examples.setdefault(label, []).append(_the_card(load_picture(file), finder))
+                examples.setdefault(label, []).append(_the_card(load_photo(file).image, finder))
             except PictureError as problem:
                 on_notice(f"Left out: {problem}")
     for sheet, file in _with_sheets([file for label, file in files if not label], bool(examples), on_notice):
         try:
-            for label, images in read_sheet(load_picture(file), finder, sheet).items():
+            for label, images in read_sheet(load_photo(file).image, finder, sheet).items():
                 examples.setdefault(label, []).extend(images)
         except LayoutError as problem:
             raise DeckError(f"{file}: {problem}") from problem
@@ -82,7 +82,7 @@ def _entries(folder: Path) -> list[Path]:
     try:
         entries = [e for e in folder.iterdir() if not e.name.startswith(".") and e.name.lower() not in _SYSTEM_NAMES]
     except OSError as problem:
-        raise DeckError(f"The folder {folder} cannot be read: {problem.strerror}.") from problem
+        raise DeckError(f"The folder {folder} cannot be read: {why(problem)}.") from problem
     return sorted(entries, key=lambda entry: re.sub(r"\d+", lambda digits: digits[0].zfill(20), entry.name.casefold()))
 
 
@@ -97,7 +97,7 @@ def _with_sheets(photos: list[Path], optional: bool, on_notice: Callable[[str], 
         on_notice(f"Left out, as no card or sheet is named so: {', '.join(map(str, photos))}.")
         return []
     for photo in photos:
-        load_picture(photo)  # a file that is no picture is the plainer fault
+        load_photo(photo)  # a file that is no picture is the plainer fault
     raise DeckError(
         f"The guide has {len(SHEETS)} sheets, not {len(photos)}: give a photo of each in order, "
         "or name the photos diamonds, thieves, fingerprints and special."

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rules import COUNTS, LIGHTS_OUT, THEFT_KINDS, Card, Colour, Kind
+from rules import BACK, COUNTS, LIGHTS_OUT, THEFT_KINDS, Card, Colour, Kind
 from vision.cards import crop
-from vision.cards.belief import BACK
 from vision.cards.deck import DeckError
 from vision.cards.finder import CardFinder, Outline
 from vision.types import Array, Image

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rules import FACES
-from vision.cards.belief import BACK, LABELS
+from rules import BACK, FACES
+from vision.cards.belief import LABELS
 from vision.cards.embedding import IDENTITY
 from vision.types import Array
 

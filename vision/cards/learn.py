@@ -25,11 +25,11 @@ def learn_deck(
     """One picture a face is enough, and faces may be missing."""
     names = {slot: text.strip() for slot, text in (colour_names or {}).items() if text.strip() not in ("", slot)}
     if unknown := [label for label in examples if label not in LABELS]:
-        raise DeckError(f'There is no card called "{unknown[0]}".')
+        raise DeckError('There is no card called "{name}".', name=unknown[0])
     if any(len(text) > MAX_NAME_LENGTH for text in (name, *names.values())):
-        raise DeckError(f"The name of a deck or a colour can have at most {MAX_NAME_LENGTH} characters.")
+        raise DeckError("The name of a deck or a colour can have at most {limit} characters.", limit=MAX_NAME_LENGTH)
     if not 0 < sum(map(len, examples.values())) <= MAX_EXAMPLES:
-        raise DeckError(f"A deck is learned from 1 to {MAX_EXAMPLES} pictures of cards.")
+        raise DeckError("A deck is learned from 1 to {limit} pictures of cards.", limit=MAX_EXAMPLES)
     kept = {label: [as_example(image) for image in images] for label, images in examples.items() if len(images)}
     return Deck(name, names, _swatches(kept), kept, fit_head(kept, progress))
 

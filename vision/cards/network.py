@@ -6,7 +6,7 @@ from pathlib import Path
 
 import onnxruntime
 
-from rules.errors import UserError
+from rules.errors import UserError, why
 from vision.types import Array
 
 WEIGHTS = Path(__file__).parents[2] / "models" / "weights"
@@ -34,9 +34,9 @@ class Network:
         try:
             self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
         except OSError as error:
-            raise ModelError(f"The model {path} cannot be opened: {error.strerror}.") from error
+            raise ModelError("The model {path} cannot be opened: {cause}.", path=path, cause=why(error)) from error
         except Exception as error:  # ONNX Runtime's own errors share no narrower base
-            raise ModelError(f"{path} is not an ONNX model.") from error
+            raise ModelError("{path} is not an ONNX model.", path=path) from error
         self._input = self._session.get_inputs()[0]
         self.input_shape: list[int | str | None] = self._input.shape
         self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map

@@ -29,7 +29,7 @@ def open_source(text: str | Path, on_notice: Notify | None = None) -> Source:
     if "://" in text:
         return _open_stream(text, on_notice)
     if re.match(r"[\w.-]+:\d+(/|$)", text):
-        raise SourceError(f"{text} looks like a stream's address: put http:// or rtsp:// in front of it.")
+        raise SourceError("{text} looks like a stream's address: put http:// or rtsp:// in front of it.", text=text)
     if camera := find_camera(text):
         return LiveSource(f"camera {camera.number}", partial(CameraFeed, camera), on_notice)
     return VideoFile(text, on_notice=on_notice)
@@ -38,5 +38,7 @@ def open_source(text: str | Path, on_notice: Notify | None = None) -> Source:
 def _open_stream(url: str, on_notice: Notify | None) -> Source:
     scheme, _, rest = url.partition("://")
     if scheme.lower() not in SCHEMES:
-        raise SourceError(f"{without_secrets(url)} is not a stream address: those start with http:// or rtsp://.")
+        raise SourceError(
+            "{name} is not a stream address: those start with http:// or rtsp://.", name=without_secrets(url)
+        )
     return LiveSource(without_secrets(url), partial(StreamFeed, f"{scheme.lower()}://{rest}"), on_notice)

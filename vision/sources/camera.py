@@ -95,7 +95,7 @@ def _open(camera: Camera) -> cv2.VideoCapture:
             if any(_read(capture) is not None for _ in range(WARM_UP_READS)):
                 return capture
         capture.release()
-    raise SourceError(_why_not(camera))
+    raise _why_not(camera)
 
 
 def _read(capture: cv2.VideoCapture) -> Image | None:
@@ -114,21 +114,28 @@ def _number_now(camera: Camera, backend: int) -> int:
     for other in listed:
         if other.name == camera.name:
             return other.number
-    raise SourceError(_why_not(camera))
+    raise _why_not(camera)
 
 
-def _why_not(camera: Camera) -> str:
-    cameras = list_cameras()
+def _why_not(camera: Camera) -> SourceError:
+    cameras, number = list_cameras(), camera.number
+    if not cameras:
+        return SourceError(
+            "There is no camera {number}: plug one in, or give a video file as the source.", number=number
+        )
     if camera not in cameras:
         others = ", ".join(f"{other.number} ({other.name})" for other in cameras)
-        advice = f"choose one of {others}" if cameras else "plug one in, or give a video file as the source"
-        return f"There is no camera {camera.number}: {advice}."
-    device = Path(f"/dev/video{camera.number}")
+        return SourceError("There is no camera {number}: choose one of {others}.", number=number, others=others)
+    device = Path(f"/dev/video{number}")
     if device.exists() and not os.access(device, os.R_OK | os.W_OK):
-        return f"You may not use camera {camera.number}: run 'sudo usermod -aG video $USER' and log in again."
-    return (
-        f"Camera {camera.number} ({camera.name}) gives no picture: close other programs that use it, "
-        "and allow camera access in the system's privacy settings."
+        return SourceError(
+            "You may not use camera {number}: run 'sudo usermod -aG video $USER' and log in again.", number=number
+        )
+    return SourceError(
+        "Camera {number} ({name}) gives no picture: close other programs that use it, "
+        "and allow camera access in the system's privacy settings.",
+        number=number,
+        name=camera.name,
     )
 
 

@@ -24,7 +24,12 @@ _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTA
 def check_frame_size(name: str, width_px: int, height_px: int) -> None:
     if width_px * height_px > MAX_VIDEO_MEGAPIXELS * 1e6:
         size = f"{width_px} × {height_px}"
-        raise SourceError(f"{name} is {size} pixels, over the limit of {MAX_VIDEO_MEGAPIXELS} megapixels a frame.")
+        raise SourceError(
+            "{name} is {size} pixels, over the limit of {limit} megapixels a frame.",
+            name=name,
+            size=size,
+            limit=MAX_VIDEO_MEGAPIXELS,
+        )
 
 
 def set_up_decoder(name: str, stream: av.VideoStream) -> None:

@@ -4,7 +4,7 @@ import stat
 from pathlib import Path
 from typing import BinaryIO
 
-from rules.errors import UserError
+from rules.errors import UserError, why
 
 
 def open_media_file(path: Path, error: type[UserError]) -> BinaryIO:
@@ -15,13 +15,13 @@ def open_media_file(path: Path, error: type[UserError]) -> BinaryIO:
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
-            raise error(f"{path} is a folder, not a file.")
+            raise error("{path} is a folder, not a file.", path=path)
         if not stat.S_ISREG(status.st_mode):
-            raise error(f"{path} is a device or a pipe, not a file.")
+            raise error("{path} is a device or a pipe, not a file.", path=path)
         if status.st_size == 0:
-            raise error(f"{path} is empty.")
+            raise error("{path} is empty.", path=path)
         return path.open("rb")
     except (FileNotFoundError, NotADirectoryError, ValueError):
-        raise error(f"There is no file {path}.") from None
+        raise error("There is no file {path}.", path=path) from None
     except OSError as problem:
-        raise error(f"{path} cannot be read: {problem.strerror}.") from None
+        raise error("{path} cannot be read: {cause}.", path=path, cause=why(problem)) from None

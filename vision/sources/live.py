@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
+from rules.errors import Sentence
 from vision.sources.frame import Frame
 from vision.sources.source import Notify, Source, SourceError
 from vision.types import Image
@@ -92,10 +93,15 @@ class LiveSource(Source):
             taken = newest
             if frame.frozen != frozen:
                 frozen = frame.frozen
-                self._notice(f"The picture from {self.name} {'has frozen; waiting for it' if frozen else 'is back'}.")
+                self._notice(self._about_the_picture(frozen))
             if frame.t > t:  # Windows' clock can give two frames one time.
                 t = frame.t
                 yield frame
+
+    def _about_the_picture(self, frozen: bool) -> Sentence:
+        if frozen:
+            return Sentence("The picture from {name} has frozen; waiting for it.", name=self.name)
+        return Sentence("The picture from {name} is back.", name=self.name)
 
     def _repeat(self, last: Frame, now: float) -> Frame:
         return Frame(now - self._started_at, last.image, now, frozen=True, jpeg=last.jpeg)

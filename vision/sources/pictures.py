@@ -4,8 +4,10 @@ Limits: MAX_MEGAPIXELS and MAX_FILE_MB, both checked before any pixel is decoded
 """
 
 import io
+import math
 import os
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,15 +16,18 @@ import numpy as np
 import PIL.Image
 import pillow_heif
 from PIL import ExifTags, ImageCms
+from PIL.JpegImagePlugin import JpegImageFile
 
-from rules.errors import UserError
+from rules.errors import Sentence, UserError, why
 from vision.sources.files import open_media_file
-from vision.types import Image
+from vision.types import Array, Image
 
 # Phones save 12 to 50 megapixels, and 108 when asked to.
 MAX_MEGAPIXELS = 120
 # Room for 48 megapixels as a 16-bit PNG.
 MAX_FILE_MB = 300
+# A larger photo is halved until it is not. Any card that the finder can see is still over 60 px wide.
+WORKING_MEGAPIXELS = 25
 PICTURE_SUFFIXES = frozenset(
     {".avif", ".bmp", ".gif", ".heic", ".heif", ".jfif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
 )
@@ -31,6 +36,9 @@ PICTURE_SUFFIXES = frozenset(
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "BMP", "GIF")
 # Converting a strip at a time spares several whole copies of a large photo.
 _STRIP_ROWS = 128
+_ON_ITS_SIDE = (5, 6, 7, 8)  # EXIF orientations
+
+_Rows = Callable[[int, int], PIL.Image.Image]
 
 pillow_heif.register_heif_opener()
 PIL.Image.init()
@@ -41,12 +49,29 @@ class PictureError(UserError):
     """A picture that cannot be read or written."""
 
 
-def load_picture(picture: Path | str | bytes) -> Image:
+@dataclass(frozen=True)
+class Photo:
+    """`size_px` is the upright width and height in the file. `image` may be smaller, to spare memory."""
+
+    image: Image
+    size_px: tuple[int, int]
+
+    def at_full_size(self, points: Array) -> Array:
+        """Points of `image`, in pixels of the file."""
+        return np.asarray((points + 0.5) * np.divide(self.size_px, self.image.shape[1::-1]) - 0.5)
+
+
+def load_photo(picture: Path | str | bytes, most_megapixels: float = WORKING_MEGAPIXELS) -> Photo:
     """Read a file, or its bytes, by content and not by extension. Transparent parts come out white."""
     if isinstance(picture, bytes):
-        return _load(io.BytesIO(picture), "That file")
+        return _load(io.BytesIO(picture), Sentence("That file"), most_megapixels)
     with open_media_file(Path(picture), PictureError) as file:
-        return _load(file, str(picture))
+        return _load(file, str(picture), most_megapixels)
+
+
+def load_picture(picture: Path | str | bytes) -> Image:
+    """As `load_photo`, with every pixel."""
+    return load_photo(picture, MAX_MEGAPIXELS).image
 
 
 def save_picture(path: Path, image: Image) -> None:
@@ -54,57 +79,81 @@ def save_picture(path: Path, image: Image) -> None:
     try:
         _, encoded = cv2.imencode(path.suffix.lower(), image)
     except cv2.error:
-        raise PictureError(f"{path} cannot be written: end its name in .png or .jpg.") from None
+        raise PictureError("{path} cannot be written: end its name in .png or .jpg.", path=path) from None
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(encoded.tobytes())
     except FileExistsError:
-        raise PictureError(f"{path} cannot be written: {path.parent} is a file, not a folder.") from None
+        raise PictureError(
+            "{path} cannot be written: {parent} is a file, not a folder.", path=path, parent=path.parent
+        ) from None
     except OSError as problem:
-        raise PictureError(f"{path} cannot be written: {problem.strerror}.") from None
+        raise PictureError("{path} cannot be written: {cause}.", path=path, cause=why(problem)) from None
 
 
 def encode_jpeg(image: Image, quality: int = 90) -> bytes:
     return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
-def _load(file: BinaryIO, name: str) -> Image:
+def _load(file: BinaryIO, name: str, most_megapixels: float) -> Photo:
     if file.seek(0, os.SEEK_END) > MAX_FILE_MB * 1e6:
-        raise PictureError(f"{name} is larger than {MAX_FILE_MB} MB, the limit for a picture.")
+        raise PictureError("{name} is larger than {limit} MB, the limit for a picture.", name=name, limit=MAX_FILE_MB)
     file.seek(0)
     try:
         with PIL.Image.open(file, formats=[known for known in _FORMATS if known in PIL.Image.OPEN]) as picture:
             if picture.width * picture.height > MAX_MEGAPIXELS * 1e6:
                 size = f"{picture.width} × {picture.height}"
-                raise PictureError(f"{name} is {size} pixels, over the limit of {MAX_MEGAPIXELS} megapixels.")
-            return _upright_bgr(picture, _strips(picture, file))
+                raise PictureError(
+                    "{name} is {size} pixels, over the limit of {limit} megapixels.",
+                    name=name,
+                    size=size,
+                    limit=MAX_MEGAPIXELS,
+                )
+            return _decoded(picture, file, most_megapixels)
     except PictureError:
         raise
     except PIL.UnidentifiedImageError:
-        raise PictureError(f"{name} is not a picture (JPEG, PNG, HEIC, WebP, AVIF, TIFF, BMP or GIF).") from None
+        raise PictureError(
+            "{name} is not a picture (JPEG, PNG, HEIC, WebP, AVIF, TIFF, BMP or GIF).", name=name
+        ) from None
     except Exception as problem:  # Each decoder has its own ways of choking on a damaged file.
-        raise PictureError(f"{name} is damaged or cut short.") from problem
+        raise PictureError("{name} is damaged or cut short.", name=name) from problem
 
 
-def _strips(picture: PIL.Image.Image, file: BinaryIO) -> Callable[[int, int], PIL.Image.Image]:
+def _decoded(picture: PIL.Image.Image, file: BinaryIO, most_megapixels: float) -> Photo:
+    stored_px, shrink = picture.size, 1
+    while picture.width * picture.height > most_megapixels * 1e6 * shrink**2:
+        shrink *= 2
+    drafted = shrink > 1 and isinstance(picture, JpegImageFile)  # It can be decoded straight to a smaller size.
+    if drafted:
+        picture.draft(None, (max(1, picture.width // shrink), max(1, picture.height // shrink)))
+    rows = _strips(picture, file)
+    # HEIF and TIFF turn themselves upright as they load, and then drop the tag; so it is read after decoding.
+    orientation, (width, height) = _orientation(picture), stored_px if drafted else picture.size
+    image = _upright_bgr(picture, rows, orientation, 1 if drafted else shrink)
+    return Photo(image, (height, width) if orientation in _ON_ITS_SIDE else (width, height))
+
+
+def _strips(picture: PIL.Image.Image, file: BinaryIO) -> _Rows:
     """Decode the picture, and return what gives its rows from one to another."""
-    if picture.format == "WEBP" and picture.mode == "RGB":
+    if picture.format == "WEBP":
         # Pillow decodes WebP as an animation, which holds three whole copies.
         file.seek(0)
-        pixels = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION)
+        pixels = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_UNCHANGED)
         if pixels is not None:
-            return lambda top, bottom: PIL.Image.fromarray(pixels[top:bottom, :, ::-1])
+            to_rgb = cv2.COLOR_BGRA2RGBA if pixels.shape[2] == 4 else cv2.COLOR_BGR2RGB
+            return lambda top, bottom: PIL.Image.fromarray(cv2.cvtColor(pixels[top:bottom], to_rgb))
     picture.load()
     return lambda top, bottom: picture.crop((0, top, picture.width, bottom))
 
 
-def _upright_bgr(picture: PIL.Image.Image, rows: Callable[[int, int], PIL.Image.Image]) -> Image:
-    # HEIF and TIFF turn themselves upright as they load, and then drop the tag; so it is read after decoding.
-    upright, as_stored = _blank_canvas(picture.width, picture.height, _orientation(picture))
+def _upright_bgr(picture: PIL.Image.Image, rows: _Rows, orientation: int, shrink: int) -> Image:
+    width, height = (math.ceil(side / shrink) for side in picture.size)
+    upright, as_stored = _blank_canvas(width, height, orientation)
     to_srgb = _profile_transform(picture)
     for top in range(0, picture.height, _STRIP_ROWS):
-        strip = rows(top, min(top + _STRIP_ROWS, picture.height))
-        as_stored[top : top + strip.height] = cv2.cvtColor(np.asarray(_rgb(strip, to_srgb)), cv2.COLOR_RGB2BGR)
+        strip = _rgb(rows(top, min(top + _STRIP_ROWS, picture.height)), to_srgb).reduce(shrink)
+        as_stored[top // shrink :][: strip.height] = cv2.cvtColor(np.asarray(strip), cv2.COLOR_RGB2BGR)
     return upright
 
 
@@ -117,7 +166,7 @@ def _orientation(picture: PIL.Image.Image) -> int:
 
 def _blank_canvas(width: int, height: int, orientation: int) -> tuple[Image, Image]:
     """The upright picture-to-be, and a view of it laid out as the file stores its rows."""
-    on_its_side = orientation in (5, 6, 7, 8)
+    on_its_side = orientation in _ON_ITS_SIDE
     upright = np.empty((width, height, 3) if on_its_side else (height, width, 3), np.uint8)
     view = upright[:: -1 if orientation in (3, 4, 7, 8) else 1, :: -1 if orientation in (2, 3, 6, 7) else 1]
     return upright, view.swapaxes(0, 1) if on_its_side else view

@@ -13,6 +13,7 @@ import cv2
 import numpy as np
 from PIL.JpegImagePlugin import JpegImageFile
 
+from rules.errors import why
 from vision.sources.convert import DECODER_LIMITS, Converter, check_frame_size, set_up_decoder
 from vision.sources.frame import fitted_size
 from vision.sources.live import REOPEN_AFTER_S, Mode, Shot
@@ -54,7 +55,7 @@ class StreamFeed:
                 url, "r", options=_OPTIONS, timeout=(CONNECT_TIMEOUT_S, REOPEN_AFTER_S), metadata_errors="replace"
             )
         except av.FFmpegError as problem:
-            raise SourceError(f"{self._name} {_why_not(problem)}.") from None
+            raise _why_not(self._name, problem) from None
         try:
             stream = self._video_stream()
         except SourceError:
@@ -70,7 +71,7 @@ class StreamFeed:
         try:
             shot = next(self._shots)
         except (av.FFmpegError, StopIteration):
-            raise SourceError(f"{self._name} stopped sending pictures.") from None
+            raise SourceError("{name} stopped sending pictures.", name=self._name) from None
         self._shot_at = time.monotonic()
         return shot
 
@@ -80,27 +81,34 @@ class StreamFeed:
     def _video_stream(self) -> av.VideoStream:
         streams = self._container.streams.video
         if not streams or streams[0].codec_context is None:
-            raise SourceError(f"{self._name} holds no video.")
+            raise SourceError("{name} holds no video.", name=self._name)
         # Drained like a camera it would be over in a moment, and then start again.
         if self._container.duration and self._container.duration > av.time_base:
-            raise SourceError(f"{self._name} is a recording, not a live stream: download it, and give the file.")
+            raise SourceError(
+                "{name} is a recording, not a live stream: download it, and give the file.", name=self._name
+            )
         set_up_decoder(self._name, streams[0])
         return streams[0]
 
     def _packets(self, stream: av.VideoStream) -> Iterator["av.Packet[av.VideoStream]"]:
         for packet in self._container.demux(stream):
             if time.monotonic() - self._shot_at > CONNECT_TIMEOUT_S:
-                raise SourceError(f"{self._name} sends no picture that can be decoded.")
+                raise SourceError("{name} sends no picture that can be decoded.", name=self._name)
             if packet.size:
                 yield packet
 
 
-def _why_not(problem: av.FFmpegError) -> str:
+def _why_not(name: str, problem: av.FFmpegError) -> SourceError:
     if isinstance(problem, av.ExitError):
-        return f"did not answer within {CONNECT_TIMEOUT_S:.0f} s"
+        return SourceError("{name} did not answer within {seconds:.0f} s.", name=name, seconds=CONNECT_TIMEOUT_S)
     if isinstance(problem, av.InvalidDataError | av.EOFError) or problem.errno == errno.EIO:
-        return "is not a video stream that can be reached: check the address (a camera app's often ends in /video)"
-    return f"cannot be opened: {problem.strerror}"
+        return SourceError(
+            "{name} is not a video stream that can be reached: "
+            "check the address (a camera app's often ends in /video).",
+            name=name,
+        )
+    cause = why(OSError(problem.errno, problem.strerror))
+    return SourceError("{name} cannot be opened: {cause}.", name=name, cause=cause)
 
 
 def _jpeg_shots(name: str, packets: Iterator["av.Packet[av.VideoStream]"]) -> Iterator[Shot]:

@@ -12,6 +12,7 @@ from typing import Any
 import av
 from av.container import InputContainer
 
+from rules.errors import Sentence
 from vision.sources.convert import DECODER_LIMITS, Converter, set_up_decoder
 from vision.sources.files import open_media_file
 from vision.sources.frame import Frame
@@ -53,7 +54,7 @@ class VideoFile(Source):
             if first is None:
                 # Frames over the limit leave no trace of their size, unless we look again without any decoder.
                 with self._opened(codec_whitelist="none"):
-                    raise SourceError(f"{self.name} is damaged or cut short before its first frame.")
+                    raise SourceError("{name} is damaged or cut short before its first frame.", name=self.name)
             self._origin_s = self._stamp_s(first, stream) or 0.0
             self._converter = Converter(first, stream)
 
@@ -70,16 +71,27 @@ class VideoFile(Source):
                 if t >= self._start_s - 1e-6:
                     yield Frame(round(t, 6), partial(self._converter.to_bgr, picture))
         if self.duration_s and self._reached_s < self.duration_s - max(_MISSING_END_S, 2 * step_s):
-            self._notice(f"{self.name} is cut short: it ends at {t:.1f} s of {self.duration_s:.1f} s.")
+            self._notice(
+                Sentence(
+                    "{name} is cut short: it ends at {t:.1f} s of {duration_s:.1f} s.",
+                    name=self.name,
+                    t=t,
+                    duration_s=self.duration_s,
+                )
+            )
         elif self._damaged:
-            self._notice(f"{self.name} is damaged or cut short: it was read as far as it goes, to {t:.1f} s.")
+            self._notice(
+                Sentence(
+                    "{name} is damaged or cut short: it was read as far as it goes, to {t:.1f} s.", name=self.name, t=t
+                )
+            )
 
     @contextmanager
     def _opened(self, **options: str) -> Iterator[tuple[InputContainer, av.VideoStream]]:
         with open_media_file(self.path, SourceError) as file:
             is_mp4 = file.read(8)[4:] == b"ftyp"
             if is_mp4 and file.read(4).decode("latin-1") in _PHOTO_BRANDS:
-                raise SourceError(f"{self.name} is a photo, not a video.")
+                raise SourceError("{name} is a photo, not a video.", name=self.name)
             file.seek(0)
             options |= _SELF_CONTAINED | DECODER_LIMITS
             try:
@@ -87,9 +99,9 @@ class VideoFile(Source):
             except (av.FFmpegError, OSError):
                 if is_mp4:
                     raise SourceError(
-                        f"{self.name} is cut short and lacks its index, so it cannot be played."
+                        "{name} is cut short and lacks its index, so it cannot be played.", name=self.name
                     ) from None
-                raise SourceError(f"{self.name} is not a video (MP4, MOV, MKV, WebM or AVI).") from None
+                raise SourceError("{name} is not a video (MP4, MOV, MKV, WebM or AVI).", name=self.name) from None
             with container:
                 yield container, self._video_stream(container)
 
@@ -97,9 +109,11 @@ class VideoFile(Source):
         cover_art = av.stream.Disposition.attached_pic
         stream = next((each for each in container.streams.video if not each.disposition & cover_art), None)
         if stream is None:
-            raise SourceError(f"{self.name} holds no video.")
+            raise SourceError("{name} holds no video.", name=self.name)
         if stream.codec_context is None:
-            raise SourceError(f"{self.name} uses a video codec that cannot be decoded here; convert it to H.264.")
+            raise SourceError(
+                "{name} uses a video codec that cannot be decoded here; convert it to H.264.", name=self.name
+            )
         set_up_decoder(self.name, stream)
         return stream
 

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
+from rules import BACK
 from vision.cards import crop
-from vision.cards.belief import BACK, Belief
+from vision.cards.belief import Belief
 from vision.types import Array, Image
 from vision.watch import masks
 from vision.watch.look import Look

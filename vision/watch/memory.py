@@ -4,8 +4,9 @@ import itertools
 import math
 from collections import deque
 
+from rules import BACK
 from vision.cards import crop
-from vision.cards.belief import BACK, Belief
+from vision.cards.belief import Belief
 from vision.cards.reader import DeckReader
 from vision.observations import SeenCard
 from vision.types import Array, Image

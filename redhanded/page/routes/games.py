@@ -14,6 +14,7 @@ from redhanded.records.history import delete_game, list_games
 from redhanded.records.stats import Stats
 from redhanded.referee.codec import input_from_json
 from redhanded.referee.inputs import Press, SwitchLift
+from redhanded.translation import translate
 from rules import Game
 from tablesim.art.palette import SWATCHES
 
@@ -26,10 +27,14 @@ CHARTED_PLAYERS = 10
 @router.get("/games")
 def history(room: TheRoom) -> Json:
     summaries = list_games(room.games)
-    facts = ("name", "started", "players", "quick", "winners", "grabs", "problem")
+    facts = ("name", "started", "players", "quick", "winners", "grabs")
     return {
         "games": [
-            {fact: getattr(game, fact) for fact in facts} | {"running": room.session_of(game.name) is not None}
+            {fact: getattr(game, fact) for fact in facts}
+            | {
+                "running": room.session_of(game.name) is not None,
+                "problem": game.problem and translate(game.problem, room.language),
+            }
             for game in summaries
         ],
         "players": stats_view(Stats.total(game.stats for game in summaries), CHARTED_PLAYERS),
@@ -98,9 +103,9 @@ def as_json_lines(game: NamedGame) -> Response:
 
 @router.get("/games/{name}/report.html")
 def as_report(game: NamedGame, room: TheRoom) -> Response:
-    report = game_report(game.folder, room.choices.settings.language)
+    report = game_report(game.folder, room.language)
     return attachment(report, f"{game.folder.name}.html", "text/html")
 
 
 def _writes_decimal_commas(room: TheRoom) -> bool:
-    return room.choices.settings.language == "ro"
+    return room.language == "ro"

@@ -16,7 +16,7 @@ from rules import Colour
 from tablesim.art.palette import SWATCHES
 from vision.cards.deck import MAX_NAME_LENGTH
 from vision.cards.guide import SHEETS
-from vision.sources.pictures import load_picture
+from vision.sources.pictures import load_photo
 
 router = APIRouter(prefix="/learn")
 
@@ -61,7 +61,7 @@ def rename(
 @router.post("/photo/{subject}")
 async def upload(subject: str, request: Request, lesson: TheLesson) -> None:
     content = await request.body()
-    await run_in_threadpool(lesson.add_photo, subject, lambda: load_picture(content))
+    await run_in_threadpool(lesson.add_photo, subject, lambda: load_photo(content).image)
 
 
 @router.post("/snapshot/{subject}")

@@ -25,9 +25,8 @@ from redhanded.records.log import GameLog, read_log
 from redhanded.session import Session
 from rules.errors import UserError
 from tablesim.games import Camera, Director, Film, write_video
-from tests.support.watching import models
+from tests.support.watching import FaultyWatcher, models, sees_no_lift
 from vision.sources import Frame
-from vision.watch import TableWatcher, even_seats
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 THEFT = ["diamond-red-1", "fingerprints-blue-3", "thief-green-2", "thief-red-3"]
@@ -43,25 +42,10 @@ def film(director):
     return Film(director.script(), camera=Camera(height=540, fps=20))
 
 
-class FaultyWatcher(TableWatcher):
-    """The real watcher, with a fault put into what it reports."""
-
-    def __init__(self, fault):
-        super().__init__(*models(), even_seats(2))
-        self._fault = fault
-
-    def see(self, frame):
-        return self._fault(super().see(frame))
-
-
 def doubts_the_green_thief(seen):
     doubted = ("thief-blue-2", "thief-green-2")
     cards = (replace(card, plausible=doubted) if card.card == "thief-green-2" else card for card in seen.cards)
     return replace(seen, cards=tuple(cards))
-
-
-def sees_no_lift(seen):
-    return replace(seen, lift=None)
 
 
 def session_of(director, fault, games):

@@ -7,6 +7,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from redhanded.box import SIGNALS
+from redhanded.records.lines import LOG_NAME
 from tests.support.browser import expect_piles, press
 from tests.support.page import serving_script
 from tests.support.scripted_table import ARREST, NEAR_MISS, THEFT, Table
@@ -145,3 +146,20 @@ def test_a_win_a_rematch_and_the_history(servers, viewers, plug_in):
     assert not won.exists()
     press(page, "Resume")
     expect_piles(page, 20, 20, 20)
+
+
+def test_notices_and_refusals_are_in_romanian_too(servers, viewers):
+    table = Table().turn(*THEFT).lift(0).wait(5)
+    served, page = watch(servers, viewers, table, until_t=0.3)
+    with (served.room.session.folder / LOG_NAME).open("a") as log:
+        log.write("an edit by someone else")
+    served.film.play_to(table.t - 1)
+    press(page, "Română")
+    expect(page.locator("html")).to_have_attribute("lang", "ro")
+    page.keyboard.press("Escape")
+    press(page, "Mesaje")
+    expect(page.get_by_role("dialog")).to_contain_text("(altceva i-a schimbat jurnalul), dar puteți juca mai departe.")
+
+    assert served.tell("amend", grab=7, void=True).json()["detail"] == "Acest joc nu are încercarea 7."
+    refused = served.http.get("/", headers={"Origin": "null"})
+    assert refused.json()["detail"] == "Alte site-uri nu pot folosi această pagină."

@@ -10,6 +10,7 @@ from tablesim.games import Camera, Director, Film
 from tests.support.browser import expect_piles, press
 from tests.support.page import serving_film
 from tests.support.scripted_table import THEFT
+from tests.support.watching import FaultyWatcher, sees_no_lift
 from vision.cards.learn import learn_deck
 
 PLAYERS = ("Ana", "Ștefan")
@@ -138,3 +139,13 @@ def test_a_clip_plays_steps_and_gets_a_second_look(servers, viewers):
 
     press(page, "Second look")
     expect(page.get_by_role("dialog").locator("h3")).to_have_text("The call stands")
+
+
+def test_looking_back_finds_a_grab_that_was_missed(servers, viewers):
+    director = Director(2).turn("police-blue", "thief-blue-2").grab(1).wait(1)
+    served, script = play(servers, director, watcher=FaultyWatcher(sees_no_lift))
+    page = viewers.television(served.server.url)
+    served.film.play_to(script.seconds - 0.5)
+    for name in ("You missed a grab", "Look back at the last seconds", "Accept the change"):
+        press(page, name)
+    expect(page.locator(".verdict header")).to_have_text("ArrestȘtefan caught the thief!")

@@ -14,7 +14,7 @@ from PIL import ExifTags, ImageCms, ImageOps
 
 from tests.support.media import colour_error, four_colours
 from vision.sources import pictures
-from vision.sources.pictures import PictureError, encode_jpeg, load_picture, save_picture
+from vision.sources.pictures import PictureError, encode_jpeg, load_photo, load_picture, save_picture
 
 # Taller than one of the loader's strips.
 PLAIN = four_colours(200, 300)
@@ -33,6 +33,12 @@ def turned(orientation):
     return exif.tobytes()
 
 
+def with_a_clear_corner(picture):
+    picture = picture.convert("RGBA")
+    picture.paste((9, 9, 9, 0), (0, 0, 16, 16))
+    return picture
+
+
 FORMS = {
     "JPEG": lambda: saved(PHOTO, "JPEG"),
     "progressive JPEG": lambda: saved(PHOTO, "JPEG", progressive=True),
@@ -46,6 +52,7 @@ FORMS = {
     "PNG with a palette": lambda: saved(PHOTO.quantize(4), "PNG"),
     "16-bit PNG": lambda: cv2.imencode(".png", PLAIN.astype(np.uint16) * 257)[1].tobytes(),
     "WebP": lambda: saved(PHOTO, "WEBP"),
+    "WebP with alpha": lambda: saved(with_a_clear_corner(PHOTO), "WEBP"),
     "TIFF": lambda: saved(PHOTO, "TIFF"),
     "BMP": lambda: saved(PHOTO, "BMP"),
 }
@@ -72,6 +79,14 @@ def test_the_rotation_tag_is_applied_once(form, orientation):
     assert colour_error(image) <= 4
 
 
+@pytest.mark.parametrize("form", ["JPEG", "HEIF", "PNG", "WEBP", "TIFF"])
+def test_a_large_photo_is_halved_but_keeps_its_own_size_and_places(form):
+    photo = load_photo(saved(PHOTO.rotate(90, expand=True), form, exif=turned(6)), most_megapixels=0.01)
+    assert (photo.image.shape, photo.size_px) == ((75, 50, 3), (200, 300))
+    assert colour_error(photo.image) <= 4
+    assert photo.at_full_size(np.array([[-0.5, -0.5], [49.5, 74.5]])).tolist() == [[-0.5, -0.5], [199.5, 299.5]]
+
+
 def test_an_embedded_colour_profile_is_obeyed():
     srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     red_and_blue_swapped = srgb.replace(b"rXYZ", b"????").replace(b"bXYZ", b"rXYZ").replace(b"????", b"bXYZ")
@@ -82,6 +97,7 @@ def test_an_embedded_colour_profile_is_obeyed():
 def test_sixteen_bit_grey_is_scaled_and_transparency_is_white():
     assert load_picture(saved(PIL.Image.new("I;16", (4, 4), 100 * 257), "PNG"))[0, 0].tolist() == [100] * 3
     assert load_picture(saved(PIL.Image.new("RGBA", (4, 4), (9, 9, 9, 0)), "PNG"))[0, 0].tolist() == [255] * 3
+    assert load_picture(FORMS["WebP with alpha"]())[0, 0].tolist() == [255] * 3
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 // Talking to the server: requests, and sockets that come back by themselves.
 
-import { knows, language, t } from "./words.js";
+import { knows, t } from "./words.js";
 
 const RECONNECT_MS = 1000;
 
@@ -9,10 +9,7 @@ export class Refusal extends Error {}
 
 /** A problem from the server, {code, detail, values}, in the page's language. */
 export function worded({ code, detail, values }) {
-  if (knows(`refusal.${code}`)) return t(`refusal.${code}`, values);
-  // The rest of the program speaks English: say what failed in our language, and keep its details.
-  if (language === "en") return detail;
-  return `${t(knows(`trouble.${code}`) ? `trouble.${code}` : "trouble.other")} (${detail})`;
+  return knows(`refusal.${code}`) ? t(`refusal.${code}`, values) : detail;
 }
 
 /** path`games/${name}` escapes what it is given. */

@@ -19,7 +19,7 @@ export async function testBox(state) {
   const showStatus = region(status, ({ state, port, input, problem }) =>
     state === "connected"
       ? [note(t("box.found", { port }), "check"), h("p", input ? t(`box.${input.kind}`, input) : t("box.try-buttons"))]
-      : [note(t(`box.${state}.help`)), problem && h("p.help", { lang: "en" }, problem)],
+      : [note(t(`box.${state}.help`)), problem && h("p.help", problem)],
   );
   const timer = setInterval(() => showStatus(state().box), REDRAW_MS);
 

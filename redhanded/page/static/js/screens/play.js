@@ -120,5 +120,5 @@ async function leave(game) {
 }
 
 function showNotices(game) {
-  return openDialog(t("notices"), () => game.notices.map((sentence) => h("p", { lang: "en" }, sentence)));
+  return openDialog(t("notices"), () => game.notices.map((sentence) => h("p", sentence)));
 }
