@@ -1,6 +1,7 @@
 """Naming the cards that were found."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -22,6 +23,15 @@ _SURPLUS_ODDS = 0.2  # against more copies of a face than the deck holds; never 
 _COPIES = np.array([sum(card.name == label for card in FULL_DECK) or np.inf for label in LABELS])
 
 
+@dataclass(frozen=True)
+class Candidate:
+    """An outline, as read on its own."""
+
+    outline: Outline
+    belief: Belief
+    likeness: float  # to the nearest of the deck's examples: 1 for the very same look
+
+
 class DeckReader:
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
@@ -31,11 +41,15 @@ class DeckReader:
         return within_the_deck([self.read_one(image, outline) for outline in outlines])
 
     def read_one(self, image: Image, outline: Outline) -> Belief:
+        return self.examine(image, outline).belief
+
+    def examine(self, image: Image, outline: Outline) -> Candidate:
         corners = crop.upright(outline.corners)
         across, down = crop.sides(corners)
         stands = [corners, np.roll(corners, 1, 0)] if down < _SQUARISH * across else [corners]
         readings = [self._weights(crop.straighten(image, stand, crop.LOOK_SIZE_PX), outline.clear) for stand in stands]
-        return Belief.weighing(max(readings, key=lambda reading: reading[1])[0])
+        weights, likeness = max(readings, key=lambda reading: reading[1])
+        return Candidate(outline, Belief.weighing(weights), likeness)
 
     def _weights(self, look: Image, clear: float) -> tuple[Array, float]:
         """How likely each label is, and how much the look resembles the deck at all."""

@@ -1,16 +1,19 @@
 """Reading one picture of a table, from pixels to a verdict."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from rules import FACE_NAMED, Card, Judgement, Verdict, deciding_doubts, judge
 from vision.cards import crop
-from vision.cards.belief import Belief
+from vision.cards.belief import LABELS, Belief
+from vision.cards.closer import look_closer
 from vision.cards.finder import CardFinder, Outline, distinct
 from vision.cards.lettering import caption
-from vision.cards.reader import DeckReader, within_the_deck
+from vision.cards.reader import Candidate, DeckReader, within_the_deck
+from vision.cards.yardstick import PLAIN_SCORE, Yardstick
 from vision.types import Image
 
 # Resembling the deck is evidence of being a card, so the more an outline does, the lower the score that it needs:
@@ -18,6 +21,10 @@ from vision.types import Image
 _ADMITTED = ((0.001, 0.03), (0.05, 0.15), (0.75, 0.5), (1.0, 0.8))
 # It also settles which of two rival outlines is the card, as half a card resembles a face less than a whole one does.
 _DECK_WEIGHT, _SUREST = 0.5, 1e-5
+_LIKENESS_WEIGHT = 20  # log-odds for a whole unit of likeness; rival outlines differ by about a tenth
+# How far a card may fall short of the likeness of those beside it, in the yardstick's spreads:
+_MATCHING_SHORTFALL = 2.5  # within this it is as good as they are, however faint its outline
+_EVEN_SHORTFALL = 5  # at this, the outline's own score is all that speaks for it
 _WINNING, _DOUBTED, _PLAIN, _IGNORED = (40, 140, 20), (0, 110, 220), (84, 33, 74), (120, 120, 120)
 
 
@@ -35,19 +42,52 @@ class Reading:
 
 
 def read_table(image: Image, finder: CardFinder, reader: DeckReader) -> Reading:
-    candidates = [outline for outline in finder.candidates(image) if outline.score >= _ADMITTED[0][1]]
-    read = {outline: reader.read_one(image, outline) for outline in candidates}
-    admitted = [outline for outline in candidates if _is_a_card(outline, read[outline])]
-    outlines = distinct(admitted, lambda outline: -_DECK_WEIGHT * np.log(read[outline].chance(None) + _SUREST))
-    outlines.sort(key=lambda outline: outline.corners[:, 1].mean())
-    beliefs = within_the_deck([read[outline] for outline in outlines])
+    cards_seen = sorted(_cards_in(image, finder, reader), key=lambda each: each.outline.corners[:, 1].mean())
+    outlines, beliefs = [each.outline for each in cards_seen], within_the_deck([each.belief for each in cards_seen])
     options = [[FACE_NAMED.get(label or "") for label in belief.plausible] for belief in beliefs]
     cards = [best for best, *_ in options if best]
     return Reading(outlines, beliefs, cards, judge(cards), deciding_doubts(options))
 
 
-def _is_a_card(outline: Outline, belief: Belief) -> bool:
-    return any(belief.chance(None) <= foreign and outline.score >= score for foreign, score in _ADMITTED)
+def _cards_in(image: Image, finder: CardFinder, reader: DeckReader) -> list[Candidate]:
+    hints = finder.candidates(image)
+    read = [reader.examine(image, outline) for outline in hints if outline.score >= _ADMITTED[0][1]]
+    admitted = [each for each in read if _is_a_card(each)]
+    yardstick = Yardstick.of(admitted)
+    if yardstick is None:
+        return _distinct(admitted)
+
+    def matches(each: Candidate) -> bool:
+        return yardstick.shortfall(each) < _MATCHING_SHORTFALL and each.belief.card is not None
+
+    known = [each.outline for each in _distinct(admitted) if matches(each) and each.outline.score >= PLAIN_SCORE]
+    closer = (reader.examine(image, outline) for outline in look_closer(image, finder, yardstick, hints, known))
+    found = _distinct(admitted + [each for each in closer if matches(each)])
+    return [_doubted(each, yardstick) for each in found]
+
+
+def _is_a_card(candidate: Candidate) -> bool:
+    foreign, score = candidate.belief.chance(None), candidate.outline.score
+    return any(foreign <= most and score >= least for most, least in _ADMITTED)
+
+
+def _distinct(candidates: list[Candidate]) -> list[Candidate]:
+    read = {each.outline: each for each in candidates}
+
+    def support(outline: Outline) -> float:
+        each = read[outline]
+        return _LIKENESS_WEIGHT * each.likeness - _DECK_WEIGHT * math.log(each.belief.chance(None) + _SUREST)
+
+    return [read[outline] for outline in distinct(list(read), support)]
+
+
+def _doubted(candidate: Candidate, yardstick: Yardstick) -> Candidate:
+    """A letter on a tablecloth can pass for a card, but less well than the real cards beside it do."""
+    score = min(candidate.outline.score, 0.999)
+    odds_against = (1 - score) / score * math.exp(yardstick.shortfall(candidate) - _EVEN_SHORTFALL)
+    weights = candidate.belief.chances.copy()
+    weights[LABELS.index(None)] += odds_against
+    return replace(candidate, belief=Belief.weighing(weights))
 
 
 def draw_reading(image: Image, reading: Reading) -> Image:

@@ -1,0 +1,56 @@
+"""What the plain cards of a picture teach about the rest. The models are made to err, whatever their weights."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from redhanded.decks import open_deck
+from rules import Verdict
+from tests.support.stills import FALSE_ALARM, THEFT, laid_out, matched
+from vision.cards import crop
+from vision.cards.finder import CardFinder
+from vision.cards.reader import DeckReader
+from vision.cards.still import read_table
+
+
+class ErringFinder(CardFinder):
+    """Passes every outline of one card through `err`."""
+
+    def __init__(self, card, err):
+        super().__init__()
+        self.card, self.err = card, err
+
+    def candidates(self, image, scale=None):
+        found = super().candidates(image, scale)
+        return [self.err(each) if crop.overlap(each.corners, self.card.corners) > 0.2 else each for each in found]
+
+
+def halved(outline):
+    corners = outline.corners
+    return replace(outline, corners=np.vstack([corners[:2], (corners[[1, 0]] + corners[2:]) / 2]))
+
+
+def barely_seen(outline):
+    return replace(outline, score=0.001)
+
+
+@pytest.mark.parametrize("err", [halved, barely_seen])
+def test_a_card_that_the_detector_gets_wrong_is_read_by_the_size_of_the_others(err):
+    image, cards = laid_out([THEFT], turn_deg=20)
+    reading = read_table(image, ErringFinder(cards[1], err), DeckReader(open_deck()))
+    assert [reading.beliefs[at].card for at in matched(cards, reading.outlines)] == THEFT
+    assert (len(reading.outlines), reading.verdict) == (len(THEFT), Verdict.THEFT)
+
+
+@pytest.mark.parametrize(("less_alike", "verdict"), [(0, Verdict.ARREST), (0.1, Verdict.UNSURE)])
+def test_a_faint_outline_is_believed_only_if_it_resembles_the_deck_as_the_others_do(less_alike, verdict):
+    image, (police, *_) = laid_out([["police-red", *FALSE_ALARM]])
+
+    class Reader(DeckReader):
+        def examine(self, image, outline):
+            read = super().examine(image, outline)
+            return replace(read, likeness=read.likeness - less_alike * (read.belief.card == police.label))
+
+    finder = ErringFinder(police, lambda outline: replace(outline, score=0.3))
+    assert read_table(image, finder, Reader(open_deck())).verdict is verdict
