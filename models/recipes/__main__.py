@@ -14,7 +14,8 @@ from vision.cards import network
 from vision.cards.crop import EXAMPLE_SIZE_PX
 from vision.cards.learn import learn_deck
 
-SCENES, DETECTOR_EPOCHS, REFINER_STEPS, EMBEDDER_STEPS = 30_000, 10, 20_000, 6000
+SCENES, DETECTOR_EPOCHS, REFINER_STEPS, EMBEDDER_STEPS = 21_000, 8, 8000, 6000
+FURTHER_EPOCHS = 6  # for a detector that has been trained already
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -38,6 +39,7 @@ def train(
     device: Annotated[str, typer.Option(help="cpu, cuda or mps.")] = "cpu",
     work: Annotated[Path, typer.Option(help="For scenes, checkpoints and the result.")] = Path("build/training"),
     length: Annotated[float, typer.Option(help="The share of the full recipe to run.")] = 1,
+    start: Annotated[Path | None, typer.Option(help="An exported detector to go on from, in place of scratch.")] = None,
 ) -> None:
     """Train one model into WORK. Copy it into models/weights only if it scores better."""
     try:
@@ -53,7 +55,8 @@ def train(
         write_dataset(tables, round(SCENES * length), seed)
     match model:
         case Model.DETECTOR:
-            export_detector(train_detector(tables, work, epochs=DETECTOR_EPOCHS, seed=seed, device=device), out)
+            epochs = FURTHER_EPOCHS if start else DETECTOR_EPOCHS
+            export_detector(train_detector(tables, work, epochs=epochs, seed=seed, device=device, start=start), out)
         case Model.REFINER:
             steps = round(REFINER_STEPS * length)
             train_refiner(tables, network.DETECTOR, work, out, steps=steps, seed=seed, device=device)

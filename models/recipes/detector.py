@@ -4,19 +4,26 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 from ultralytics import YOLO
 
-from models.recipes.dataset import SIDE_PX
-from models.recipes.fitting import half_precision
+from models.recipes.dataset import SIDE_PX, read_scenes
+from models.recipes.fitting import as_planes, half_precision
+from models.recipes.unfolding import unfold
 
 ARCHITECTURE = Path(__file__).with_name("cards-obb.yaml")
 
 
-def train_detector(dataset: Path, work: Path, *, epochs: int, seed: int, device: str) -> Path:
-    """Train from scratch, or go on from the checkpoint in `work`; return the last checkpoint."""
+def train_detector(
+    dataset: Path, work: Path, *, epochs: int, seed: int, device: str, start: Path | None = None
+) -> Path:
+    """Train from scratch or from the export `start`, or go on from the checkpoint in `work`. Returns the last one."""
     checkpoint = work / "detector" / "weights" / "last.pt"
-    model = YOLO(str(checkpoint if checkpoint.exists() else ARCHITECTURE), task="obb")
+    if checkpoint.exists():
+        model = YOLO(str(checkpoint), task="obb")
+    else:
+        model = YOLO(str(_as_checkpoint(start, dataset, work) if start else ARCHITECTURE), task="obb")
     if device == "cpu":
         model.add_callback("on_train_start", _suit_the_cpu)
     model.train(
@@ -32,7 +39,7 @@ def train_detector(dataset: Path, work: Path, *, epochs: int, seed: int, device:
         batch=16,
         nbs=16,
         optimizer="AdamW",
-        lr0=0.003,
+        lr0=0.002 if start else 0.003,
         lrf=0.02,
         momentum=0.9,
         weight_decay=0.02,
@@ -58,6 +65,14 @@ def train_detector(dataset: Path, work: Path, *, epochs: int, seed: int, device:
 def export_detector(checkpoint: Path, out: Path) -> None:
     exported = YOLO(str(checkpoint)).export(format="onnx", imgsz=SIDE_PX, dynamic=True, simplify=True, opset=17)
     shutil.move(exported, out)
+
+
+def _as_checkpoint(exported: Path, dataset: Path, work: Path) -> Path:
+    model = YOLO(str(ARCHITECTURE), task="obb")
+    pictures = np.stack([scene.image[..., ::-1] for scene in read_scenes(dataset, "val")])
+    unfold(exported, model.model, as_planes(torch.from_numpy(pictures)))
+    model.save(work / "start.pt")
+    return work / "start.pt"
 
 
 def _suit_the_cpu(trainer: Any) -> None:

@@ -1,4 +1,5 @@
 import numpy as np
+import onnxruntime
 import pytest
 
 from models.measure import DECKS, deal, mark
@@ -35,6 +36,23 @@ def test_our_decoding_gives_the_boxes_that_ultralytics_gives():
     for (corners, score), theirs, their_score in zip(ours, result.obb.xyxyxyxy.numpy(), result.obb.conf, strict=True):
         assert crop.overlap(corners + 0.5, theirs) > 0.995  # we count from a pixel's middle, they from its edge
         assert score == pytest.approx(float(their_score), abs=1e-3)
+
+
+def test_the_shipped_detector_unfolds_into_one_that_answers_alike_and_can_be_trained():
+    ultralytics = pytest.importorskip("ultralytics", reason="the train extra is not installed")
+    import torch
+
+    from models.recipes.detector import ARCHITECTURE
+    from models.recipes.unfolding import unfold
+
+    image, _ = laid_out([THEFT, THEFT], card_px=36, turn_deg=30, size_px=(448, 448))
+    planes = torch.from_numpy(image[None, ..., ::-1].copy()).permute(0, 3, 1, 2) / 255
+    model = ultralytics.YOLO(str(ARCHITECTURE), task="obb").model
+    unfold(DETECTOR, model, planes)
+    (shipped,) = onnxruntime.InferenceSession(DETECTOR).run(None, {"images": planes.numpy()})
+    with torch.no_grad():
+        assert np.allclose(model(planes)[0], shipped, atol=0.02)
+        assert np.allclose(model.train()(planes)["scores"].sigmoid()[:, 0], shipped[:, 4], atol=0.05)
 
 
 @pytest.mark.parametrize("name", ["poster", "neon"])
