@@ -1,5 +1,7 @@
 """Four-cornered outlines, and cutting them out of a picture. Training and play share these functions."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -18,8 +20,8 @@ def frame(width: float, height: float, margin: float = 0) -> Array:
 
 def sides(corners: Array) -> tuple[float, float]:
     """The mean lengths of the first and third side, and of the second and fourth."""
-    lengths = np.linalg.norm(corners - corners[[1, 2, 3, 0]], axis=1)
-    return float(lengths[0] + lengths[2]) / 2, float(lengths[1] + lengths[3]) / 2
+    a, b, c, d = corners.tolist()  # NumPy is ten times slower on so few numbers, and this is called often.
+    return (math.dist(a, b) + math.dist(c, d)) / 2, (math.dist(b, c) + math.dist(d, a)) / 2
 
 
 def upright(corners: Array) -> Array:

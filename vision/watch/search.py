@@ -66,13 +66,22 @@ class Place:
         return float(x), float(y)
 
 
+@dataclass(frozen=True)
+class _Size:
+    """Of a card that lay at this point of the map."""
+
+    at: Point
+    width_px: float
+    area_px2: float
+
+
 class CardSearch:
     """Finds the cards that have newly come to rest."""
 
     def __init__(self, finder: CardFinder, *, thorough: bool) -> None:
         self._finder = finder
         self._zooms = (1.0, 1.5) if thorough else (1.0,)
-        self._measured: deque[Array] = deque(maxlen=24)
+        self._measured: deque[_Size] = deque(maxlen=24)
         self.width_px = USUAL_WIDTH_PX
         """How wide the cards are on the map."""
         self._free, self._held = _Looked(), _Looked()
@@ -91,8 +100,8 @@ class CardSearch:
     def measure(self, card: Place) -> None:
         """Learn the size of the cards from one that is known to be of this deck."""
         if card.outline.clear > 0.8 and not card.held:
-            self._measured.append(card.corners)
-            self.width_px = statistics.median(min(crop.sides(corners)) for corners in self._measured)
+            self._measured.append(_Size(card.centre, min(crop.sides(card.corners)), cv2.contourArea(card.corners)))
+            self.width_px = statistics.median(size.width_px for size in self._measured)
 
     def newly_at_rest(
         self, changes: Changes, blobs: list[Blob], arms: Array, cards: Array, *, urgent: bool
@@ -182,9 +191,8 @@ class CardSearch:
         """Whether an outline is about as large as the cards near it, and so not half of one, or two."""
         if not self._knows_size:
             return True
-        centre = corners.mean(axis=0)
-        nearest = sorted(self._measured, key=lambda other: math.dist(other.mean(axis=0), centre))[:3]
-        areas = [cv2.contourArea(other) for other in nearest]
+        centre = corners.mean(axis=0).tolist()
+        areas = [size.area_px2 for size in sorted(self._measured, key=lambda size: math.dist(size.at, centre))[:3]]
         # With only a near and a far pile to go by, the nearer one says more than both together.
         usual = (areas[0], statistics.median(areas))
         return min(usual) / AREA_RANGE < cv2.contourArea(corners) < max(usual) * AREA_RANGE

@@ -59,8 +59,8 @@ class Window:
     def ring(self, centre: Point, inner_px: float, outer_px: float) -> Array:
         """The pixels between two circles; a disc if the inner one is zero."""
         x, y = (self._to_map(np.arange(self._size[0])[:, None]) - centre).T
-        distances = np.hypot(x[None], y[:, None])
-        ring: Array = (distances >= inner_px) & (distances <= outer_px)
+        squares = x[None] ** 2 + y[:, None] ** 2
+        ring: Array = (squares >= inner_px**2) & (squares <= outer_px**2)
         return ring
 
     def spots(self, oddness: Array, barred: Array) -> list[Spot]:
