@@ -121,7 +121,7 @@ class _Showing:
             raise FlagError("Phones join through the page, so --lan does not go with --headless.")
         setup = replace(setup, real_time=not self.headless, stop_at_end=self.headless)
         host = Host(self.as_json, emit, say, notice)
-        with host.hosting():
+        with host.hosting(setup.language):
             if self.headless:
                 host.run_to_the_end(Session(setup))
                 return

@@ -3,13 +3,15 @@
 import threading
 import time
 import webbrowser
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 
 from redhanded.game_setup import GameSetup
 from redhanded.page.choices import is_recording
 from redhanded.page.room import Room
 from redhanded.page.server import PageServer
 from redhanded.session import Session
+from redhanded.translation import translate
+from rules.errors import Sentence
 
 __all__ = ["serve"]
 
@@ -35,9 +37,8 @@ def serve(
     """
     try:
         with Room(setup, given, on_session, announce) as room, PageServer(room, http_port, lan=lan) as server:
-            announce(f"The table screen is at {server.url} (Ctrl-C stops it).")
-            if server.join_url:
-                announce(f"Phones on this network can scan the code on that screen, or open {server.join_url}")
+            for sentence in _directions(server):
+                announce(translate(sentence, room.language))
             if session:
                 room.adopt(session)
             if browser:
@@ -49,6 +50,12 @@ def serve(
     finally:
         if session:
             session.stop()
+
+
+def _directions(server: PageServer) -> Iterator[Sentence]:
+    yield Sentence("The table screen is at {url} (Ctrl-C stops it).", url=server.url)
+    if server.join_url:
+        yield Sentence("Phones on this network can scan the code on that screen, or open {url}", url=server.join_url)
 
 
 def _open_browser(url: str, watched: threading.Event, *, wait: bool) -> None:

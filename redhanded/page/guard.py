@@ -3,6 +3,7 @@
 The checks wrap the whole application, so no route, file or WebSocket can forget them.
 """
 
+import html
 import ipaddress
 import secrets
 from collections.abc import Callable
@@ -11,7 +12,7 @@ from urllib.parse import urlsplit
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from redhanded.translation import translate
@@ -34,6 +35,12 @@ SAFETY_HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+
+# Bare, since whoever sees it may not load the page's styles either.
+_REFUSAL_PAGE = (
+    '<!doctype html><html lang="{language}"><meta name="viewport" content="width=device-width">'
+    "<title>Red-Handed</title><h1>{words}</h1></html>"
+)
 
 
 def new_key() -> str:
@@ -66,9 +73,9 @@ class Guard:
     def _intercept(self, request: HTTPConnection, limit: int) -> Response | None:
         """The answer to give in the application's place, or None to let the request through."""
         if not self._is_our_host(request.headers.get("host", "")):
-            return self._refusal(403, Sentence("Open the page by the address that Red-Handed printed."))
+            return self._refusal(request, 403, Sentence("Open the page by the address that Red-Handed printed."))
         if _comes_from_another_site(request):
-            return self._refusal(403, Sentence("Other sites may not use this page."))
+            return self._refusal(request, 403, Sentence("Other sites may not use this page."))
         if self._key is not None:
             # Browsers share cookies between the ports of one host, so two referees need two names.
             cookie = f"redhanded-key-{request.url.port}"
@@ -77,14 +84,18 @@ class Guard:
                 welcome.set_cookie(cookie, self._key, httponly=True, samesite="lax")
                 return welcome
             if not _same(request.cookies.get(cookie, ""), self._key):
-                return self._refusal(403, Sentence("Scan the QR code on the table screen to join."))
+                return self._refusal(request, 403, Sentence("Scan the QR code on the table screen to join."))
         declared = request.headers.get("content-length", "")
         if declared.isdecimal() and int(declared) > limit:
-            return self._refusal(413, _too_large(limit))
+            return self._refusal(request, 413, _too_large(limit))
         return None
 
-    def _refusal(self, status: int, sentence: Sentence) -> Response:
-        return JSONResponse({"detail": translate(sentence, self._language())}, status_code=status)
+    def _refusal(self, request: HTTPConnection, status: int, sentence: Sentence) -> Response:
+        language = self._language()
+        words = translate(sentence, language)
+        if "text/html" in request.headers.get("accept", ""):  # A person, most likely with last night's link.
+            return HTMLResponse(_REFUSAL_PAGE.format(language=language, words=html.escape(words)), status)
+        return JSONResponse({"detail": words}, status)
 
     def _is_our_host(self, host: str) -> bool:
         """Only ``localhost`` and bare addresses pass: any other name could be pointed at us by its owner."""

@@ -18,6 +18,7 @@ from redhanded.page.pulse import Pulse
 from redhanded.paths import games_dir
 from redhanded.session import Session
 from redhanded.settings import SettingsError
+from redhanded.translation import translate
 from rules import Language
 from vision.cards.finder import CardFinder
 from vision.sources import Frame
@@ -72,7 +73,7 @@ class Room:
                 self.settings_trouble = None
             except SettingsError as error:
                 if not self.settings_trouble:
-                    self._announce(str(error))
+                    self._announce(translate(str(error), self.language))
                 self.settings_trouble = str(error)
             self.pulse.beat()
             return self.choices.revision

@@ -15,6 +15,8 @@ from redhanded.session import Session
 from redhanded.terminal import keys
 from redhanded.terminal.commentary import Commentary
 from redhanded.translation import translate
+from rules import Language
+from rules.errors import Sentence
 
 # Windows delivers Ctrl-C only between waits.
 _WAIT_S = 0.25
@@ -57,7 +59,7 @@ class Host:
             raise session.failure
 
     @contextmanager
-    def hosting(self) -> Iterator[None]:
+    def hosting(self, language: Language = "en") -> Iterator[None]:
         """Inside, keys reach the current game. On leaving, also by Ctrl-C, it is stopped and can be resumed."""
         if threading.current_thread() is threading.main_thread():
             for number in (signal.SIGINT, signal.SIGTERM):  # A script's background job is born deaf to the first.
@@ -65,7 +67,7 @@ class Host:
         try:
             with keys.listening(self._on_key) as has_keyboard:
                 if has_keyboard:
-                    self.notice(keys.HELP)
+                    self.notice(translate(keys.HELP, language))
                 yield
         except KeyboardInterrupt:
             pass
@@ -84,4 +86,5 @@ class Host:
             interrupted = session.snapshot().stopped in (None, "stopped")
             session.stop(patience_s=None)
             if interrupted and not session.snapshot().ledger.winners:
-                self.notice(f'Stopped. To carry on: redhanded play --resume "{session.folder}"')
+                advice = Sentence('Stopped. To carry on: redhanded play --resume "{folder}"', folder=session.folder)
+                self.notice(translate(advice, session.setup.language))

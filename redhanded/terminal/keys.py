@@ -9,8 +9,11 @@ from contextlib import contextmanager
 
 from redhanded.referee.inputs import Amend, GoOn, Input, Pause, Press, Undo
 from redhanded.referee.ledger import Ledger
+from rules.errors import Sentence
 
-HELP = "Keys: 1 to 6 grab for that player, v voids the last grab, u undoes, g goes on, p pauses, Ctrl-C stops."
+HELP = Sentence(
+    "Keys: 1 to 6 grab for that player, v voids the last grab, u undoes, g goes on, p pauses, Ctrl-C stops."
+)
 _POLL_S = 0.1  # only how soon the reader notices that it should stop: a key wakes it at once
 _WINDOWS_POLL_S = 0.005  # the console cannot be waited on, so this is how finely presses are timed
 

@@ -15,7 +15,7 @@ from tests.support.page import PATIENCE_S
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process on Windows.")
 def test_the_demo_serves_its_game_until_ctrl_c():
-    arguments = ["demo", "--no-browser", "--http-port", "0", "--port", "none", "--json"]
+    arguments = ["demo", "--no-browser", "--http-port", "0", "--port", "none", "--json", "--language", "ro"]
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([*COMMAND, *arguments], encoding="utf-8", **pipes) as demo:
         try:
@@ -30,4 +30,4 @@ def test_the_demo_serves_its_game_until_ctrl_c():
         finally:
             demo.kill()
     assert "Traceback" not in said
-    assert "--resume" in said
+    assert "Ca să continui: redhanded play --resume" in said

@@ -82,6 +82,12 @@ def test_without_the_key_a_phone_gets_nothing(lan, query):
     assert refusal_of(lan, "state") == refusal_of(lan, "picture") == 403
 
 
+def test_a_browser_with_an_old_link_is_told_what_to_do(lan):
+    refusal = lan.http.get("/?key=old", headers={"Accept": "text/html,*/*"})
+    assert (refusal.status_code, refusal.headers["content-type"]) == (403, "text/html; charset=utf-8")
+    assert "<h1>Scan the QR code on the table screen to join.</h1>" in refusal.text
+
+
 def test_the_key_lets_a_phone_in_and_leaves_the_address_bar(lan):
     welcome = lan.http.get(lan.server.url)
     assert (welcome.status_code, welcome.headers["location"]) == (303, "/")
