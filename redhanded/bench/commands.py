@@ -14,11 +14,11 @@ _RUNS = 5
 
 def measure_commands() -> Iterator[Figure]:
     for key, arguments in _COMMANDS.items():
-        seconds = statistics.median(_seconds(arguments) for _ in range(_RUNS))
+        seconds = statistics.median(command_seconds(arguments) for _ in range(_RUNS))
         yield Figure(f"command.{key}_s", f"redhanded {arguments[0]}", seconds, "s", at_most=0.3)
 
 
-def _seconds(arguments: tuple[str, ...]) -> float:
+def command_seconds(arguments: tuple[str, ...]) -> float:
     began = time.monotonic()
     # -P keeps a user's own rules.py, in the working folder, from shadowing ours.
     subprocess.run([sys.executable, "-P", "-m", "redhanded", *arguments], check=True, capture_output=True)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import psutil
 
 from firmware.build import ToolchainError
-from redhanded.bench import baseline, box
+from redhanded.bench import baseline, box, history
 from redhanded.bench.commands import measure_commands
 from redhanded.bench.figure import Figure
 from redhanded.bench.live import measure_idle, measure_live
@@ -36,6 +36,7 @@ def speed_trials(folder: Path, seconds: float) -> list[Trial]:
         Trial(f"A busy 720p video, with the log and clips on{without}", measure_video(folder, seconds)),
         Trial("A still table, live at 720p with the page open", measure_idle(folder)),
         Trial("A busy game, live at 1080p with the page open", measure_live(folder, seconds)),
+        Trial(f"A history of {history.GAMES:,} such games", history.measure_history(folder)),
         Trial("The box: its real firmware on a simulated board, where simavr is installed", _measure_box()),
     ]
 

@@ -1,8 +1,10 @@
 """The benchmark's instruments read true, and its trials run the real pipeline. No test here asserts a speed."""
 
 import json
+import shutil
 import time
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -10,6 +12,7 @@ from typer.testing import CliRunner
 from redhanded.bench import baseline
 from redhanded.bench.errors import BenchError
 from redhanded.bench.figure import Figure
+from redhanded.bench.history import measure_history
 from redhanded.bench.live import measure_live
 from redhanded.bench.live_run import LiveRun
 from redhanded.bench.probes import StageClock
@@ -64,6 +67,12 @@ def test_a_missed_invented_or_wrong_grab_each_count_once():
     assert wrong_calls("k", right, script).value == 0
     for calls in (right[1:], [*right, (None, "unsure")], [("Left", "false-alarm"), *right[1:]]):
         assert wrong_calls("k", calls, script).value == 1
+
+
+def test_the_history_trial_lists_every_copy_of_a_game(tmp_path):
+    shutil.copytree(Path(__file__).parents[1] / "samples" / "game-v1", tmp_path / "games" / "one")
+    assert set(values(measure_history(tmp_path, 3))) == {"history.first_s", "history.list_s"}
+    assert len(list((tmp_path / "history").glob("*/summary.json"))) == 3
 
 
 def test_the_video_trial_accounts_for_every_stage_of_a_game_called_right(tmp_path, monkeypatch):
