@@ -143,6 +143,12 @@ def _strips(picture: PIL.Image.Image, file: BinaryIO) -> _Rows:
         if pixels is not None:
             to_rgb = cv2.COLOR_BGRA2RGBA if pixels.shape[2] == 4 else cv2.COLOR_BGR2RGB
             return lambda top, bottom: PIL.Image.fromarray(cv2.cvtColor(pixels[top:bottom], to_rgb))
+    if picture.format == "HEIF" and picture.mode in ("RGB", "RGBA"):
+        # Pillow would copy the decoder's own pixels.
+        file.seek(0)
+        heif = pillow_heif.open_heif(file)  # It owns them, so each strip must go through it.
+        if np.asarray(heif).shape[1::-1] == picture.size:  # A header can be wrong about that.
+            return lambda top, bottom: PIL.Image.fromarray(np.asarray(heif)[top:bottom])
     picture.load()
     return lambda top, bottom: picture.crop((0, top, picture.width, bottom))
 
