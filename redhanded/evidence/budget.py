@@ -6,7 +6,7 @@ from pathlib import Path
 
 from redhanded.evidence.store import CLIPS_PATTERN, GrabFolder
 from redhanded.records.history import game_folders
-from redhanded.records.log import LogError, read_log
+from redhanded.records.lines import LOG_NAME, LogError, events_saying
 from redhanded.referee.events import Correction, Grab
 from redhanded.referee.inputs import Amend, SetCard
 from rules.errors import Sentence
@@ -100,7 +100,7 @@ def _measured(grab: GrabFolder) -> _Clip:
 def _corrected_grabs(game: Path) -> set[int] | None:
     """The grabs that anyone ever corrected or put in; None if the log cannot say."""
     try:
-        events = read_log(game).events
+        events = events_saying(game / LOG_NAME, [b'"correction"', b'"told"'])
     except LogError:
         return None
     changes = [event.change for event in events if isinstance(event, Correction)]

@@ -57,22 +57,46 @@ def log_bytes(path: Path) -> bytes:
 
 def parse_log(content: bytes, path: Path) -> Log:
     """Read a log as we wrote it, or as an editor saved it again. Only its last line may be torn."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        content = content.decode("utf-16", "replace").encode()
+    content = _as_utf8(content)
+    numbered, notice = _numbered_lines(content), None
+    events, torn = _parsed(numbered, path)
+    if torn:
+        content, number = content[: content.rindex(torn)], numbered[-1][0]
+        notice = Sentence("Line {number} of {path} was only half written, and is set aside.", number=number, path=path)
+    try:
+        ledger = fold(events)
+    except UserError:
+        at = bisect_left(range(len(events)), True, key=lambda last: bool(_contradiction(events[: last + 1])))
+        raise _damage(path, numbered[at][0], _contradiction(events[: at + 1])) from None
+    return Log(tuple(events), ledger, content if content.endswith(b"\n") else content + b"\n", torn, notice)
+
+
+def events_saying(path: Path, words: Sequence[bytes]) -> list[Event]:
+    """The start, and the events whose line has one of these words. Far cheaper than reading a long game whole."""
+    numbered = _numbered_lines(_as_utf8(log_bytes(path)))
+    wanted = [(number, line) for number, line in numbered[1:] if any(word in line for word in words)]
+    return _parsed(numbered[:1] + wanted, path)[0]
+
+
+def _as_utf8(content: bytes) -> bytes:
+    is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return content.decode("utf-16", "replace").encode() if is_utf16 else content
+
+
+def _numbered_lines(content: bytes) -> list[tuple[int, bytes]]:
     lines = content.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
-    numbered = [(number, line) for number, line in enumerate(lines, start=1) if line.strip()]
+    return [(number, line) for number, line in enumerate(lines, start=1) if line.strip()]
+
+
+def _parsed(numbered: Sequence[tuple[int, bytes]], path: Path) -> tuple[list[Event], bytes]:
+    """The events, and the last line if it is torn."""
     events: list[Event] = []
-    torn, notice = b"", None
     for number, line in numbered:
         try:
             record = json.loads(line.decode())
         except (ValueError, RecursionError) as error:
             if events and number == numbered[-1][0] and _looks_torn(line):
-                content, torn = content[: content.rindex(line)], line
-                notice = Sentence(
-                    "Line {number} of {path} was only half written, and is set aside.", number=number, path=path
-                )
-                break
+                return events, line
             cause = Sentence(
                 "it is not {kind}", kind=Sentence("UTF-8 text") if isinstance(error, UnicodeError) else "JSON"
             )
@@ -85,12 +109,7 @@ def parse_log(content: bytes, path: Path) -> Log:
             raise _damage(path, number, str(error)) from None
     if not events:
         raise LogError("{path} is empty: the game never started.", path=path)
-    try:
-        ledger = fold(events)
-    except UserError:
-        at = bisect_left(range(len(events)), True, key=lambda last: bool(_contradiction(events[: last + 1])))
-        raise _damage(path, numbered[at][0], _contradiction(events[: at + 1])) from None
-    return Log(tuple(events), ledger, content if content.endswith(b"\n") else content + b"\n", torn, notice)
+    return events, b""
 
 
 def _looks_torn(line: bytes) -> bool:

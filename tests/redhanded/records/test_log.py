@@ -73,6 +73,15 @@ def test_a_log_of_version_1_still_reads():
     assert ledger.piles == {"Ana": 32, "Ștefan": 28}
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_corrections_are_found_without_reading_the_other_lines(tmp_path, encoding):
+    start, *rest = (SAMPLE / LOG_NAME).read_text(encoding="utf-8").splitlines()
+    (tmp_path / LOG_NAME).write_text("\n".join([start, "unreadable", *rest, '{"event": "correction", "t']), encoding)
+    found = lines.events_saying(tmp_path / LOG_NAME, [b'"correction"'])
+    assert found == [event for event in read_log(SAMPLE).events if event.event in ("start", "correction")]
+    assert len(found) == 2
+
+
 def test_a_correction_is_a_new_line_and_the_call_is_kept(game):
     with GameLog.resume(game) as resumed:
         for event in Referee(resumed.events).tell(Amend(1, verdict=Verdict.FALSE_ALARM)):
