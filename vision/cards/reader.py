@@ -17,7 +17,7 @@ from vision.types import Array, Image
 
 _SQUARISH = 1.22  # a tilted camera can shorten a card this far, so that its long side is in doubt
 _TEMPERATURE = 1.3  # the head is surer of real cards than it should be, having seen only their examples
-_ALIKE, _ALIKE_SPREAD = 0.6, 0.035  # the likeness at which a face and a stranger are equally likely, and how softly
+ALIKE, _ALIKE_SPREAD = 0.6, 0.035  # the likeness at which a face and a stranger are equally likely, and how softly
 _READABLE_CLEAR = 0.62  # with less in view, a whole symbol may be hidden
 _SURPLUS_ODDS = 0.2  # against more copies of a face than the deck holds; never zero, as editions differ
 _COPIES = np.array([sum(card.name == label for card in FULL_DECK) or np.inf for label in LABELS])
@@ -59,7 +59,7 @@ class DeckReader:
         chances = softmax(head.scores(descriptions).mean(0).astype(float) / temperature)
         likeness = head.likeness(descriptions).mean(0)
         # The head must choose among what it was shown. A card unlike all the examples is none of them.
-        genuine = 1 / (1 + np.exp((_ALIKE - likeness.max()) / _ALIKE_SPREAD))
+        genuine = 1 / (1 + np.exp((ALIKE - likeness.max()) / _ALIKE_SPREAD))
         chances *= genuine
         chances[LABELS.index(None)] += 1 - genuine
         return chances, float(likeness.max())

@@ -12,7 +12,7 @@ from vision.cards.belief import LABELS, Belief
 from vision.cards.closer import look_closer
 from vision.cards.finder import CardFinder, Outline, distinct
 from vision.cards.lettering import caption
-from vision.cards.reader import Candidate, DeckReader, within_the_deck
+from vision.cards.reader import ALIKE, Candidate, DeckReader, within_the_deck
 from vision.cards.yardstick import PLAIN_SCORE, Yardstick
 from vision.types import Image
 
@@ -76,7 +76,8 @@ def _distinct(candidates: list[Candidate]) -> list[Candidate]:
 
     def support(outline: Outline) -> float:
         each = read[outline]
-        return _LIKENESS_WEIGHT * each.likeness - _DECK_WEIGHT * math.log(each.belief.chance(None) + _SUREST)
+        likeness = max(each.likeness, ALIKE)  # Between two outlines of a stranger, it says nothing.
+        return _LIKENESS_WEIGHT * likeness - _DECK_WEIGHT * math.log(each.belief.chance(None) + _SUREST)
 
     return [read[outline] for outline in distinct(list(read), support)]
 
