@@ -19,7 +19,6 @@ _LONGEST_SIDE_PX = 1280
 _MOST_HINTS = 30  # a printed tablecloth gives hundreds
 _TURNS_DEG = (0, 45, 90, 135)  # the refiner makes up half of such a step
 _STEPS = 3  # of the refiner, which moves a corner only so far at a time
-_MOST_MISFIT = 0.4  # half a card is at 0.7
 _SAME_OUTLINE = 0.9  # high, so that the deck can still choose between near rivals
 _CHECKED = 0.5  # the refiner's score
 
@@ -37,12 +36,12 @@ def look_closer(
     open_hints.sort(key=lambda hint: -hint.score)
     places = [place for hint in open_hints[:_MOST_HINTS] for place in _cards_round(hint.corners, yardstick)]
     for _ in range(_STEPS):
-        outlines = [each for each in finder.refine(image, places) if yardstick.misfit(each.corners) < 2 * _MOST_MISFIT]
+        outlines = [each for each in finder.refine(image, places) if yardstick.fits(each.corners, slack=2)]
         places = [outline.corners for outline in outlines]
     found: list[Outline] = []
     for outline in sorted(outlines, key=lambda outline: -outline.score):
         new = all(crop.overlap(outline.corners, other.corners) < _SAME_OUTLINE for other in found)
-        if new and outline.score >= _CHECKED and yardstick.misfit(outline.corners) < _MOST_MISFIT:
+        if new and outline.score >= _CHECKED and yardstick.fits(outline.corners):
             found.append(outline)
     return [replace(outline, score=outline.score / 2) for outline in found if not _lies_on(outline, known)]
 

@@ -12,6 +12,7 @@ from vision.cards.belief import LABELS, Belief
 from vision.cards.deck import Deck
 from vision.cards.embedding import describe
 from vision.cards.finder import Outline
+from vision.cards.glare import without_glare
 from vision.cards.head import softmax
 from vision.types import Array, Image
 
@@ -43,11 +44,12 @@ class DeckReader:
     def read_one(self, image: Image, outline: Outline) -> Belief:
         return self.examine(image, outline).belief
 
-    def examine(self, image: Image, outline: Outline) -> Candidate:
+    def examine(self, image: Image, outline: Outline, *, glaring: bool = False) -> Candidate:
         corners = crop.upright(outline.corners)
         across, down = crop.sides(corners)
         stands = [corners, np.roll(corners, 1, 0)] if down < _SQUARISH * across else [corners]
-        readings = [self._weights(crop.straighten(image, stand, crop.LOOK_SIZE_PX), outline.clear) for stand in stands]
+        looks = [crop.straighten(image, stand, crop.LOOK_SIZE_PX) for stand in stands]
+        readings = [self._weights(without_glare(look) if glaring else look, outline.clear) for look in looks]
         weights, likeness = max(readings, key=lambda reading: reading[1])
         return Candidate(outline, Belief.weighing(weights), likeness)
 

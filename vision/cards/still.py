@@ -25,6 +25,8 @@ _LIKENESS_WEIGHT = 20  # log-odds for a whole unit of likeness; rival outlines d
 # How far a card may fall short of the likeness of those beside it, in the yardstick's spreads:
 _MATCHING_SHORTFALL = 2.5  # within this it is as good as they are, however faint its outline
 _EVEN_SHORTFALL = 5  # at this, the outline's own score is all that speaks for it
+# A second reading is a second chance for a stranger too, so one without glare must be clearly better, and good.
+_GLARE_GAIN, _GLARE_LIKENESS = 0.08, 0.75
 _WINNING, _DOUBTED, _PLAIN, _IGNORED = (40, 140, 20), (0, 110, 220), (84, 33, 74), (120, 120, 120)
 
 
@@ -63,7 +65,7 @@ def _cards_in(image: Image, finder: CardFinder, reader: DeckReader) -> list[Cand
     known = [each.outline for each in _distinct(admitted) if matches(each) and each.outline.score >= PLAIN_SCORE]
     closer = (reader.examine(image, outline) for outline in look_closer(image, finder, yardstick, hints, known))
     found = _distinct(admitted + [each for each in closer if matches(each)])
-    return [_doubted(each, yardstick) for each in found]
+    return [_doubted(_through_glare(each, image, reader, yardstick), yardstick) for each in found]
 
 
 def _is_a_card(candidate: Candidate) -> bool:
@@ -80,6 +82,14 @@ def _distinct(candidates: list[Candidate]) -> list[Candidate]:
         return _LIKENESS_WEIGHT * likeness - _DECK_WEIGHT * math.log(each.belief.chance(None) + _SUREST)
 
     return [read[outline] for outline in distinct(list(read), support)]
+
+
+def _through_glare(candidate: Candidate, image: Image, reader: DeckReader, yardstick: Yardstick) -> Candidate:
+    """What has the size of the deck's cards, but is not plainly one of them, may lie under the lamp."""
+    if (candidate.belief.card and candidate.belief.sure) or not yardstick.fits(candidate.outline.corners):
+        return candidate
+    again = reader.examine(image, candidate.outline, glaring=True)
+    return again if again.likeness > max(candidate.likeness + _GLARE_GAIN, _GLARE_LIKENESS) else candidate
 
 
 def _doubted(candidate: Candidate, yardstick: Yardstick) -> Candidate:

@@ -19,6 +19,7 @@ PLAIN_SCORE = 0.7
 _FEWEST_CARDS = 3  # so that one wrong outline cannot set the median
 # Likeness varies at least this much, even between perfect prints under one lamp.
 _LEAST_SPREAD = 0.025
+_MOST_MISFIT = 0.4  # in e-folds of area; half a card is at 0.7
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class Yardstick:
         width, length = np.median([crop.sides(corners) for corners in nearest], axis=0)
         return float(width), float(length)
 
-    def misfit(self, corners: Array) -> float:
-        """How far an outline is from a card's size, in e-folds of area."""
-        return abs(math.log((cv2.contourArea(corners) + 1) / math.prod(self.sides_px(corners.mean(0)))))
+    def fits(self, corners: Array, slack: float = 1) -> bool:
+        """Whether an outline has a card's area."""
+        ratio = (cv2.contourArea(corners) + 1) / math.prod(self.sides_px(corners.mean(0)))
+        return abs(math.log(ratio)) < slack * _MOST_MISFIT

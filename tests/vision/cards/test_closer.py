@@ -48,8 +48,8 @@ def test_a_faint_outline_is_believed_only_if_it_resembles_the_deck_as_the_others
     image, (police, *_) = laid_out([["police-red", *FALSE_ALARM]])
 
     class Reader(DeckReader):
-        def examine(self, image, outline):
-            read = super().examine(image, outline)
+        def examine(self, image, outline, **options):
+            read = super().examine(image, outline, **options)
             return replace(read, likeness=read.likeness - less_alike * (read.belief.card == police.label))
 
     finder = ErringFinder(police, lambda outline: replace(outline, score=0.3))
