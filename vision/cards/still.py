@@ -13,6 +13,7 @@ from vision.cards.closer import look_closer
 from vision.cards.finder import CardFinder, Outline, distinct
 from vision.cards.lettering import caption
 from vision.cards.reader import ALIKE, Candidate, DeckReader, within_the_deck
+from vision.cards.vivid import vivid
 from vision.cards.yardstick import PLAIN_SCORE, Yardstick
 from vision.types import Image
 
@@ -63,7 +64,9 @@ def _cards_in(image: Image, finder: CardFinder, reader: DeckReader) -> list[Cand
         return yardstick.shortfall(each) < _MATCHING_SHORTFALL and each.belief.card is not None
 
     known = [each.outline for each in _distinct(admitted) if matches(each) and each.outline.score >= PLAIN_SCORE]
-    closer = (reader.examine(image, outline) for outline in look_closer(image, finder, yardstick, hints, known))
+    faint = look_closer(image, finder, yardstick, hints, known)
+    faint += look_closer(vivid(image), finder, yardstick, (), known)
+    closer = (reader.examine(image, outline) for outline in faint)
     found = _distinct(admitted + [each for each in closer if matches(each)])
     return [_doubted(_through_glare(each, image, reader, yardstick), yardstick) for each in found]
 

@@ -12,6 +12,7 @@ from vision.cards import crop
 from vision.cards.finder import CardFinder
 from vision.cards.reader import DeckReader
 from vision.cards.still import read_table
+from vision.cards.vivid import vivid
 
 
 class ErringFinder(CardFinder):
@@ -54,3 +55,11 @@ def test_a_faint_outline_is_believed_only_if_it_resembles_the_deck_as_the_others
 
     finder = ErringFinder(police, lambda outline: replace(outline, score=0.3))
     assert read_table(image, finder, Reader(open_deck())).verdict is verdict
+
+
+def test_a_purple_card_on_blue_in_deep_shade_stands_out_in_the_vivid_picture():
+    image = np.full((1500, 2000, 3), (34, 16, 12), np.uint8)
+    image[700:850, 950:1050] = (34, 12, 20)
+    redrawn = vivid(image).astype(int)
+    assert redrawn.shape == image.shape
+    assert np.abs(redrawn[775, 960] - redrawn[775, 940]).max() > 50
