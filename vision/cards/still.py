@@ -100,6 +100,8 @@ def _doubted(candidate: Candidate, yardstick: Yardstick) -> Candidate:
     score = min(candidate.outline.score, 0.999)
     odds_against = (1 - score) / score * math.exp(yardstick.shortfall(candidate) - _EVEN_SHORTFALL)
     weights = candidate.belief.chances.copy()
+    if yardstick.fits(candidate.outline.corners) and candidate.outline.score >= PLAIN_SCORE:
+        odds_against = min(odds_against, (weights.max() - candidate.belief.chance(None)) / 2)  # Ask, but keep its name.
     weights[LABELS.index(None)] += odds_against
     return replace(candidate, belief=Belief.weighing(weights))
 

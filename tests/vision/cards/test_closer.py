@@ -44,8 +44,11 @@ def test_a_card_that_the_detector_gets_wrong_is_read_by_the_size_of_the_others(e
     assert (len(reading.outlines), reading.verdict) == (len(THEFT), Verdict.THEFT)
 
 
-@pytest.mark.parametrize(("less_alike", "verdict"), [(0, Verdict.ARREST), (0.1, Verdict.UNSURE)])
-def test_a_faint_outline_is_believed_only_if_it_resembles_the_deck_as_the_others_do(less_alike, verdict):
+@pytest.mark.parametrize(
+    ("score", "less_alike", "verdict"),
+    [(0.3, 0, Verdict.ARREST), (0.3, 0.1, Verdict.UNSURE), (0.9, 0.35, Verdict.UNSURE)],
+)
+def test_a_card_that_resembles_the_deck_less_than_the_others_do_is_asked_about(score, less_alike, verdict):
     image, (police, *_) = laid_out([["police-red", *FALSE_ALARM]])
 
     class Reader(DeckReader):
@@ -53,7 +56,7 @@ def test_a_faint_outline_is_believed_only_if_it_resembles_the_deck_as_the_others
             read = super().examine(image, outline, **options)
             return replace(read, likeness=read.likeness - less_alike * (read.belief.card == police.label))
 
-    finder = ErringFinder(police, lambda outline: replace(outline, score=0.3))
+    finder = ErringFinder(police, lambda outline: replace(outline, score=score))
     assert read_table(image, finder, Reader(open_deck())).verdict is verdict
 
 
