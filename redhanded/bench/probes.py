@@ -14,12 +14,14 @@ from typing import Any, ParamSpec, TypeVar
 
 import psutil
 
+from redhanded.allocator import share_one_heap
+
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
 def in_fresh_process(trial: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=share_one_heap) as process:
         return process.submit(trial, *args, **kwargs).result()
 
 

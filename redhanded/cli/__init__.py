@@ -9,6 +9,7 @@ from itertools import pairwise
 
 import typer
 
+from redhanded.allocator import share_one_heap
 from redhanded.cli.bench import bench
 from redhanded.cli.check import check
 from redhanded.cli.doctor import doctor
@@ -67,6 +68,7 @@ def main() -> None:
     """Run a command. This is the one place where an error that a user can cause becomes a sentence."""
     # NumPy reads this on import. Our matrices are small, and its idle threads would spin on the other core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    share_one_heap()
     try:
         _run(sys.argv[1:])
     except UserError as error:
