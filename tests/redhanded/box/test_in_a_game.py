@@ -97,6 +97,7 @@ def test_a_reset_and_an_unplugging_lose_nothing_from_the_log(board, table, sessi
     table.turn(THEFT)
     board.press(0)
     wait_until(lambda: events(session, Grab))
+    board.wait_until(lambda: "theft" in [played.name for played in board.played()])
     board.reset()
     table.sweep(session)
 
