@@ -9,6 +9,7 @@ from redhanded.decks import open_deck
 from rules import Verdict
 from tests.support.stills import FALSE_ALARM, THEFT, laid_out, matched
 from vision.cards import crop
+from vision.cards.belief import LABELS, Belief
 from vision.cards.finder import CardFinder
 from vision.cards.reader import DeckReader
 from vision.cards.still import read_table
@@ -58,6 +59,24 @@ def test_a_card_that_resembles_the_deck_less_than_the_others_do_is_asked_about(s
 
     finder = ErringFinder(police, lambda outline: replace(outline, score=score))
     assert read_table(image, finder, Reader(open_deck())).verdict is verdict
+
+
+@pytest.mark.parametrize(("likeness_without_glare", "verdict"), [(0.95, Verdict.ARREST), (0.7, Verdict.FALSE_ALARM)])
+def test_a_stranger_of_a_cards_size_is_named_only_if_it_is_a_good_likeness_without_glare(
+    likeness_without_glare, verdict
+):
+    image, (police, *_) = laid_out([["police-red", *FALSE_ALARM]])
+
+    class Reader(DeckReader):
+        def examine(self, image, outline, *, glaring=False):
+            read = super().examine(image, outline, glaring=glaring)
+            if crop.overlap(outline.corners, police.corners) < 0.2:
+                return read
+            if glaring:
+                return replace(read, likeness=likeness_without_glare)
+            return replace(read, likeness=0.4, belief=Belief.weighing(np.eye(len(LABELS))[LABELS.index(None)]))
+
+    assert read_table(image, CardFinder(), Reader(open_deck())).verdict is verdict
 
 
 def test_a_purple_card_on_blue_in_deep_shade_stands_out_in_the_vivid_picture():
