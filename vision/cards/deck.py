@@ -16,6 +16,7 @@ import numpy as np
 
 from rules import Colour
 from rules.errors import UserError, why
+from rules.shapes import Shape
 from vision.cards.belief import LABELS
 from vision.cards.crop import as_example
 from vision.cards.embedding import embedding_fingerprint
@@ -55,6 +56,11 @@ class Deck:
     head: Head
     path: Path | None = None  # where it was loaded from
     refitted: bool = False  # its stored head was for another model, so saving it spares the next wait
+    shape: Shape = Shape.RECTANGLE
+
+    def aspect(self, shape: Shape) -> float:
+        """The length over the width of its cards of that shape."""
+        return 1.5 if shape is Shape.RECTANGLE else 1.0
 
     @cached_property
     def fingerprint(self) -> str:

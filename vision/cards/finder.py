@@ -10,6 +10,7 @@ import numpy as np
 from vision.cards import crop
 from vision.cards.detector import Detector
 from vision.cards.network import DETECTOR, EMBEDDER, REFINER, fingerprint, shipped
+from vision.cards.outline import Outline as Outline
 from vision.types import Array, Image
 
 # These long sides take the detector from a card 40 px wide in 1920 to one that fills the picture.
@@ -23,13 +24,6 @@ _SAME_CARD_SHARE = 0.72  # of the smaller outline; a card covered further than t
 _WHOLENESS = 1.0  # log-odds for each e-fold of area: a part of a card often looks like a card, two cards seldom do
 _PROPOSAL_WEIGHT = 2 / 3  # the detector sees more of the table than the refiner does
 _SIZE_SPREAD = 0.7  # in e-folds of area: a tilted camera makes the cards of one table differ this much
-
-
-@dataclass(frozen=True, eq=False)
-class Outline:
-    corners: Array  # 4 × 2 pixels, clockwise from a short side
-    score: float  # the chance that this is a card
-    clear: float  # the share of the card that is in view
 
 
 @dataclass(frozen=True)

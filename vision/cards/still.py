@@ -45,19 +45,20 @@ class Reading:
 
 
 def read_table(image: Image, finder: CardFinder, reader: DeckReader) -> Reading:
-    cards_seen = sorted(_cards_in(image, finder, reader), key=lambda each: each.outline.corners[:, 1].mean())
+    cards_seen = sorted(read_cards(image, finder, reader), key=lambda each: each.outline.corners[:, 1].mean())
     outlines, beliefs = [each.outline for each in cards_seen], within_the_deck([each.belief for each in cards_seen])
     options = [[FACE_NAMED.get(label or "") for label in belief.plausible] for belief in beliefs]
     cards = [best for best, *_ in options if best]
     return Reading(outlines, beliefs, cards, judge(cards), deciding_doubts(options))
 
 
-def _cards_in(image: Image, finder: CardFinder, reader: DeckReader) -> list[Candidate]:
-    hints = finder.candidates(image)
+def read_cards(image: Image, finder: CardFinder, reader: DeckReader, card_px: float | None = None) -> list[Candidate]:
+    """Every card in a picture or a part of one. Knowing a card's width to within half makes it many times quicker."""
+    hints = finder.candidates(image, 30 / card_px if card_px else None)
     read = [reader.examine(image, outline) for outline in hints if outline.score >= _ADMITTED[0][1]]
     admitted = [each for each in read if _is_a_card(each)]
     yardstick = Yardstick.of(admitted)
-    if yardstick is None:
+    if yardstick is None or card_px:
         return _distinct(admitted)
 
     def matches(each: Candidate) -> bool:
