@@ -5,6 +5,7 @@ import math
 import cv2
 import numpy as np
 
+from rules.shapes import Shape
 from vision.types import Array, Image
 
 EXAMPLE_SIZE_PX = (160, 240)  # enough to show a person, and for a later model with a larger input
@@ -45,9 +46,13 @@ def overlap(first: Array, second: Array) -> float:
     return shared / max(cv2.contourArea(first) + cv2.contourArea(second) - shared, 1e-6)
 
 
-def cut_out(image: Image, corners: Array, size_px: tuple[int, int] = EXAMPLE_SIZE_PX) -> Image:
-    """The card standing on a short side. An outline has no "up", so it may be upside down."""
-    return straighten(image, upright(corners), size_px)
+def cut_out(image: Image, corners: Array, shape: Shape = Shape.RECTANGLE) -> Image:
+    """The card alone, any way up. Unless it is a rectangle, a fourth channel makes the rest transparent."""
+    if shape is Shape.RECTANGLE:
+        return straighten(image, upright(corners), EXAMPLE_SIZE_PX)
+    alpha = np.zeros((200, 200), np.uint8)
+    cv2.fillPoly(alpha, [np.rint((np.array(shape.polygon) * 200 - 0.5) * 16).astype(np.int32)], 255, cv2.LINE_AA, 4)
+    return np.dstack([straighten(image, corners, (200, 200)), alpha])
 
 
 def as_example(image: Image) -> Image:
