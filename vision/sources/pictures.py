@@ -61,17 +61,22 @@ class Photo:
         return np.asarray((points + 0.5) * np.divide(self.size_px, self.image.shape[1::-1]) - 0.5)
 
 
-def load_photo(picture: Path | str | bytes, most_megapixels: float = WORKING_MEGAPIXELS) -> Photo:
-    """Read a file, or its bytes, by content and not by extension. Transparent parts come out white."""
+def load_photo(
+    picture: Path | str | bytes, most_megapixels: float = WORKING_MEGAPIXELS, *, keep_alpha: bool = False
+) -> Photo:
+    """Read a file, or its bytes, by content and not by extension.
+
+    Transparent parts come out white. With `keep_alpha`, a picture that has any is BGRA instead; others are still BGR.
+    """
     if isinstance(picture, bytes):
-        return _load(io.BytesIO(picture), Sentence("That file"), most_megapixels)
+        return _load(io.BytesIO(picture), Sentence("That file"), most_megapixels, keep_alpha)
     with open_media_file(Path(picture), PictureError) as file:
-        return _load(file, str(picture), most_megapixels)
+        return _load(file, str(picture), most_megapixels, keep_alpha)
 
 
-def load_picture(picture: Path | str | bytes) -> Image:
+def load_picture(picture: Path | str | bytes, *, keep_alpha: bool = False) -> Image:
     """As `load_photo`, with every pixel."""
-    return load_photo(picture, MAX_MEGAPIXELS).image
+    return load_photo(picture, MAX_MEGAPIXELS, keep_alpha=keep_alpha).image
 
 
 def save_picture(path: Path, image: Image) -> None:
@@ -95,7 +100,7 @@ def encode_jpeg(image: Image, quality: int = 90) -> bytes:
     return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
-def _load(file: BinaryIO, name: str, most_megapixels: float) -> Photo:
+def _load(file: BinaryIO, name: str, most_megapixels: float, keep_alpha: bool) -> Photo:
     if file.seek(0, os.SEEK_END) > MAX_FILE_MB * 1e6:
         raise PictureError("{name} is larger than {limit} MB, the limit for a picture.", name=name, limit=MAX_FILE_MB)
     file.seek(0)
@@ -109,7 +114,7 @@ def _load(file: BinaryIO, name: str, most_megapixels: float) -> Photo:
                     size=size,
                     limit=MAX_MEGAPIXELS,
                 )
-            return _decoded(picture, file, most_megapixels)
+            return _decoded(picture, file, most_megapixels, keep_alpha)
     except PictureError:
         raise
     except PIL.UnidentifiedImageError:
@@ -120,7 +125,7 @@ def _load(file: BinaryIO, name: str, most_megapixels: float) -> Photo:
         raise PictureError("{name} is damaged or cut short.", name=name) from problem
 
 
-def _decoded(picture: PIL.Image.Image, file: BinaryIO, most_megapixels: float) -> Photo:
+def _decoded(picture: PIL.Image.Image, file: BinaryIO, most_megapixels: float, keep_alpha: bool) -> Photo:
     stored_px, shrink = picture.size, 1
     while picture.width * picture.height > most_megapixels * 1e6 * shrink**2:
         shrink *= 2
@@ -130,7 +135,10 @@ def _decoded(picture: PIL.Image.Image, file: BinaryIO, most_megapixels: float) -
     rows = _strips(picture, file)
     # HEIF and TIFF turn themselves upright as they load, and then drop the tag; so it is read after decoding.
     orientation, (width, height) = _orientation(picture), stored_px if drafted else picture.size
-    image = _upright_bgr(picture, rows, orientation, 1 if drafted else shrink)
+    with_alpha = keep_alpha and picture.has_transparency_data
+    image = _upright(picture, rows, orientation, 1 if drafted else shrink, with_alpha)
+    if with_alpha and image[..., 3].min() == 255:  # Editors save an alpha channel whether or not it is used.
+        image = cv2.cvtColor(image, cv2.COLOR_BGRA2BGR)
     return Photo(image, (height, width) if orientation in _ON_ITS_SIDE else (width, height))
 
 
@@ -153,13 +161,14 @@ def _strips(picture: PIL.Image.Image, file: BinaryIO) -> _Rows:
     return lambda top, bottom: picture.crop((0, top, picture.width, bottom))
 
 
-def _upright_bgr(picture: PIL.Image.Image, rows: _Rows, orientation: int, shrink: int) -> Image:
+def _upright(picture: PIL.Image.Image, rows: _Rows, orientation: int, shrink: int, with_alpha: bool) -> Image:
     width, height = (math.ceil(side / shrink) for side in picture.size)
-    upright, as_stored = _blank_canvas(width, height, orientation)
+    upright, as_stored = _blank_canvas(width, height, 4 if with_alpha else 3, orientation)
     to_srgb = _profile_transform(picture)
+    convert, swap = (_rgba, cv2.COLOR_RGBA2BGRA) if with_alpha else (_rgb, cv2.COLOR_RGB2BGR)
     for top in range(0, picture.height, _STRIP_ROWS):
-        strip = _rgb(rows(top, min(top + _STRIP_ROWS, picture.height)), to_srgb).reduce(shrink)
-        as_stored[top // shrink :][: strip.height] = cv2.cvtColor(np.asarray(strip), cv2.COLOR_RGB2BGR)
+        strip = convert(rows(top, min(top + _STRIP_ROWS, picture.height)), to_srgb).reduce(shrink)
+        as_stored[top // shrink :][: strip.height] = cv2.cvtColor(np.asarray(strip), swap)
     return upright
 
 
@@ -170,10 +179,10 @@ def _orientation(picture: PIL.Image.Image) -> int:
         return 1
 
 
-def _blank_canvas(width: int, height: int, orientation: int) -> tuple[Image, Image]:
+def _blank_canvas(width: int, height: int, channels: int, orientation: int) -> tuple[Image, Image]:
     """The upright picture-to-be, and a view of it laid out as the file stores its rows."""
     on_its_side = orientation in _ON_ITS_SIDE
-    upright = np.empty((width, height, 3) if on_its_side else (height, width, 3), np.uint8)
+    upright = np.empty((width, height, channels) if on_its_side else (height, width, channels), np.uint8)
     view = upright[:: -1 if orientation in (3, 4, 7, 8) else 1, :: -1 if orientation in (2, 3, 6, 7) else 1]
     return upright, view.swapaxes(0, 1) if on_its_side else view
 
@@ -204,3 +213,12 @@ def _rgb(strip: PIL.Image.Image, to_srgb: ImageCms.ImageCmsTransform | None) -> 
     if strip.mode != mode:
         strip = strip.convert(mode)
     return to_srgb.apply(strip) if to_srgb else strip
+
+
+def _rgba(strip: PIL.Image.Image, to_srgb: ImageCms.ImageCmsTransform | None) -> PIL.Image.Image:
+    if strip.mode.startswith("I"):  # 16-bit grey has no alpha channel, only a level that stands for clear.
+        return _rgb(strip, to_srgb).convert("RGBA")
+    strip = strip.convert("RGBA")
+    colours = _rgb(strip.convert("RGB"), to_srgb)
+    colours.putalpha(strip.getchannel("A"))
+    return colours

@@ -156,3 +156,17 @@ def test_saving_makes_the_folder_and_takes_accents(tmp_path):
     assert np.array_equal(load_picture(path), PLAIN)
     with pytest.raises(PictureError, match="is a file, not a folder"):
         save_picture(path / "under a file.png", PLAIN)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "WEBP", "TIFF"])
+def test_alpha_is_kept_when_asked_for_and_only_when_it_is_used(kind):
+    def saved(pixels):
+        file = io.BytesIO()
+        PIL.Image.fromarray(pixels).save(file, kind, lossless=True)
+        return file.getvalue()
+
+    rgba = np.full((200, 40, 4), (200, 30, 10, 255), np.uint8)
+    assert load_picture(saved(rgba), keep_alpha=True).shape == (200, 40, 3)
+    rgba[150:, :, 3] = 100
+    assert np.array_equal(load_picture(saved(rgba), keep_alpha=True), rgba[..., [2, 1, 0, 3]])
+    assert load_picture(saved(rgba)).shape == (200, 40, 3)
