@@ -9,11 +9,11 @@ from vision.observations import Point
 CLEARLY_NEARER = 1.3
 
 
-def even_seats(players: int, aspect: float = 16 / 9) -> tuple[Point, ...]:
+def even_seats(players: int, aspect: float = 16 / 9, *, mirrored: bool = False) -> tuple[Point, ...]:
     """Seats at even angles round the picture's edge, clockwise from the bottom, in fractions of width and height."""
     seats = []
     for index in range(players):
-        turn = math.tau * index / players
+        turn = math.tau * index / players * (-1 if mirrored else 1)
         across, down = -math.sin(turn) / aspect, math.cos(turn)
         to_edge = 0.5 / max(abs(across), abs(down))
         seats.append((round(0.5 + across * to_edge, 4), round(0.5 + down * to_edge, 4)))

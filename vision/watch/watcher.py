@@ -52,6 +52,9 @@ class TableWatcher:
         *,
         thorough: bool = False,
         mid_round: bool = False,
+        mirrored: bool = False,
+        play_area: Sequence[Point] | None = None,
+        table_corners: Sequence[Point] | None = None,
     ) -> None:
         self._seats, self._pointed, self._thorough, self._in_play = seats, diamond, thorough, mid_round
         self._search = CardSearch(finder, thorough=thorough)
@@ -103,6 +106,15 @@ class TableWatcher:
                 self._seating = Seating(seats, self._shot.map_size)
 
         self._requests.put(move)
+
+    def set_view(
+        self,
+        *,
+        mirrored: bool = False,
+        play_area: Sequence[Point] | None = None,
+        table_corners: Sequence[Point] | None = None,
+    ) -> None:
+        """Replace all three of these. They are accepted, and not yet acted on."""
 
     def forget_cards(self) -> None:
         """Learn the table afresh. Whatever lies face up then is in play, under new ids."""
