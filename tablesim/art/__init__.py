@@ -2,6 +2,6 @@
 
 from tablesim.art.faces import deck_faces
 from tablesim.art.palette import SWATCHES
-from tablesim.art.pen import CARD_MM
+from tablesim.art.pen import CARD_MM, SIZES_MM
 
-__all__ = ["CARD_MM", "SWATCHES", "deck_faces"]
+__all__ = ["CARD_MM", "SIZES_MM", "SWATCHES", "deck_faces"]

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from rules.shapes import Shape
 from tablesim.art.palette import PAPER
-from tablesim.art.pen import HALF_HEIGHT, HALF_WIDTH, Pen, oval, rounded_box
+from tablesim.art.pen import HALF_HEIGHT, HALF_WIDTH, Pen, octagon, oval, rounded_box
 from tablesim.types import Array
 
 MARGIN = 4.0
@@ -13,8 +14,10 @@ _BAND = 3.5
 _TEETH_ACROSS, _TEETH_DOWN = 7, 11
 
 
-def panel(inset: float = 0.0) -> Array:
+def panel(shape: Shape, inset: float = 0.0) -> Array:
     """The printed area of a card, less ``inset`` all round."""
+    if shape is Shape.OCTAGON:
+        return octagon(HALF_WIDTH - MARGIN - inset)
     return rounded_box(0, 0, HALF_WIDTH - MARGIN - inset, HALF_HEIGHT - MARGIN - inset, max(1.5, 5 - inset))
 
 
@@ -27,10 +30,29 @@ def _mark(slot: str, radius: float) -> Array:
     return rounded_box(0, 0, 0.88 * radius, 0.88 * radius, 0)
 
 
-def draw_frame(pen: Pen, slot: str, field: str, band: str) -> None:
+def draw_frame(pen: Pen, shape: Shape, slot: str, field: str, band: str) -> None:
     """A band round the card whose inner edge is scalloped, zigzag or battlemented."""
-    pen.fill(panel(), band)
-    pen.fill(panel(_BAND), field)
+    pen.fill(panel(shape), band)
+    pen.fill(panel(shape, _BAND), field)
+    if shape is Shape.OCTAGON:
+        _trim_octagon(pen, slot, band)
+    else:
+        _trim_rectangle(pen, slot, band)
+
+
+def _trim_octagon(pen: Pen, slot: str, band: str) -> None:
+    """Teeth on six sides, and the colour's shape on the two that the motifs leave free."""
+    distance = HALF_WIDTH - MARGIN - _BAND
+    for turn_deg in (0, 45, 90, 180, 270, 315):
+        for x in (-10, 0, 10):
+            pen.at(0, 0, turn_deg=turn_deg).at(x, distance, 0.8).fill(_tooth(slot), band)
+    for turn_deg in (135, 225):
+        side = pen.at(0, 0, turn_deg=turn_deg).at(0, distance - 4.5)
+        side.fill(rounded_box(0, 0, 9, 8, 4.5), band)
+        side.at(0, 0.5, turn_deg=180).fill(_mark(slot, 5.4), PAPER)
+
+
+def _trim_rectangle(pen: Pen, slot: str, band: str) -> None:
     half_width, half_height = HALF_WIDTH - MARGIN - _BAND, HALF_HEIGHT - MARGIN - _BAND
     sides = [(half_width, half_height, _TEETH_ACROSS), (half_height, half_width, _TEETH_DOWN)] * 2
     for quarter, (half_length, distance, teeth) in enumerate(sides):

@@ -7,11 +7,14 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rules.shapes import Shape
 from tablesim.art.palette import INK, channels
 from tablesim.types import Array, Image
 
-CARD_MM = (56.0, 87.0)
-"""The common European playing card, for which sleeves are sold."""
+SIZES_MM = {Shape.RECTANGLE: (56.0, 87.0), Shape.OCTAGON: (62.0, 62.0)}
+"""The common European playing card, for which sleeves are sold, and the largest octagon that prints three abreast."""
+
+CARD_MM = SIZES_MM[Shape.RECTANGLE]
 
 HALF_WIDTH = 50.0
 HALF_HEIGHT = HALF_WIDTH * CARD_MM[1] / CARD_MM[0]
@@ -27,10 +30,10 @@ class Pen:
     matrix: Array
 
     @classmethod
-    def on_card(cls, width_px: int, ground: str) -> Self:
-        """A pen at the centre of a new card of one colour."""
+    def on_card(cls, width_px: int, ground: str, shape: Shape = Shape.RECTANGLE) -> Self:
+        """A pen at the centre of a new picture of one colour, which a card of that shape just fills."""
         scale = width_px / (2 * HALF_WIDTH)
-        height_px = round(2 * HALF_HEIGHT * scale)
+        height_px = card_height_px(width_px, shape)
         image = np.tile(np.full((1, width_px, 3), channels(ground)[::-1], np.uint8), (height_px, 1, 1))
         return cls(image, np.array([[scale, 0, (width_px - 1) / 2], [0, scale, (height_px - 1) / 2]]))
 
@@ -54,6 +57,29 @@ class Pen:
     def _pixels(self, points: ArrayLike) -> Array:
         pixels = np.asarray(points, float) @ self.matrix[:, :2].T + self.matrix[:, 2]
         return np.asarray(np.round(pixels * 2**_SUBPIXEL_BITS), np.int32)
+
+
+def card_height_px(width_px: int, shape: Shape) -> int:
+    width_mm, height_mm = SIZES_MM[shape]
+    return round(width_px * height_mm / width_mm)
+
+
+def cut_to(shape: Shape, picture: Image) -> Image:
+    """A rectangle as it is. Any other shape as BGRA, with the colours kept where it is transparent."""
+    if shape is Shape.RECTANGLE:
+        return picture
+    height, width = picture.shape[:2]
+    x, y = np.meshgrid(np.arange(width) + 0.5, np.arange(height) + 0.5, sparse=True)
+    corners = np.multiply(shape.polygon, (width, height))
+    inside_px = np.ones((height, width))
+    for (x0, y0), (dx, dy) in zip(corners, np.roll(corners, -1, axis=0) - corners, strict=True):
+        inside_px = np.minimum(inside_px, (dx * (y - y0) - dy * (x - x0)) / np.hypot(dx, dy))
+    return np.dstack([picture, np.rint(255 * (inside_px + 0.5).clip(0, 1)).astype(np.uint8)])
+
+
+def octagon(half_width: float) -> Array:
+    """A regular octagon round the origin, with a side at the top."""
+    return np.asarray(np.subtract(Shape.OCTAGON.polygon, 0.5) * 2 * half_width)
 
 
 def oval(x: float, y: float, rx: float, ry: float | None = None, start_deg: float = 0, end_deg: float = 360) -> Array:

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from rules import FACES
+from rules.shapes import Shape
 from tablesim.art import SWATCHES, deck_faces
 from tablesim.art.palette import PAPER, channels
 from tablesim.unseen import UNSEEN_DECKS
@@ -53,6 +54,25 @@ def test_no_two_faces_look_alike_at_forty_pixels_either_way_up():
     assert {face.shape for face in faces.values()} == {(62, 40, 3)}
     for a, b in combinations(faces.values(), 2):
         assert min(differing_share(a, b), differing_share(a[::-1, ::-1].copy(), b)) > 0.1
+
+
+def assert_octagons(faces):
+    """Square, and opaque just where the regular octagon lies."""
+    assert set(faces) == LABELS
+    for face in faces.values():
+        width = len(face)
+        assert face.shape == (width, width, 4)
+        corners = np.multiply(Shape.OCTAGON.polygon, width)
+        assert face[..., 3].sum() / 255 == pytest.approx(cv2.contourArea(np.float32(corners)), rel=0.005)
+        assert face[0, width // 2, 3] == face[width // 2, -1, 3] == 255
+        assert face[width // 8, width // 8, 3] == 0
+
+
+def test_no_two_octagons_look_alike_at_forty_pixels_however_they_are_turned():
+    faces = deck_faces(40, Shape.OCTAGON)
+    assert_octagons(faces)
+    for a, b in combinations(faces.values(), 2):
+        assert min(differing_share(np.rot90(a, turns).copy(), b) for turns in range(4)) > 0.1
 
 
 @pytest.mark.parametrize("name", UNSEEN_DECKS)
