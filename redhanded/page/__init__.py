@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator
 
 from redhanded.game_setup import GameSetup
 from redhanded.page.choices import is_recording
-from redhanded.page.room import Room
+from redhanded.page.controller import Controller
 from redhanded.page.server import PageServer
 from redhanded.session import Session
 from redhanded.translation import translate
@@ -33,16 +33,21 @@ def serve(
     """Serve the page until Ctrl-C, then stop whatever game is running.
 
     The page opens on `session`, which must not have been started, or else on the set-up screen. `given` names the
-    fields of `setup` that beat the remembered settings. `on_session` sees every session before it starts.
+    fields of `setup` that notify the remembered settings. `on_session` sees every session before it starts.
     """
     try:
-        with Room(setup, given, on_session, announce) as room, PageServer(room, http_port, lan=lan) as server:
+        with (
+            Controller(setup, given, on_session, announce) as controller,
+            PageServer(controller, http_port, lan=lan) as server,
+        ):
             for sentence in _directions(server):
-                announce(translate(sentence, room.language))
+                announce(translate(sentence, controller.language))
             if session:
-                room.adopt(session)
+                controller.adopt(session)
             if browser:
-                _open_browser(server.url, room.watched, wait=session is not None and is_recording(session.setup.source))
+                _open_browser(
+                    server.url, controller.watched, wait=session is not None and is_recording(session.setup.source)
+                )
             if session:
                 session.start()
             while server.running:

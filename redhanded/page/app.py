@@ -10,8 +10,8 @@ from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 
 from redhanded.page import sockets
+from redhanded.page.controller import Controller
 from redhanded.page.errors import NotFoundError, problem
-from redhanded.page.room import Room
 from redhanded.page.routes import box, evidence, games, learning, setup
 from redhanded.translation import translate
 from rules.errors import Sentence, UserError
@@ -23,12 +23,12 @@ for _kind, _suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image
     mimetypes.add_type(_kind, _suffix)
 
 
-def build_app(room: Room, join_url: str | None) -> FastAPI:
+def build_app(controller: Controller, join_url: str | None) -> FastAPI:
     app = FastAPI(openapi_url=None)
-    app.state.room, app.state.join_url = room, join_url
+    app.state.controller, app.state.join_url = controller, join_url
     for routes in (setup, box, learning, games, evidence):
         app.include_router(routes.router, prefix="/api")
-    app.include_router(sockets.router(room, lan=join_url is not None), prefix="/ws")
+    app.include_router(sockets.router(controller, lan=join_url is not None), prefix="/ws")
     app.mount("/static", StaticFiles(directory=STATIC))
 
     @app.get("/")
@@ -37,12 +37,14 @@ def build_app(room: Room, join_url: str | None) -> FastAPI:
 
     @app.exception_handler(UserError)
     async def refuse(_: Request, error: UserError) -> Response:
-        return JSONResponse(problem(error, room.language), status_code=404 if isinstance(error, NotFoundError) else 400)
+        return JSONResponse(
+            problem(error, controller.language), status_code=404 if isinstance(error, NotFoundError) else 400
+        )
 
     @app.exception_handler(RequestValidationError)
     @app.exception_handler(ClientDisconnect)
     async def not_understood(_: Request, __: Exception) -> Response:
-        detail = translate(Sentence("That request was not understood."), room.language)
+        detail = translate(Sentence("That request was not understood."), controller.language)
         return JSONResponse({"detail": detail}, status_code=400)
 
     return app

@@ -28,7 +28,7 @@ class LivePicture:
         self._frame: Frame | None = None
         self._jpeg: bytes | None = None
         self._sample: Image | None = None
-        self._looked_at = self._made_at = float("-inf")
+        self._checked_at = self._made_at = float("-inf")
 
     def jpeg(self) -> bytes | None:
         """The very same object for as long as there is nothing new to see."""
@@ -36,8 +36,8 @@ class LivePicture:
             frame, now = self._latest(), time.monotonic()
             if frame is None:
                 return None
-            if frame is not self._frame and now - self._looked_at >= FRAME_GAP_S:
-                self._looked_at = now
+            if frame is not self._frame and now - self._checked_at >= FRAME_GAP_S:
+                self._checked_at = now
                 sample = frame.image[::_SAMPLE_STEP_PX, ::_SAMPLE_STEP_PX].copy()
                 if now - self._made_at >= STILL_GAP_S or self._differs(sample):
                     self._frame, self._sample, self._made_at = frame, sample, now

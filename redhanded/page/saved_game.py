@@ -7,8 +7,8 @@ from typing import Self
 
 from redhanded.decks import BUILT_IN, find_deck, open_deck
 from redhanded.evidence.store import GrabFolder
+from redhanded.page.controller import Controller
 from redhanded.page.errors import GameNotRunningError, NotFoundError, PageError
-from redhanded.page.room import Room
 from redhanded.records.lines import LOG_NAME
 from redhanded.records.log import GameLog, read_log
 from redhanded.referee.calls import Call
@@ -24,19 +24,19 @@ from vision.types import Image
 class SavedGame:
     """Made for one request: it reads the game once."""
 
-    def __init__(self, room: Room, folder: Path) -> None:
+    def __init__(self, controller: Controller, folder: Path) -> None:
         self.folder = folder
-        self.session = room.session_of(folder.name)
-        self._room = room
+        self.session = controller.session_of(folder.name)
+        self._controller = controller
 
     @classmethod
-    def named(cls, room: Room, name: str) -> Self:
+    def named(cls, controller: Controller, name: str) -> Self:
         """The name is only ever compared with those of the games there are, never made into a path."""
-        if session := room.session_of(name):
-            return cls(room, session.folder)
-        for folder in room.games.glob("*"):
+        if session := controller.session_of(name):
+            return cls(controller, session.folder)
+        for folder in controller.games.glob("*"):
             if folder.name == name and (folder / LOG_NAME).is_file():
-                return cls(room, folder)
+                return cls(controller, folder)
         raise NotFoundError("game")
 
     @property
@@ -66,7 +66,7 @@ class SavedGame:
                 raise PageError("not-saved", "The correction could not be saved: the disk is full or read-only.")
         if not isinstance(told, SetPile | Undo) and told.grab:
             GrabFolder(self.folder, told.grab).mark_disputed()
-        self._room.game_changed()
+        self._controller.game_changed()
 
     def deck(self) -> Deck:
         """The deck that it was played with, as that is saved now."""
@@ -82,7 +82,7 @@ class SavedGame:
 
     def is_fresh(self, call: Call) -> bool:
         """Whether the running referee made this call, and so still knows the ids of its cards."""
-        return self.session is not None and call.number > self._room.calls_before
+        return self.session is not None and call.number > self._controller.calls_before
 
     def has_picture(self, call: Call, card_id: int) -> bool:
         return self._saved_picture(call, card_id).is_file() or self._remembered_picture(call, card_id) is not None

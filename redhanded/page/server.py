@@ -11,9 +11,9 @@ import psutil
 import uvicorn
 
 from redhanded.page.app import build_app
+from redhanded.page.controller import Controller
 from redhanded.page.errors import PageError
 from redhanded.page.guard import Guard, new_key
-from redhanded.page.room import Room
 from rules.errors import why
 
 # Tried first so that a bookmark keeps working. If it is taken, any free port will do.
@@ -29,7 +29,7 @@ GOODBYE_S = 1
 class PageServer:
     """Serves from entering to leaving. `url` is for this computer; with `lan`, `join_url` is for phones."""
 
-    def __init__(self, room: Room, port: int | None = None, *, lan: bool = False) -> None:
+    def __init__(self, controller: Controller, port: int | None = None, *, lan: bool = False) -> None:
         self._socket = _listen(EVERY_NETWORK if lan else LOOPBACK, port)
         self.port: int = self._socket.getsockname()[1]
         key = new_key() if lan else None
@@ -37,7 +37,7 @@ class PageServer:
         self.url = f"http://{LOOPBACK}{door}"
         self.join_url = f"http://{_network_address()}{door}" if lan else None
         config = uvicorn.Config(
-            Guard(build_app(room, self.join_url), key, lambda: room.language),
+            Guard(build_app(controller, self.join_url), key, lambda: controller.language),
             lifespan="off",
             log_config=None,
             log_level="error",

@@ -11,19 +11,19 @@ from contextlib import suppress
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from fastapi.concurrency import run_in_threadpool
 
+from redhanded.page.controller import Controller
 from redhanded.page.live_picture import FRAME_GAP_S, LivePicture
-from redhanded.page.room import Room
 from redhanded.page.state import state_of
 
 # Events wake a viewer at once. This is for what has no event, such as a pile going down or the camera's advice.
-GLANCE_S = 0.25
+POLL_S = 0.25
 # Six players, a television and a few tabs left open, at two sockets each.
 MAX_SOCKETS = 64
 
 
-def router(room: Room, *, lan: bool) -> APIRouter:
+def router(controller: Controller, *, lan: bool) -> APIRouter:
     routes = APIRouter()
-    picture = LivePicture(room.frame)
+    picture = LivePicture(controller.frame)
     places = asyncio.Semaphore(MAX_SOCKETS)
 
     async def attend(socket: WebSocket, send: Callable[[asyncio.Event], Awaitable[None]]) -> None:
@@ -46,16 +46,16 @@ def router(room: Room, *, lan: bool) -> APIRouter:
     @routes.websocket("/state")
     async def state(socket: WebSocket) -> None:
         async def send(_: asyncio.Event) -> None:
-            room.watched.set()
+            controller.watched.set()
             sent = None
-            with room.pulse.listening() as changed:
+            with controller.changes.listening() as changed:
                 while True:
                     changed.clear()
-                    text = json.dumps(await run_in_threadpool(state_of, room) | {"lan": lan})
+                    text = json.dumps(await run_in_threadpool(state_of, controller) | {"lan": lan})
                     if text != sent:
                         await socket.send_text(sent := text)
                     with suppress(TimeoutError):
-                        async with asyncio.timeout(GLANCE_S):
+                        async with asyncio.timeout(POLL_S):
                             await changed.wait()
 
         await attend(socket, send)

@@ -1,7 +1,7 @@
 """The state that is pushed to every viewer."""
 
+from redhanded.page.controller import Controller
 from redhanded.page.errors import problem
-from redhanded.page.room import Room
 from redhanded.page.saved_game import SavedGame
 from redhanded.page.views import Json, game_view
 from redhanded.session import Session
@@ -15,54 +15,54 @@ RECENT_CALLS = 2
 RECENT_NOTICES = 10
 
 
-def state_of(room: Room) -> Json:
-    session = room.session
+def state_of(controller: Controller) -> Json:
+    session = controller.session
     return {
-        "language": room.language,
-        "revision": room.revision,
-        "learning": room.lesson.progress,
-        "settings_revision": room.choices.revision,
-        "settings_trouble": room.settings_trouble,
-        **(_in_a_game(room, session) if session else _between_games(room)),
+        "language": controller.language,
+        "revision": controller.revision,
+        "learning": controller.draft.progress,
+        "settings_revision": controller.choices.revision,
+        "settings_trouble": controller.settings_trouble,
+        **(_in_a_game(controller, session) if session else _between_games(controller)),
     }
 
 
-def _in_a_game(room: Room, session: Session) -> Json:
+def _in_a_game(controller: Controller, session: Session) -> Json:
     now = session.snapshot()
     ledger, start = now.ledger, now.ledger.start
     recent = len(ledger.calls) - RECENT_CALLS
     calls = [call for call in ledger.calls if call.number > recent or call.questions or call.corrected]
-    game = game_view(session.folder.name, ledger, calls, SavedGame(room, session.folder).has_picture) | {
+    game = game_view(session.folder.name, ledger, calls, SavedGame(controller, session.folder).has_picture) | {
         "phase": "ended" if now.stopped and not ledger.winners else now.phase,
         "piles": now.piles,
         "seats": start.seats or even_seats(len(start.players)),
         "hint": now.hint and {"verdict": now.hint.verdict, "cards": now.hint.cards},
-        "notices": [translate(notice, room.language) for notice in now.notices[-RECENT_NOTICES:]],
+        "notices": [translate(notice, controller.language) for notice in now.notices[-RECENT_NOTICES:]],
         "log_trouble": now.log_trouble,
     }
-    camera = _camera(room, session.observation, UserError(now.error) if now.error else None)
+    camera = _camera(controller, session.observation, UserError(now.error) if now.error else None)
     if now.stopped and not now.error:
         camera |= {"state": "ended", "advice": ()}
     return {"game": game, "camera": camera, "box": {"state": session.box.status.state}}
 
 
-def _between_games(room: Room) -> Json:
-    preview, trial = room.preview, room.box_trial
-    camera = _camera(room, preview.observation, preview.problem) if preview else _camera(room, None, None)
+def _between_games(controller: Controller) -> Json:
+    preview, tester = controller.preview, controller.box_tester
+    camera = _camera(controller, preview.observation, preview.problem) if preview else _camera(controller, None, None)
     if preview and preview.frame and not preview.observation:
         camera["state"] = "unsettled"
     if preview and (seen := preview.observation) and seen.diamond_at:
         camera["diamond"] = [round(at / size, 2) for at, size in zip(seen.diamond_at, seen.size_px, strict=True)]
     box: Json = {"state": "off"}
-    if trial:
-        status, heard = trial.box.status, trial.last_input
+    if tester:
+        status, heard = tester.box.status, tester.last_input
         last_input = heard and {"kind": heard.kind, "number": (heard.seat or 0) + 1}
-        trouble = status.problem and translate(status.problem, room.language)
+        trouble = status.problem and translate(status.problem, controller.language)
         box = {"state": status.state, "port": status.port, "problem": trouble, "input": last_input}
     return {"game": None, "camera": camera, "box": box}
 
 
-def _camera(room: Room, seen: Observation | None, error: UserError | None) -> Json:
+def _camera(controller: Controller, seen: Observation | None, error: UserError | None) -> Json:
     if error:
-        return {"state": "failed", "advice": (), "problem": problem(error, room.language)}
+        return {"state": "failed", "advice": (), "problem": problem(error, controller.language)}
     return {"state": seen.picture, "advice": seen.advice} if seen else {"state": "opening", "advice": ()}

@@ -10,7 +10,7 @@ import numpy as np
 from websockets.sync.client import connect
 
 from redhanded.game_setup import GameSetup
-from redhanded.page.room import Room
+from redhanded.page.controller import Controller
 from redhanded.page.server import PageServer
 from redhanded.session import Session
 from tests.support.scripted_session import Replay, wait_until
@@ -20,7 +20,7 @@ from vision.sources import Frame, Source
 PATIENCE_S = 120
 
 
-class CuedFilm(Source):
+class SteppedSource(Source):
     """Plays (t, image) pairs only as far as it has been told to, so that a busy machine misses nothing."""
 
     def __init__(self, pictures):
@@ -53,15 +53,15 @@ class CuedFilm(Source):
 
 @dataclass
 class Served:
-    room: Room
+    controller: Controller
     server: PageServer
     http: httpx.Client
-    film: CuedFilm | None = None
+    film: SteppedSource | None = None
 
     @property
     def game(self):
         """The address of the running game."""
-        return f"/api/games/{self.room.session.folder.name}"
+        return f"/api/games/{self.controller.session.folder.name}"
 
     def tell(self, kind, **details):
         return self.http.post(f"{self.game}/inputs", json={"input": kind, **details})
@@ -80,21 +80,21 @@ class Served:
 @contextmanager
 def serving(setup=None, *, given=(), session=None, film=None, lan=False):
     with (
-        Room(setup or GameSetup(port="none"), given, lambda _: None, lambda _: None) as room,
-        PageServer(room, 0, lan=lan) as server,
+        Controller(setup or GameSetup(port="none"), given, lambda _: None, lambda _: None) as controller,
+        PageServer(controller, 0, lan=lan) as server,
         httpx.Client(base_url=f"http://127.0.0.1:{server.port}", trust_env=False, timeout=PATIENCE_S) as http,
     ):
         if session:
-            room.adopt(session)
+            controller.adopt(session)
             session.start()
-        yield Served(room, server, http, film)
+        yield Served(controller, server, http, film)
 
 
 def serving_film(pictures, watcher=None, **choices):
     """A game that watches (t, image) pairs, by default with the real models. A rematch gets a film of its own."""
-    film = CuedFilm(pictures)
+    film = SteppedSource(pictures)
     unused = [film]
-    setup = GameSetup(source=lambda: unused.pop() if unused else CuedFilm(pictures), port="none", **choices)
+    setup = GameSetup(source=lambda: unused.pop() if unused else SteppedSource(pictures), port="none", **choices)
     return serving(setup, session=Session(setup, watcher), film=film)
 
 

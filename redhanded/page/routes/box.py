@@ -6,7 +6,7 @@ from fastapi import APIRouter, Body
 
 from redhanded.box import SIGNALS, BoxSettings, load_box_settings, save_box_settings
 from redhanded.page.errors import NotFoundError
-from redhanded.page.routes.common import TheRoom
+from redhanded.page.routes.common import TheController
 from redhanded.page.views import Json
 
 router = APIRouter(prefix="/box")
@@ -18,25 +18,25 @@ def tunes() -> Json:
 
 
 @router.post("/open")
-def open_trial(room: TheRoom) -> Json:
-    room.try_box()
+def open_tester(controller: TheController) -> Json:
+    controller.try_box()
     return {"settings": load_box_settings().to_json(), "signals": list(SIGNALS)}
 
 
 @router.post("/signals/{name}")
-def play_signal(name: str, room: TheRoom) -> None:
+def play_signal(name: str, controller: TheController) -> None:
     if name not in SIGNALS:
         raise NotFoundError("signal")
-    room.try_box().box.signal(name)
+    controller.try_box().box.signal(name)
 
 
 @router.put("/settings")
-def change_settings(fields: Annotated[Json, Body()], room: TheRoom) -> None:
+def change_settings(fields: Annotated[Json, Body()], controller: TheController) -> None:
     settings = BoxSettings.from_json(fields)
-    room.try_box().box.configure(settings)
+    controller.try_box().box.configure(settings)
     save_box_settings(settings)
 
 
 @router.post("/close")
-def close_trial(room: TheRoom) -> None:
-    room.close_box_trial()
+def close_tester(controller: TheController) -> None:
+    controller.close_box_tester()

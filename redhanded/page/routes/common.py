@@ -5,32 +5,32 @@ from urllib.parse import quote
 
 from fastapi import Depends, Request, Response
 
+from redhanded.page.controller import Controller
+from redhanded.page.deck_draft import DeckDraft
 from redhanded.page.errors import NotFoundError
-from redhanded.page.lesson import Lesson
-from redhanded.page.room import Room
 from redhanded.page.saved_game import SavedGame
 from vision.cards.fitting import Examples
 from vision.sources.pictures import encode_jpeg
 from vision.types import Image
 
 
-async def _room(request: Request) -> Room:
-    room: Room = request.app.state.room
-    return room
+async def _controller(request: Request) -> Controller:
+    controller: Controller = request.app.state.controller
+    return controller
 
 
-TheRoom = Annotated[Room, Depends(_room)]
+TheController = Annotated[Controller, Depends(_controller)]
 
 
-async def _lesson(room: TheRoom) -> Lesson:
-    return room.lesson
+async def _draft(controller: TheController) -> DeckDraft:
+    return controller.draft
 
 
-TheLesson = Annotated[Lesson, Depends(_lesson)]
+TheDraft = Annotated[DeckDraft, Depends(_draft)]
 
 
-def _game(name: str, room: TheRoom) -> SavedGame:
-    return SavedGame.named(room, name)
+def _game(name: str, controller: TheController) -> SavedGame:
+    return SavedGame.named(controller, name)
 
 
 NamedGame = Annotated[SavedGame, Depends(_game)]

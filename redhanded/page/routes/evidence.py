@@ -14,7 +14,7 @@ from redhanded.evidence.finding import Finding
 from redhanded.evidence.second_look import look_for_missed_grab, second_look
 from redhanded.evidence.store import EvidenceError, GrabFolder
 from redhanded.page.errors import GameNotRunningError, NotFoundError
-from redhanded.page.routes.common import NamedGame, TheRoom, attachment, picture
+from redhanded.page.routes.common import NamedGame, TheController, attachment, picture
 from redhanded.page.saved_game import SavedGame
 from redhanded.page.views import Json, in_each_language
 from redhanded.records.wording import times_in_words
@@ -54,12 +54,12 @@ def best_view(number: int, card_id: int, game: NamedGame) -> Response:
 
 
 @router.post("/grabs/{number}/cards/{card_id}/example")
-def teach(number: int, card_id: int, game: NamedGame, room: TheRoom) -> None:
+def teach(number: int, card_id: int, game: NamedGame, controller: TheController) -> None:
     """Add a card, as corrected, to the examples of the game's deck."""
     label = _corrected_label(game, number, card_id)
     if label is None:
         raise NotFoundError("card")
-    with room.chores.turn():
+    with controller.jobs.running():
         add_example(game.deck(), label, game.picture(game.call(number), card_id))
 
 
@@ -70,17 +70,17 @@ def capture(number: int, card_id: int, game: NamedGame) -> Response:
 
 
 @router.post("/grabs/{number}/second-look")
-def look_again(number: int, game: NamedGame, room: TheRoom) -> Json:
-    with room.chores.turn():
-        return _finding_view(second_look(game.folder, game.call(number).number, room.chores.report))
+def look_again(number: int, game: NamedGame, controller: TheController) -> Json:
+    with controller.jobs.running():
+        return _finding_view(second_look(game.folder, game.call(number).number, controller.jobs.report))
 
 
 @router.post("/missed-look")
-def look_back(game: NamedGame, room: TheRoom) -> Json:
+def look_back(game: NamedGame, controller: TheController) -> Json:
     if game.session is None:
         raise GameNotRunningError
-    with room.chores.turn():
-        return _finding_view(look_for_missed_grab(game.session.recorder, game.session.events, room.chores.report))
+    with controller.jobs.running():
+        return _finding_view(look_for_missed_grab(game.session.recorder, game.session.events, controller.jobs.report))
 
 
 def _finding_view(finding: Finding) -> Json:

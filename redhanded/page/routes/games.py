@@ -7,7 +7,7 @@ from fastapi import APIRouter, Body, Response
 
 from redhanded.evidence.report import game_report
 from redhanded.page.errors import GameRunningError
-from redhanded.page.routes.common import NamedGame, TheRoom, attachment, face
+from redhanded.page.routes.common import NamedGame, TheController, attachment, face
 from redhanded.page.views import Json, deck_view, game_view, stats_view
 from redhanded.records.export import events_jsonl, games_csv
 from redhanded.records.history import delete_game, list_games
@@ -25,15 +25,15 @@ CHARTED_PLAYERS = 10
 
 
 @router.get("/games")
-def history(room: TheRoom) -> Json:
-    summaries = list_games(room.games)
+def history(controller: TheController) -> Json:
+    summaries = list_games(controller.games)
     facts = ("name", "started", "players", "quick", "winners", "grabs")
     return {
         "games": [
             {fact: getattr(game, fact) for fact in facts}
             | {
-                "running": room.session_of(game.name) is not None,
-                "problem": game.problem and translate(game.problem, room.language),
+                "running": controller.session_of(game.name) is not None,
+                "problem": game.problem and translate(game.problem, controller.language),
             }
             for game in summaries
         ],
@@ -42,9 +42,9 @@ def history(room: TheRoom) -> Json:
 
 
 @router.get("/games.csv")
-def all_games_as_csv(room: TheRoom) -> Response:
-    folders = [room.games / game.name for game in list_games(room.games) if not game.problem]
-    return attachment(games_csv(folders, semicolons=_writes_decimal_commas(room)), "red-handed.csv", "text/csv")
+def all_games_as_csv(controller: TheController) -> Response:
+    folders = [controller.games / game.name for game in list_games(controller.games) if not game.problem]
+    return attachment(games_csv(folders, semicolons=_writes_decimal_commas(controller)), "red-handed.csv", "text/csv")
 
 
 @router.get("/games/{name}")
@@ -65,8 +65,8 @@ def delete(game: NamedGame) -> None:
 
 
 @router.post("/games/{name}/resume")
-def resume(game: NamedGame, room: TheRoom) -> None:
-    room.resume(game.folder, game.ledger.start.source)
+def resume(game: NamedGame, controller: TheController) -> None:
+    controller.resume(game.folder, game.ledger.start.source)
 
 
 @router.post("/games/{name}/inputs")
@@ -91,8 +91,8 @@ def one_face(label: str, game: NamedGame) -> Response:
 
 
 @router.get("/games/{name}/grabs.csv")
-def as_csv(game: NamedGame, room: TheRoom) -> Response:
-    content = games_csv([game.folder], semicolons=_writes_decimal_commas(room))
+def as_csv(game: NamedGame, controller: TheController) -> Response:
+    content = games_csv([game.folder], semicolons=_writes_decimal_commas(controller))
     return attachment(content, f"{game.folder.name}.csv", "text/csv")
 
 
@@ -102,10 +102,10 @@ def as_json_lines(game: NamedGame) -> Response:
 
 
 @router.get("/games/{name}/report.html")
-def as_report(game: NamedGame, room: TheRoom) -> Response:
-    report = game_report(game.folder, room.language)
+def as_report(game: NamedGame, controller: TheController) -> Response:
+    report = game_report(game.folder, controller.language)
     return attachment(report, f"{game.folder.name}.html", "text/html")
 
 
-def _writes_decimal_commas(room: TheRoom) -> bool:
-    return room.language == "ro"
+def _writes_decimal_commas(controller: TheController) -> bool:
+    return controller.language == "ro"

@@ -10,7 +10,7 @@ from pydantic import Field
 from redhanded.decks import open_deck
 from redhanded.page.errors import NotFoundError, PageError
 from redhanded.page.guard import MAX_UPLOAD_BYTES
-from redhanded.page.routes.common import TheLesson, TheRoom, face
+from redhanded.page.routes.common import TheController, TheDraft, face
 from redhanded.page.views import Json, deck_view
 from rules import Colour
 from tablesim.art.palette import SWATCHES
@@ -24,76 +24,76 @@ _Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH)]
 
 
 @router.get("")
-def lesson_so_far(lesson: TheLesson) -> Json:
-    learned = lesson.learned
+def draft_so_far(draft: TheDraft) -> Json:
+    learned = draft.learned
     swatches = {**SWATCHES, **(learned.swatches if learned else {})}
-    return deck_view(lesson.examples, lesson.colour_names, swatches, lesson.version) | {
-        "name": lesson.name,
-        "colour_names": lesson.colour_names,
+    return deck_view(draft.examples, draft.colour_names, swatches, draft.version) | {
+        "name": draft.name,
+        "colour_names": draft.colour_names,
         "sheets": [{"key": sheet.key, "rows": sheet.rows} for sheet in SHEETS],
         "learned": learned is not None,
-        "problems": [asdict(problem) for problem in lesson.problems],
+        "problems": [asdict(problem) for problem in draft.problems],
         "max_name_length": MAX_NAME_LENGTH,
         "max_upload_bytes": MAX_UPLOAD_BYTES,
     }
 
 
 @router.get("/faces/{label}")
-def one_face(label: str, lesson: TheLesson) -> Response:
-    return face(lesson.examples, label)
+def one_face(label: str, draft: TheDraft) -> Response:
+    return face(draft.examples, label)
 
 
 @router.post("/begin")
-def begin(lesson: TheLesson, room: TheRoom, deck: Annotated[str | None, Body(embed=True)] = None) -> None:
+def begin(draft: TheDraft, controller: TheController, deck: Annotated[str | None, Body(embed=True)] = None) -> None:
     """A new deck, or one to mend."""
-    if deck not in room.choices.decks():
+    if deck not in controller.choices.decks():
         raise NotFoundError("deck")
-    lesson.begin(open_deck(deck) if deck else None)
+    draft.begin(open_deck(deck) if deck else None)
 
 
 @router.put("/names")
 def rename(
-    name: Annotated[_Name, Body()], colour_names: Annotated[dict[Colour, _Name], Body()], lesson: TheLesson
+    name: Annotated[_Name, Body()], colour_names: Annotated[dict[Colour, _Name], Body()], draft: TheDraft
 ) -> None:
-    lesson.rename(name, {slot.value: text for slot, text in colour_names.items()})
+    draft.rename(name, {slot.value: text for slot, text in colour_names.items()})
 
 
 @router.post("/photo/{subject}")
-async def upload(subject: str, request: Request, lesson: TheLesson) -> None:
+async def upload(subject: str, request: Request, draft: TheDraft) -> None:
     content = await request.body()
-    await run_in_threadpool(lesson.add_photo, subject, lambda: load_photo(content).image)
+    await run_in_threadpool(draft.add_photo, subject, lambda: load_photo(content).image)
 
 
 @router.post("/snapshot/{subject}")
-def snapshot(subject: str, lesson: TheLesson, room: TheRoom) -> None:
-    frame = room.frame()
+def snapshot(subject: str, draft: TheDraft, controller: TheController) -> None:
+    frame = controller.frame()
     if frame is None or frame.frozen:
         raise PageError("no-picture", "The camera has no picture just now.")
-    lesson.add_photo(subject, lambda: frame.image)
+    draft.add_photo(subject, lambda: frame.image)
 
 
 @router.post("/faces/{label}/swap/{other}")
-def swap(label: str, other: str, lesson: TheLesson) -> None:
-    lesson.swap(label, other)
+def swap(label: str, other: str, draft: TheDraft) -> None:
+    draft.swap(label, other)
 
 
 @router.post("/faces/{label}/turn")
-def turn(label: str, lesson: TheLesson) -> None:
-    lesson.turn(label)
+def turn(label: str, draft: TheDraft) -> None:
+    draft.turn(label)
 
 
 @router.delete("/faces/{label}")
-def remove(label: str, lesson: TheLesson) -> None:
-    lesson.remove(label)
+def remove(label: str, draft: TheDraft) -> None:
+    draft.remove(label)
 
 
 @router.post("/fit")
-def fit(lesson: TheLesson) -> None:
-    lesson.learn()
+def fit(draft: TheDraft) -> None:
+    draft.learn()
 
 
 @router.post("/save")
-def save(lesson: TheLesson, room: TheRoom) -> None:
+def save(draft: TheDraft, controller: TheController) -> None:
     """The deck is also chosen for the next game."""
-    path = lesson.save()
-    room.change_settings({"deck": path.stem if path.stem in room.choices.decks() else str(path)})
+    path = draft.save()
+    controller.change_settings({"deck": path.stem if path.stem in controller.choices.decks() else str(path)})

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Body, Request, Response
 
 from redhanded.game_setup import MAX_NAME_LENGTH
 from redhanded.page.errors import NotFoundError
-from redhanded.page.routes.common import TheRoom
+from redhanded.page.routes.common import TheController
 from redhanded.page.views import Json
 from rules import MAX_PLAYERS, MIN_PLAYERS
 from vision.watch import even_seats
@@ -17,8 +17,8 @@ router = APIRouter()
 
 
 @router.get("/setup")
-def setup(room: TheRoom) -> Json:
-    choices = room.choices
+def setup(controller: TheController) -> Json:
+    choices = controller.choices
     return {
         "revision": choices.revision,
         "settings": choices.settings.model_dump() | {"camera": choices.camera_id()},
@@ -30,23 +30,23 @@ def setup(room: TheRoom) -> Json:
 
 
 @router.patch("/settings")
-def change_settings(changes: Annotated[Json, Body()], room: TheRoom) -> Json:
-    return {"revision": room.change_settings(changes)}
+def change_settings(changes: Annotated[Json, Body()], controller: TheController) -> Json:
+    return {"revision": controller.change_settings(changes)}
 
 
 @router.post("/start")
-def start(room: TheRoom) -> None:
-    room.start()
+def start(controller: TheController) -> None:
+    controller.start()
 
 
 @router.post("/rematch")
-def rematch(room: TheRoom) -> None:
-    room.rematch()
+def rematch(controller: TheController) -> None:
+    controller.rematch()
 
 
 @router.post("/stop")
-def stop(room: TheRoom) -> None:
-    room.stop()
+def stop(controller: TheController) -> None:
+    controller.stop()
 
 
 @router.get("/join")

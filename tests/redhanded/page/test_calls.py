@@ -16,7 +16,7 @@ from tests.support.scripted_table import ARREST, NEAR_MISS, THEFT, Table
 def watch(servers, viewers, table, until_t=None):
     served = servers.enter_context(serving_script(table))
     page = viewers.television(served.server.url)
-    expect(page.locator(".plaque").first).to_be_visible()
+    expect(page.locator(".player-tile").first).to_be_visible()
     served.film.play_to(table.t if until_t is None else until_t)
     return served, page
 
@@ -116,7 +116,7 @@ def test_a_win_a_rematch_and_the_history(servers, viewers, plug_in):
     plug_in("Over the table", np.full((90, 160, 3), 120, np.uint8))
     table = Table().round(THEFT, 0)
     served, page = watch(servers, viewers, table)
-    won = served.room.session.folder
+    won = served.controller.session.folder
     expect_piles(page, 19, 21, 20)
     served.tell("pile", player="Ana", count=0)
     page.keyboard.press("Escape")
@@ -151,7 +151,7 @@ def test_a_win_a_rematch_and_the_history(servers, viewers, plug_in):
 def test_notices_and_refusals_are_in_romanian_too(servers, viewers):
     table = Table().turn(*THEFT).lift(0).wait(5)
     served, page = watch(servers, viewers, table, until_t=0.3)
-    with (served.room.session.folder / LOG_NAME).open("a") as log:
+    with (served.controller.session.folder / LOG_NAME).open("a") as log:
         log.write("an edit by someone else")
     served.film.play_to(table.t - 1)
     press(page, "Română")

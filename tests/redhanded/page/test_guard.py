@@ -62,7 +62,7 @@ def test_a_socket_checks_the_host_too(page, name):
 @pytest.mark.parametrize("origin", ["http://evil.example", "null", "http://127.0.0.1:1"])
 def test_another_site_can_neither_watch_nor_change_anything(page, origin):
     assert page.http.patch("/api/settings", json={"quick": True}, headers={"Origin": origin}).status_code == 403
-    assert page.room.choices.settings.quick is False
+    assert page.controller.choices.settings.quick is False
     assert refusal_of(page, "state", origin=origin) == refusal_of(page, "picture", origin=origin) == 403
 
 
@@ -132,7 +132,7 @@ def test_a_file_that_is_no_picture_gets_a_sentence(page):
 
 
 def test_requests_cannot_name_files(page):
-    outside = page.room.games.parent / "outside"
+    outside = page.controller.games.parent / "outside"
     outside.mkdir(parents=True)
     (outside / LOG_NAME).write_text("private")
     for path in ("/api/games/..%2Foutside", "/api/games/%2E%2E", "/api/games/..%5Coutside", "/static/%2E%2E/guard.py"):
@@ -146,4 +146,4 @@ def test_requests_cannot_name_files(page):
 
 def test_a_port_that_is_taken_gets_a_sentence(page):
     with pytest.raises(PageError, match=f"cannot use port {page.server.port}"):
-        server.PageServer(page.room, page.server.port)
+        server.PageServer(page.controller, page.server.port)

@@ -74,21 +74,21 @@ def test_a_game_is_set_up_once_and_the_next_is_one_tap(servers, viewers, plug_in
     press(page, "Quick game")
     press(page, "Start the game")
 
-    expect(page.locator(".plaque h3 span")).to_have_text(["<b>Ana</b>", "Zoe", "Ștefan"])
-    start = served.room.session.events[0]
+    expect(page.locator(".player-tile h3 span")).to_have_text(["<b>Ana</b>", "Zoe", "Ștefan"])
+    start = served.controller.session.events[0]
     assert (start.quick, start.show_me, start.coach_s) == (True, True, 5)
     assert start.seats[2] == pytest.approx((0.95, 0.7), abs=0.01)
     assert start.diamond == pytest.approx(film.diamond_at(0), abs=0.01)
     assert load_settings().camera == "Over the table"
-    first_setup = served.room.session.setup
+    first_setup = served.controller.session.setup
     viewers.leave()
-    served.room.stop()
+    served.controller.stop()
 
     tomorrow = servers.enter_context(serving())
     phone = viewers.phone(tomorrow.server.url)
     press(phone, "Start the game")
     expect_piles(phone, 20, 20, 20)
-    assert tomorrow.room.session.setup == first_setup
+    assert tomorrow.controller.session.setup == first_setup
 
 
 def test_the_box_is_tried_from_the_set_up(servers, viewers, plug_in, board):

@@ -2,7 +2,7 @@
 
 import { Refusal, stayConnected } from "./api.js";
 import { fill, h, icon, region } from "./dom.js";
-import { drawBar } from "./parts/bar.js";
+import { drawBar } from "./parts/top-bar.js";
 import { note } from "./parts/controls.js";
 import { closeDialogs, toast } from "./parts/dialog.js";
 import { announce } from "./parts/sound.js";
@@ -12,7 +12,7 @@ import { historyScreen } from "./screens/history.js";
 import { learnScreen } from "./screens/learn.js";
 import { playScreen } from "./screens/play.js";
 import { setupScreen } from "./screens/setup.js";
-import { language, speak, t } from "./words.js";
+import { language, loadLanguage, t } from "./words.js";
 
 const main = document.getElementById("screen");
 const showBar = region(document.getElementById("bar"), drawBar);
@@ -75,7 +75,7 @@ async function receive(text) {
   state = JSON.parse(text);
   connected = true;
   if (before) announce(before, state);
-  if (state.language !== language) await speak(state.language);
+  if (state.language !== language) await loadLanguage(state.language);
   render();
 }
 

@@ -3,7 +3,7 @@
 let words = {};
 export let language;
 
-export async function speak(wanted) {
+export async function loadLanguage(wanted) {
   const response = await fetch(`/static/words/${wanted}.json`);
   words = await response.json();
   language = document.documentElement.lang = wanted;

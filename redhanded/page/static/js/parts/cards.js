@@ -48,7 +48,7 @@ export function cardButton(deck, label, action, { picture = face(deck, label), b
 }
 
 /** What the camera saw of a card in a grab. */
-export function glimpse(deck, seen) {
+export function cameraView(deck, seen) {
   if (!seen.picture) return face(deck, seen.card);
   return h("img.face", { src: seen.picture, alt: "" });
 }

@@ -7,21 +7,21 @@ import { LABELS, caption, card, cardButton, face, pickCard, sketch } from "./car
 import { button, note } from "./controls.js";
 import { openDialog } from "./dialog.js";
 
-export function contactSheet(lesson, booth, saveButton) {
+export function contactSheet(draft, taker, saveButton) {
   const labels = [...LABELS, "back"];
-  const missing = labels.filter((label) => !lesson.pictured.includes(label));
-  const doubts = lesson.problems.filter((problem) => problem.kind !== "missing");
+  const missing = labels.filter((label) => !draft.pictured.includes(label));
+  const doubts = draft.problems.filter((problem) => problem.kind !== "missing");
   const doubted = doubts.flatMap((problem) => problem.labels);
   const place = (label) =>
-    cardButton(lesson, label, () => mend(lesson, booth, label), {
-      picture: missing.includes(label) ? sketch(lesson, null) : face(lesson, label),
+    cardButton(draft, label, () => mend(draft, taker, label), {
+      picture: missing.includes(label) ? sketch(draft, null) : face(draft, label),
       badge: doubted.includes(label) && "?",
     });
   const sentence = ({ kind, labels }) =>
-    t(`problem.${kind}`, { cards: listed(labels.map((label) => caption(lesson, label))) });
+    t(`problem.${kind}`, { cards: listed(labels.map((label) => caption(draft, label))) });
   return h(
     "section.paper.contact",
-    h("h2", lesson.name),
+    h("h2", draft.name),
     h("p", t("learn.check")),
     missing.length > 0 && note(t("problem.missing", { count: missing.length })),
     doubts.map((problem) => note(sentence(problem))),
@@ -30,28 +30,28 @@ export function contactSheet(lesson, booth, saveButton) {
   );
 }
 
-async function mend(lesson, booth, label) {
+async function mend(draft, taker, label) {
   const address = path`learn/faces/${label}`;
   const rename = async () => {
     const other = await pickCard(
-      { ...lesson, pictured: [] },
-      { above: h("figure.card.seen", face(lesson, label)), extras: ["back"] },
+      { ...draft, pictured: [] },
+      { above: h("figure.card.seen", face(draft, label)), extras: ["back"] },
     );
     if (other) await post(`${address}/swap/${other}`);
   };
-  const chosen = await openDialog(caption(lesson, label), (close) => {
+  const chosen = await openDialog(caption(draft, label), (close) => {
     const offer = (key, symbol, action) => button(t(key), () => close(action), { symbol });
     return [
-      lesson.pictured.includes(label) &&
+      draft.pictured.includes(label) &&
         h(
           "div.row",
-          card(lesson, label),
+          card(draft, label),
           offer("mend.rename", "pencil", rename),
           offer("mend.turn", "again", () => post(`${address}/turn`)),
           offer("mend.remove", "bin", () => ask("DELETE", address)),
         ),
       h("p", t("mend.retake")),
-      booth.aimedAt(label, close),
+      taker.aimedAt(label, close),
     ];
   });
   await chosen?.();

@@ -2,14 +2,14 @@
 
 import { h, icon } from "../dom.js";
 
-/** A button that ignores further taps until what it started has finished. `look` is a class, such as "gold". */
-export function button(label, action, { symbol, look = "plain", ...attributes } = {}) {
-  const element = h(`button.button.${look}`, { type: "button", ...attributes }, symbol && icon(symbol), label);
+/** A button that ignores further taps until what it started has finished. `variant` is a class, such as "gold". */
+export function button(label, action, { symbol, variant = "plain", ...attributes } = {}) {
+  const element = h(`button.button.${variant}`, { type: "button", ...attributes }, symbol && icon(symbol), label);
   return onTap(element, action);
 }
 
 export function iconButton(symbol, label, action, attributes = {}) {
-  return button(null, action, { symbol, look: "round", "aria-label": label, title: label, ...attributes });
+  return button(null, action, { symbol, variant: "round", "aria-label": label, title: label, ...attributes });
 }
 
 export function onTap(element, action) {
@@ -25,8 +25,8 @@ export function onTap(element, action) {
   return element;
 }
 
-export function link(label, href, { symbol, look = "plain", ...attributes } = {}) {
-  return h(`a.button.${look}`, { href, ...attributes }, symbol && icon(symbol), label);
+export function link(label, href, { symbol, variant = "plain", ...attributes } = {}) {
+  return h(`a.button.${variant}`, { href, ...attributes }, symbol && icon(symbol), label);
 }
 
 export function download(label, href) {

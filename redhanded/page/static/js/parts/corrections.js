@@ -3,7 +3,7 @@
 import { path, post, tell } from "../api.js";
 import { h, icon } from "../dom.js";
 import { t } from "../words.js";
-import { cardButton, glimpse, pickCard } from "./cards.js";
+import { cardButton, cameraView, pickCard } from "./cards.js";
 import { button, choice, download, iconButton } from "./controls.js";
 import { openDialog, toast } from "./dialog.js";
 
@@ -23,7 +23,7 @@ export async function correctCall(game, deck, call) {
         seen.card,
         then(() => correctCard(game, deck, call, seen)),
         {
-          picture: glimpse(deck, seen),
+          picture: cameraView(deck, seen),
           badge: seen.late && t("card.late"),
         },
       );
@@ -64,7 +64,7 @@ export async function correctCall(game, deck, call) {
 }
 
 export async function correctCard(game, deck, call, seen) {
-  const above = h("figure.card.seen", glimpse(deck, seen));
+  const above = h("figure.card.seen", cameraView(deck, seen));
   const label = await pickCard(deck, { above, below: [[t(seen.late ? "card.was-down" : "card.was-late"), LATE]] });
   if (label === LATE) await tell(game, "card", { grab: call.number, id: seen.id, card: seen.card, late: !seen.late });
   else if (label !== undefined) await renameCard(game, call, seen, label);
@@ -81,7 +81,7 @@ export async function renameCard(game, call, seen, label) {
   };
   toast(
     t("example.offer"),
-    button(t("example.add"), teach, { symbol: "plus", look: "gold" }),
+    button(t("example.add"), teach, { symbol: "plus", variant: "gold" }),
     download(t("example.capture"), `${address}/capture`),
   );
 }
@@ -95,7 +95,7 @@ async function addCard(game, deck, call) {
 export function playerButtons(game, onPick) {
   return h(
     "div.answers",
-    game.players.map((name) => button(name, () => onPick(name), { look: "gold" })),
+    game.players.map((name) => button(name, () => onPick(name), { variant: "gold" })),
   );
 }
 

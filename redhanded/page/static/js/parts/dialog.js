@@ -37,7 +37,7 @@ export function confirmed(title, sentence, yes) {
     h(
       "div.row",
       button(t("cancel"), close),
-      button(yes, () => close(true), { look: "danger" }),
+      button(yes, () => close(true), { variant: "danger" }),
     ),
   ]);
 }

@@ -3,13 +3,13 @@
 import { tell } from "../api.js";
 import { h, icon } from "../dom.js";
 import { t } from "../words.js";
-import { cardButton, glimpse } from "./cards.js";
+import { cardButton, cameraView } from "./cards.js";
 import { button } from "./controls.js";
 import { correctCard, renameCard } from "./corrections.js";
 
 export function question(game, deck, call, open) {
   const amend = (change) => tell(game, "amend", { grab: call.number, ...change });
-  const answer = (label, change, look = "gold") => button(label, () => amend(change), { look });
+  const answer = (label, change, variant = "gold") => button(label, () => amend(change), { variant });
   const players = () => open.options.map((player) => answer(player, { player }));
   const answers = {
     card: () => whichCard(game, deck, call, open),
@@ -31,7 +31,7 @@ function whichCard(game, deck, call, open) {
   return [
     h(
       "div.which",
-      seen.picture && [h("figure.card.seen", glimpse(deck, seen), h("figcaption", t("card.seen"))), icon("next")],
+      seen.picture && [h("figure.card.seen", cameraView(deck, seen), h("figcaption", t("card.seen"))), icon("next")],
       open.options.map(option),
     ),
     button(t("ask.another"), () => correctCard(game, deck, call, seen)),
@@ -51,7 +51,7 @@ function showMe(game, deck, call) {
   };
   const done = button(t("claim.done"), () => claim([...picked]), {
     symbol: "check",
-    look: "gold",
+    variant: "gold",
     disabled: picked.size === 0,
   });
   const option = (seen) => {

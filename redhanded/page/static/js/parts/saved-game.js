@@ -10,7 +10,7 @@ export function resumeButton(game) {
     await post(path`games/${game.name}/resume`);
     location.assign("#/");
   };
-  return !game.running && !game.winners.length && button(t("resume"), resume, { symbol: "play", look: "gold" });
+  return !game.running && !game.winners.length && button(t("resume"), resume, { symbol: "play", variant: "gold" });
 }
 
 export async function deleteGame(game) {

@@ -42,7 +42,7 @@ function drawFinding(game, { outcome, verdict, player, reasons, change }, close,
     reasons[language].map((reason) => h("p", reason)),
     h(
       "div.row",
-      change ? button(t("look.accept"), accept, { symbol: "check", look: "gold" }) : fallback,
+      change ? button(t("look.accept"), accept, { symbol: "check", variant: "gold" }) : fallback,
       button(t("close"), close),
     ),
   ];

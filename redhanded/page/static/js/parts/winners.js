@@ -16,7 +16,7 @@ export function winnersCard(game) {
     game.provisional && note(t("wins.provisional"), "question"),
     h(
       "div.row",
-      button(t("rematch"), () => post(path`rematch`), { symbol: "again", look: "gold" }),
+      button(t("rematch"), () => post(path`rematch`), { symbol: "again", variant: "gold" }),
       link(t("see-game"), gameAddress(game.name), { symbol: "chart" }),
     ),
   );

@@ -52,7 +52,7 @@ export async function disputeScreen({ signal }, name, number) {
       ),
     h(
       "div.row",
-      button(t("look.title"), () => secondLook(game, `${address}/second-look`), { symbol: "lens", look: "gold" }),
+      button(t("look.title"), () => secondLook(game, `${address}/second-look`), { symbol: "lens", variant: "gold" }),
       button(t("correct"), () => correctCall(game, deck, call), { symbol: "pencil" }),
       game.undoable && undoButton(game),
     ),

@@ -6,31 +6,31 @@ import { COLOURS, card, face, loadDeck, sketch } from "../parts/cards.js";
 import { contactSheet } from "../parts/contact-sheet.js";
 import { button, field, note } from "../parts/controls.js";
 import { confirmed } from "../parts/dialog.js";
-import { photoBooth } from "../parts/photo-booth.js";
+import { photoTaker } from "../parts/photo-taker.js";
 import { t } from "../words.js";
 
 export async function learnScreen({ signal, state }) {
-  let [lesson, { decks }] = await Promise.all([loadDeck(path`learn`), get(path`setup`)]);
-  const steps = ["names", ...lesson.sheets.map((sheet) => sheet.key), "check"];
+  let [draft, { decks }] = await Promise.all([loadDeck(path`learn`), get(path`setup`)]);
+  const steps = ["names", ...draft.sheets.map((sheet) => sheet.key), "check"];
   const [nav, body] = [h("nav.steps", { "aria-label": t("learn.steps") }), h("div")];
   const progress = h("progress", { max: 1, "aria-label": t("learn.working") });
-  const booth = photoBooth(signal, lesson.max_upload_bytes);
+  const taker = photoTaker(signal, draft.max_upload_bytes);
   let step = "names";
   // The server refuses changes while it learns, so the sheet is not offered from the moment that we ask it to.
   let fitting = false;
 
-  const sheetOf = (key) => lesson.sheets.find((sheet) => sheet.key === key);
-  const isTaken = (sheet) => sheet?.rows.flat().every((label) => lesson.pictured.includes(label));
+  const sheetOf = (key) => draft.sheets.find((sheet) => sheet.key === key);
+  const isTaken = (sheet) => sheet?.rows.flat().every((label) => draft.pictured.includes(label));
 
   async function go(wanted) {
-    lesson = await loadDeck(path`learn`);
+    draft = await loadDeck(path`learn`);
     step = wanted;
-    if (fitting || step !== "check" || lesson.learned || !lesson.pictured.length) return draw();
+    if (fitting || step !== "check" || draft.learned || !draft.pictured.length) return draw();
     fitting = true;
     draw();
     try {
       await post(path`learn/fit`);
-      lesson = await loadDeck(path`learn`);
+      draft = await loadDeck(path`learn`);
     } finally {
       fitting = false;
       if (step === "check") draw();
@@ -44,16 +44,16 @@ export async function learnScreen({ signal, state }) {
         symbol: isTaken(sheetOf(key)) && "check",
         "aria-label": t(`step.${key}`),
         "aria-current": key === step ? "step" : null,
-        disabled: !lesson.name && index > 0,
+        disabled: !draft.name && index > 0,
       });
     fill(nav, steps.map(stepButton));
     fill(body, step === "names" ? namesStep() : step === "check" ? checkStep() : sheetStep(sheetOf(step)));
   }
 
   function namesStep() {
-    const text = (value, attributes) => h("input", { value, maxlength: lesson.max_name_length, ...attributes });
-    const name = text(lesson.name, { required: true });
-    const colours = COLOURS.map((slot) => text(lesson.colour_names[slot], { placeholder: t(`colour.${slot}`) }));
+    const text = (value, attributes) => h("input", { value, maxlength: draft.max_name_length, ...attributes });
+    const name = text(draft.name, { required: true });
+    const colours = COLOURS.map((slot) => text(draft.colour_names[slot], { placeholder: t(`colour.${slot}`) }));
     const onsubmit = async (event) => {
       event.preventDefault();
       const names = Object.fromEntries(COLOURS.map((slot, index) => [slot, colours[index].value]));
@@ -80,7 +80,7 @@ export async function learnScreen({ signal, state }) {
       h(
         "div.row",
         h("button.button.gold", t("next")),
-        lesson.name && button(t("learn.afresh"), () => begin(null), { symbol: "again" }),
+        draft.name && button(t("learn.afresh"), () => begin(null), { symbol: "again" }),
       ),
     );
     return [
@@ -90,7 +90,7 @@ export async function learnScreen({ signal, state }) {
   }
 
   async function begin(deck) {
-    if (lesson.pictured.length && !(await confirmed(t("learn.afresh"), t("learn.afresh.help"), t("learn.afresh"))))
+    if (draft.pictured.length && !(await confirmed(t("learn.afresh"), t("learn.afresh.help"), t("learn.afresh"))))
       return;
     await post(path`learn/begin`, { deck });
     await go(deck ? "check" : "names");
@@ -98,7 +98,7 @@ export async function learnScreen({ signal, state }) {
 
   function sheetStep(sheet) {
     const taken = isTaken(sheet);
-    const place = (label) => card(lesson, label, taken ? face(lesson, label) : sketch(lesson, label));
+    const place = (label) => card(draft, label, taken ? face(draft, label) : sketch(draft, label));
     const guide = h(
       "section.paper",
       h("h2", t(`step.${sheet.key}`)),
@@ -107,32 +107,32 @@ export async function learnScreen({ signal, state }) {
         "div.guide",
         sheet.rows.map((row) => h("div", row.map(place))),
       ),
-      button(t(taken ? "next" : "skip"), goOn, { symbol: "next", look: taken ? "gold" : "plain" }),
+      button(t(taken ? "next" : "skip"), goOn, { symbol: "next", variant: taken ? "gold" : "plain" }),
     );
-    return h("div.shoot", guide, booth.aimedAt(sheet.key));
+    return h("div.sheet-step", guide, taker.aimedAt(sheet.key));
   }
 
   function checkStep() {
-    if (!lesson.pictured.length) return note(t("refusal.no-photos"));
+    if (!draft.pictured.length) return note(t("refusal.no-photos"));
     if (fitting || state().learning.share !== null) return h("section.paper", h("h2", t("learn.working")), progress);
     const save = async () => {
       await post(path`learn/save`);
       location.assign("#/");
     };
-    return contactSheet(lesson, booth, button(t("learn.save"), save, { symbol: "check", look: "gold" }));
+    return contactSheet(draft, taker, button(t("learn.save"), save, { symbol: "check", variant: "gold" }));
   }
 
-  // Another viewer may be taking the photos, so the lesson is fetched again whenever the server says it changed.
-  let seen = JSON.stringify([lesson.version, false]);
+  // Another viewer may be taking the photos, so the draft is fetched again whenever the server says it changed.
+  let seen = JSON.stringify([draft.version, false]);
   async function update({ camera, learning }) {
-    booth.update(camera);
+    taker.update(camera);
     progress.value = learning.share ?? 0;
     const now = JSON.stringify([learning.version, learning.share !== null]);
     if (now === seen) return;
     seen = now;
     const fresh = await loadDeck(path`learn`);
     if (now !== seen) return;
-    lesson = fresh;
+    draft = fresh;
     if (step !== "names") draw();
   }
 

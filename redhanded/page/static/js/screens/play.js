@@ -2,16 +2,16 @@
 
 import { path, post, tell } from "../api.js";
 import { h, icon, region } from "../dom.js";
-import { keepAwake } from "../parts/awake.js";
+import { keepAwake } from "../parts/wake-lock.js";
 import { card, loadDeck } from "../parts/cards.js";
 import { button, iconButton, link } from "../parts/controls.js";
 import { correctCall, undoButton } from "../parts/corrections.js";
 import { confirmed, openDialog } from "../parts/dialog.js";
 import { onKeys, showKeys } from "../parts/keys.js";
 import { at, livePicture } from "../parts/picture.js";
-import { plaque } from "../parts/plaque.js";
+import { playerTile } from "../parts/player-tile.js";
 import { missedGrab } from "../parts/second-look.js";
-import { spotlightKeeper } from "../parts/spotlight.js";
+import { featuredCall } from "../parts/featured-call.js";
 import { cameraAdvice, statusChips } from "../parts/status.js";
 import { stamp, verdictCard } from "../parts/verdict.js";
 import { winnersCard } from "../parts/winners.js";
@@ -21,10 +21,10 @@ import { disputeAddress } from "./addresses.js";
 export async function playScreen({ signal, state }, name) {
   const deck = await loadDeck(path`games/${name}/deck`);
   const picture = livePicture(signal);
-  const spotlight = h("div.spotlight", { "aria-live": "assertive" });
+  const featured = h("div.featured", { "aria-live": "assertive" });
   const [status, controls, players] = [h("div.status"), h("div.controls"), h("ul.players")];
-  const element = h("div.play", spotlight, picture.element, players, h("aside", status, controls));
-  const keeper = spotlightKeeper(() => signal.aborted || update(state()));
+  const element = h("div.play", featured, picture.element, players, h("aside", status, controls));
+  const keeper = featuredCall(() => signal.aborted || update(state()));
 
   const game = () => state().game;
   const withLatest = (action) => () => game().calls.length && action(game().calls.at(-1));
@@ -33,7 +33,7 @@ export async function playScreen({ signal, state }, name) {
   const goOn = () => tell(game(), "go-on");
   const press = (seat, via) => () => tell(game(), "press", { seat, via });
 
-  const showSpotlight = region(spotlight, (call, ending) => {
+  const showFeatured = region(featured, (call, ending) => {
     if (call || ending) scrollTo(0, 0); // A phone may be showing the buttons further down.
     if (!call) return ending && winnersCard(game());
     return verdictCard(game(), deck, call, [
@@ -62,7 +62,7 @@ export async function playScreen({ signal, state }, name) {
     asking.length > 0 &&
       button(t("questions", { count: asking.length }), () => keeper.show(asking[0]), {
         symbol: "question",
-        look: "gold",
+        variant: "gold",
       }),
     last &&
       h(
@@ -76,23 +76,23 @@ export async function playScreen({ signal, state }, name) {
       ? button(t("go-on"), goOn, { symbol: "next" })
       : button(t("missed"), () => missedGrab(game()), { symbol: "hand", disabled: phase === "over" }),
     phase === "paused"
-      ? button(t("carry-on"), pause, { symbol: "play", look: "gold" })
+      ? button(t("carry-on"), pause, { symbol: "play", variant: "gold" })
       : button(t("pause"), pause, { symbol: "pause", disabled: ["over", "ended"].includes(phase) }),
     undoButton(game()),
     button(t("new-game"), () => leave(game()), { symbol: "sliders" }),
     iconButton("warning", t("notices"), () => showNotices(game()), { hidden: !game().notices.length }),
-    iconButton("keys", t("keys"), showKeys, { look: "round.for-keyboards" }),
+    iconButton("keys", t("keys"), showKeys, { variant: "round.for-keyboards" }),
   ]);
-  const showPlayers = region(players, () => game().players.map((_, seat) => plaque(game(), seat, press(seat, "tap"))));
+  const showPlayers = region(players, () => game().players.map((_, seat) => playerTile(game(), seat, press(seat, "tap"))));
 
   function update({ game, camera, box }) {
     if (game?.name !== name) return;
     const call = keeper.callToShow(game);
     const ending = !call && game.winners.length > 0 && [game.winners, game.provisional];
     const asking = game.calls.filter((one) => one.questions.length && one !== call).map((one) => one.number);
-    element.classList.toggle("lit", Boolean(call || ending));
+    element.classList.toggle("featuring", Boolean(call || ending));
     picture.update(camera);
-    showSpotlight(call, ending);
+    showFeatured(call, ending);
     showOnPicture(game.seats, game.phase === "paused");
     showStatus(game.phase, game.hint, camera, box.state, asking, !call && game.calls.at(-1));
     showControls(game.phase, game.undoable, game.notices.length > 0);

@@ -124,7 +124,7 @@ export async function setupScreen({ signal, state }) {
   const element = h(
     "div.setup",
     h("div.view", h("h1", t("setup.title")), h("p.help", t("setup.help")), picture.element, advice, equipment),
-    h("div.choices", playersPanel, gamePanel, button(t("start"), start, { symbol: "play", look: "gold.start" })),
+    h("div.choices", playersPanel, gamePanel, button(t("start"), start, { symbol: "play", variant: "gold.start" })),
   );
   function update({ camera, settings_revision: revision }) {
     if (shared.isBehind(revision)) shared.fetch().then(drawAll);

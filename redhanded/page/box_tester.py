@@ -6,7 +6,7 @@ from redhanded.box import BoxInput, open_box
 from redhanded.game_setup import GameSetup
 
 
-class BoxTrial:
+class BoxTester:
     """An open box, and the last thing that was done to it."""
 
     def __init__(self, setup: GameSetup, on_change: Callable[[], None]) -> None:

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 
-class Pulse:
-    """`beat` never waits for a viewer: it only sets a flag, and a viewer that is behind just skips ahead."""
+class ChangeSignal:
+    """`notify` never waits for a viewer: it only sets a flag, and a viewer that is behind just skips ahead."""
 
     def __init__(self) -> None:
         self._listeners: dict[asyncio.Event, asyncio.AbstractEventLoop] = {}
 
-    def beat(self) -> None:
+    def notify(self) -> None:
         for flag, loop in self._listeners.copy().items():
             with suppress(RuntimeError):  # The server has just stopped.
                 loop.call_soon_threadsafe(flag.set)

@@ -27,7 +27,7 @@ export function drawBar(current, language, lan) {
       lan && iconButton("phone", t("join.title"), showJoinCode),
       soundButton(),
       button(other.toUpperCase(), switchLanguage, {
-        look: "round",
+        variant: "round",
         "aria-label": itsName,
         title: itsName,
         lang: other,

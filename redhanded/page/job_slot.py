@@ -1,4 +1,4 @@
-"""Work that takes seconds, such as learning a deck or a second look."""
+"""Room for one job that takes seconds, such as learning a deck or a second look."""
 
 import threading
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from redhanded.page.errors import PageError
 
 
-class Chores:
+class JobSlot:
     """One at a time: each takes a core, and the referee needs the other. Impatient taps are refused, not queued."""
 
     def __init__(self) -> None:
@@ -17,7 +17,7 @@ class Chores:
         self._closing = False
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
+    def running(self) -> Iterator[None]:
         if self._closing or not self._lock.acquire(blocking=False):
             raise PageError("busy", "The referee is still busy: try again in a moment.")
         try:

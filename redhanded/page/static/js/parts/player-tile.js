@@ -5,7 +5,7 @@ import { t } from "../words.js";
 import { iconButton, onTap } from "./controls.js";
 import { correctPile } from "./corrections.js";
 
-export function plaque(game, seat, onGrab) {
+export function playerTile(game, seat, onGrab) {
   const name = game.players[seat];
 
   function counter(kind, count) {
@@ -21,9 +21,9 @@ export function plaque(game, seat, onGrab) {
   }
 
   return h(
-    "li.plaque",
+    "li.player-tile",
     h("h3", game.winners.includes(name) && icon("crown"), h("span", name), h("kbd", seat + 1)),
     h("div.counts", counter("pile", game.piles[name]), game.quick && counter("heap", game.heaps[name])),
-    iconButton("hand", t("grab", { name }), onGrab, { look: "round.gold", disabled: game.phase !== "playing" }),
+    iconButton("hand", t("grab", { name }), onGrab, { variant: "round.gold", disabled: game.phase !== "playing" }),
   );
 }

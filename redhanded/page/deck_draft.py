@@ -9,8 +9,8 @@ from pathlib import Path
 import cv2
 
 from redhanded.decks import BUILT_IN, saved_path
-from redhanded.page.chores import Chores
 from redhanded.page.errors import NotFoundError, PageError
+from redhanded.page.job_slot import JobSlot
 from vision.cards import crop
 from vision.cards.belief import LABELS
 from vision.cards.contact import Problem, problems
@@ -21,7 +21,7 @@ from vision.cards.learn import learn_deck
 from vision.types import Image
 
 
-class Lesson:
+class DeckDraft:
     """There is one for all viewers, so a phone can take the photos while the television shows the guide."""
 
     def __init__(self, finder: Callable[[], CardFinder], on_change: Callable[[], None]) -> None:
@@ -32,14 +32,14 @@ class Lesson:
         """None while the examples hold something that has not been learned."""
         self.problems: list[Problem] = []
         self.version = ""
-        self.chores = Chores()
+        self.jobs = JobSlot()
         self._path: Path | None = None
         self._finder = finder
         self._on_change = on_change
 
     @property
     def progress(self) -> dict[str, object]:
-        return {"version": self.version, "share": self.chores.share}
+        return {"version": self.version, "share": self.jobs.share}
 
     def begin(self, deck: Deck | None) -> None:
         """Start afresh, or from a saved deck."""
@@ -96,8 +96,8 @@ class Lesson:
         if not self.examples:
             raise PageError("no-photos", "Take a photo of some cards first.")
         if self.learned is None:
-            self.chores.report(0.0)
-            deck = learn_deck(self.examples, progress=self.chores.report)
+            self.jobs.report(0.0)
+            deck = learn_deck(self.examples, progress=self.jobs.report)
             self.learned, self.problems = deck, problems(deck)
         return self.learned
 
@@ -127,7 +127,7 @@ class Lesson:
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        with self.chores.turn():
+        with self.jobs.running():
             yield
             self.version = uuid.uuid4().hex
         self._on_change()

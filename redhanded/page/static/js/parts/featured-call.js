@@ -6,7 +6,7 @@ const VERDICT_STAYS_MS = 6000;
 const gist = (call) => JSON.stringify([call.verdict, call.player, call.questions, call.proof]);
 
 /** A new or changed call stays for a while, and for as long as its cards lie there or it has a question. */
-export function spotlightKeeper(redraw) {
+export function featuredCall(redraw) {
   let known; // The gist of each call when it was last seen, to tell what is news.
   let number;
   let held = false;

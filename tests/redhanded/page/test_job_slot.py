@@ -4,23 +4,23 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from redhanded.page.chores import Chores
 from redhanded.page.errors import PageError
+from redhanded.page.job_slot import JobSlot
 from tests.support.scripted_session import wait_until
 
 
-def test_a_second_chore_is_refused_and_closing_breaks_off_the_first():
-    chores = Chores()
+def test_a_second_job_is_refused_and_closing_breaks_off_the_first():
+    jobs = JobSlot()
 
     def endless():
-        with chores.turn():
-            wait_until(lambda: chores.report(0.5))
+        with jobs.running():
+            wait_until(lambda: jobs.report(0.5))
 
     with ThreadPoolExecutor(1) as pool:
         first = pool.submit(endless)
-        wait_until(lambda: chores.share == 0.5)
-        with pytest.raises(PageError, match="still busy"), chores.turn():
+        wait_until(lambda: jobs.share == 0.5)
+        with pytest.raises(PageError, match="still busy"), jobs.running():
             pass
-        chores.close()
-        assert chores.share is None
+        jobs.close()
+        assert jobs.share is None
         assert "stopping" in str(first.exception())

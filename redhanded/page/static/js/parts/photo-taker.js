@@ -6,7 +6,7 @@ import { t } from "../words.js";
 import { button } from "./controls.js";
 import { livePicture } from "./picture.js";
 
-export function photoBooth(signal, maxBytes) {
+export function photoTaker(signal, maxBytes) {
   let picture, camera;
 
   /** `subject` is a sheet or one card. The camera is first switched on here, when it is needed. */
@@ -14,7 +14,7 @@ export function photoBooth(signal, maxBytes) {
     picture ??= livePicture(signal);
     if (camera) picture.update(camera);
     const chooser = h("input", { type: "file", accept: "image/*,.heic,.heif", hidden: true });
-    const element = h("div.booth");
+    const element = h("div.photo-taker");
 
     async function send(what, photo) {
       if (photo?.size > maxBytes)
@@ -29,7 +29,7 @@ export function photoBooth(signal, maxBytes) {
     });
     const actions = h(
       "div.row",
-      button(t("learn.snapshot"), () => send("snapshot"), { symbol: "camera", look: "gold" }),
+      button(t("learn.snapshot"), () => send("snapshot"), { symbol: "camera", variant: "gold" }),
       button(t("learn.upload"), () => chooser.click(), { symbol: "upload" }),
     );
     fill(element, picture.element, actions, chooser);
