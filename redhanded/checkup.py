@@ -135,6 +135,8 @@ def _play_signals(box: Box, settings: BoxSettings) -> Iterator[Finding]:
         yield Finding("fact", f"Playing {name}: {len(notes)} {'note' if len(notes) == 1 else 'notes'}, {colour}.")
         box.signal(name)
         time.sleep(duration_s(name) + PAUSE_BETWEEN_SIGNALS_S)
+    if box.outdated:
+        yield Finding("problem", "This box plays unsure in place of notice: 'redhanded flash' updates its firmware.")
     yield Finding("fact", "Only clicks? Use --buzzer passive. A rasp with no tune? Use --buzzer active.")
     yield Finding("fact", "Sound or light between the signals? Use --buzzer-on or --leds-on with the other level.")
     yield Finding("fact", "One LED stays dark? Turn it round: its long leg goes towards the pin.")

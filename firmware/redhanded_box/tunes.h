@@ -29,6 +29,7 @@ const Note WIN[] PROGMEM = {
     {784, 260, 40, BOTH}, {1047, 80, 30, GREEN}, {1319, 80, 30, RED}, {1568, 260, 40, BOTH},
     {1319, 80, 30, GREEN}, {1568, 80, 30, RED}, {2093, 600, 0, BOTH}, {}};
 const Note READY[] PROGMEM = {{1568, 60, 0, GREEN}, {}};
+const Note NOTICE[] PROGMEM = {{698, 450, 80, BOTH}, {587, 90, 80, BOTH}, {523, 90, 0, BOTH}, {}};
 
 struct Tune {
   const char *name;
@@ -36,4 +37,5 @@ struct Tune {
 };
 
 const Tune TUNES[] = {{"THEFT", THEFT},   {"ARREST", ARREST}, {"FALSE-ALARM", FALSE_ALARM},
-                      {"UNSURE", UNSURE}, {"WIN", WIN},       {"READY", READY}};
+                      {"UNSURE", UNSURE}, {"WIN", WIN},       {"READY", READY},
+                      {"NOTICE", NOTICE}};

@@ -13,6 +13,7 @@ from redhanded.box.errors import BoxError
 from redhanded.box.ports import PORT_FAILURES, close_port, open_port
 from redhanded.box.protocol import Boot, InputKind, Message, Reply, Stamped
 from redhanded.box.settings import BoxSettings
+from redhanded.box.signals import STAND_INS
 
 # Opening the port resets the board, and an old Nano's bootloader then takes about two seconds.
 BOOT_S = 4.0
@@ -45,6 +46,8 @@ class Connection:
 
     def __init__(self, device: str, on_input: Callable[[BoxInput], None]) -> None:
         self.device = device
+        self.outdated = False
+        """Whether the firmware has turned out to lack a signal."""
         self._on_input = on_input
         self._port = open_port(device, protocol.BAUD)
         self._inbox: queue.SimpleQueue[tuple[Message | None, float]] = queue.SimpleQueue()
@@ -93,7 +96,11 @@ class Connection:
 
     def play(self, signal: str, not_after: float) -> None:
         """Sound a signal at most once. The box is told `not_after` too, in case the line is held up on its way."""
-        self._request(f"play {signal} {self._clock.to_box(not_after)}", not_after)
+        final = ("LATE", "BAD-ARGUMENT") if signal in STAND_INS else ("LATE",)
+        reply = self._request(f"play {signal} {self._clock.to_box(not_after)}", not_after, final)
+        if reply and reply.detail == "BAD-ARGUMENT":
+            self.outdated = True
+            self.play(STAND_INS[signal], not_after)
 
     def idle(self) -> None:
         """Keep the heartbeat going and pass inputs on, until something happens or `wake` is called."""
@@ -125,8 +132,8 @@ class Connection:
                 "The box on {device} has another version of the firmware: run 'redhanded flash'.", device=self.device
             )
 
-    def _request(self, command: str, deadline: float) -> Reply | None:
-        """Repeat a command, under one tag, until the box answers it."""
+    def _request(self, command: str, deadline: float, final_refusals: tuple[str, ...] = ()) -> Reply | None:
+        """Repeat a command, under one tag, until the box obeys it or gives one of `final_refusals`."""
         tag = next(self._request_tags)
         while (now := time.monotonic()) < deadline:
             self._write(tag, command)
@@ -134,7 +141,7 @@ class Connection:
             while time.monotonic() < resend_at:
                 reply = self._receive(resend_at)
                 # Any other refusal means that noise garbled the command.
-                if reply and reply.tag == tag and (reply.ok or reply.detail == "LATE"):
+                if reply and reply.tag == tag and (reply.ok or reply.detail in final_refusals):
                     return reply
         return None
 

@@ -62,6 +62,11 @@ class Box:
         self._signals.append((name, time.monotonic() + patience_s))
         self._wake()
 
+    @property
+    def outdated(self) -> bool:
+        """Whether a signal has had to be replaced by another, because the firmware is older than it."""
+        return bool((connection := self._connection) and connection.outdated)
+
     def configure(self, settings: BoxSettings) -> None:
         self._settings = settings
         self._wake()

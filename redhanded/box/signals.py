@@ -25,7 +25,10 @@ SIGNALS: dict[str, tuple[Note, ...]] = {
         Note(2093, 600, 0, "both"),
     ),
     "ready": (Note(1568, 60, 0, "green"),),
+    "notice": (Note(698, 450, 80, "both"), Note(587, 90, 80, "both"), Note(523, 90, 0, "both")),
 }
+# What a box with older firmware plays for a signal that it lacks. "unsure", too, sends people to the screen.
+STAND_INS = {"notice": "unsure"}
 
 
 def duration_s(signal: str) -> float:

@@ -51,7 +51,7 @@ def test_it_plays_each_signal_and_shows_presses(board, monkeypatch):
     threading.Thread(target=race).start()
     output = doctor("--port", board.port, "--listen", "0.5").output
 
-    assert [played.name for played in board.wait_for_signals(6)] == list(SIGNALS)
+    assert [played.name for played in board.wait_for_signals(len(SIGNALS))] == list(SIGNALS)
     assert "Button 3.\n  Button 1, 2.0 ms later." in output
 
 

@@ -4,6 +4,7 @@ import os
 import signal
 import time
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
@@ -11,7 +12,9 @@ from firmware import SHIPPED_HEX, build
 from firmware.simulator import DIAMOND_PIN, FIRST_BUTTON_PIN, PATIENCE_S, Edge
 from redhanded.bench.box import TARGET_MS, measure_box
 from redhanded.box import SIGNALS, BoxError, BoxSettings, Port, connection, link, open_box, protocol
-from tests.support.board import OLD_NANO, board_with_bootloader, bouncing, built_sketch, harness, need
+from tests.support.board import OLD_NANO, Board, board_with_bootloader, bouncing, built_sketch, harness, need
+
+FIRST_FIRMWARE = Path(__file__).parents[2] / "samples" / "firmware-1.hex"
 
 
 class Table:
@@ -71,7 +74,20 @@ def test_each_signal_has_its_pitch_rhythm_and_colour(board, box):
 
 def test_no_two_signals_share_a_rhythm():
     rhythms = {tuple(note.ms > 200 for note in notes) for notes in SIGNALS.values()}
-    assert len(rhythms) == len(SIGNALS) == 6
+    assert len(rhythms) == len(SIGNALS) == 7
+
+
+def test_a_box_with_the_first_firmware_plays_unsure_for_a_notice_and_holds_up_no_verdict(tmp_path, table):
+    with Board(harness(), tmp_path / "port", [FIRST_FIRMWARE]) as old, table.open(old.port) as box:
+        old.wait_until(lambda: box.status.connected)
+        assert not box.outdated
+        box.signal("notice")
+        assert [played.name for played in old.wait_for_signals(1)] == ["unsure"]
+        box.signal("notice")
+        box.signal("theft")
+        assert old.wait_for_signals(2)[-1].name == "theft"
+        assert box.outdated
+    assert table.notices == []
 
 
 def test_an_active_buzzer_and_leds_that_are_on_when_low(board, table):
