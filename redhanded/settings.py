@@ -1,22 +1,33 @@
 """What the set-up screen remembers from one game to the next, in settings.json in the data directory."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from redhanded.game_setup import MAX_COACH_S, MAX_NAME_LENGTH
 from redhanded.paths import data_dir
-from redhanded.records.disk import write_whole
 from redhanded.records.versioned import refuse_newer
+from redhanded.settings_file import plain_key, rewrite
 from rules import MAX_PLAYERS, MIN_PLAYERS, Language
 from rules.errors import UserError, why
 
 VERSION = 1
 # Six players with the longest names take under 2 kB.
 MAX_FILE_BYTES = 64_000
+# More than anyone taps round a table.
+MAX_PLAY_AREA_POINTS = 64
 
 _Fraction = Annotated[float, Field(ge=0, le=1)]
 _Place = tuple[_Fraction, _Fraction]
@@ -43,6 +54,20 @@ class Settings(BaseModel):
     show_me: bool = False
     coach_s: Annotated[float, Field(ge=0, le=MAX_COACH_S)] | None = None
     clips: bool = True
+    mirrored: bool = False
+    """The camera shows the table as a mirror would."""
+    play_area: Annotated[tuple[_Place, ...], Field(max_length=MAX_PLAY_AREA_POINTS)] = ()
+    """A polygon round the part of the picture in which cards count. Empty for all of it."""
+    table_corners: Annotated[tuple[_Place, ...], Field(max_length=4)] = ()
+    """The corners of anything oblong on the table. Empty to find the table's plane from the cards."""
+
+    @field_validator("play_area", "table_corners")
+    @classmethod
+    def _whole_or_empty(cls, points: tuple[_Place, ...], field: ValidationInfo) -> tuple[_Place, ...]:
+        fewest = 4 if field.field_name == "table_corners" else 3
+        if 0 < len(points) < fewest:
+            raise ValueError(f"it takes {fewest} points, or none")
+        return points
 
     @model_validator(mode="before")
     @classmethod
@@ -72,33 +97,54 @@ def settings_path() -> Path:
 
 def load_settings() -> Settings:
     """The defaults if nothing is saved. A file that cannot be understood is refused, and left as it is."""
+    return _settings_in(_stored())
+
+
+def update_settings(changes: Mapping[str, object]) -> None:
+    """Remember only these, so that whatever another referee or an editor has changed meanwhile stays."""
+    _save(lambda saved: saved.changed(changes))
+
+
+def save_settings(settings: Settings) -> None:
+    _save(lambda _: settings)
+
+
+def _save(change: Callable[[Settings], Settings]) -> None:
+    def content() -> dict[str, object]:
+        stored = _stored()
+        unknown = {key: value for key, value in stored.items() if plain_key(key) not in Settings.model_fields}
+        return {**unknown, "version": VERSION, **change(_settings_in(stored)).model_dump()}
+
+    try:
+        rewrite(settings_path(), content)
+    except OSError as error:
+        raise SettingsError(
+            "The set-up cannot be remembered in {path}: {cause}.", path=settings_path(), cause=why(error)
+        ) from None
+
+
+def _stored() -> dict[str, object]:
     path = settings_path()
     try:
         with path.open("rb") as file:
             content = file.read(MAX_FILE_BYTES + 1)
     except (FileNotFoundError, NotADirectoryError):
-        return Settings()
+        return {}
     except OSError as error:
         raise SettingsError("{path} cannot be read: {cause}.", path=path, cause=why(error)) from None
     stored = _parsed(content, path)
     refuse_newer(stored, VERSION, path, SettingsError)
+    return stored
+
+
+def _settings_in(stored: Mapping[str, object]) -> Settings:
+    """Unknown keys are ignored: a later release may add settings without changing the version."""
+    known = {plain_key(key): value for key, value in stored.items() if plain_key(key) in Settings.model_fields}
     try:
-        return Settings().changed({name: value for name, value in stored.items() if name != "version"})
+        return Settings().changed(known)
     except SettingsError as error:
         raise SettingsError(
-            "{fault} in {path}: mend or delete that file.", fault=str(error).removesuffix("."), path=path
-        ) from None
-
-
-def save_settings(settings: Settings) -> None:
-    path = settings_path()
-    text = json.dumps({"version": VERSION, **settings.model_dump()}, indent=2, ensure_ascii=False)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, f"{text}\n".encode(errors="replace"))
-    except OSError as error:
-        raise SettingsError(
-            "The set-up cannot be remembered in {path}: {cause}.", path=path, cause=why(error)
+            "{fault} in {path}: mend or delete that file.", fault=str(error).removesuffix("."), path=settings_path()
         ) from None
 
 

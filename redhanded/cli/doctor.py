@@ -18,15 +18,15 @@ def doctor(
     mute: Annotated[bool | None, typer.Option("--mute/--sound", help="Save whether the box is silent.")] = None,
 ) -> None:
     """Try the cameras and the buzzer box, and change the box's settings."""
-    from redhanded.box import BoxSettings, load_box_settings, save_box_settings
+    from redhanded.box import load_box_settings, update_box_settings
     from redhanded.checkup import examine_box, examine_cameras, examine_ports
 
     given = {"buzzer": buzzer, "buzzer_on": buzzer_on, "leds_on": leds_on, "mute": mute}
     changes = {name: value for name, value in given.items() if value is not None}
-    settings = BoxSettings.from_json(load_box_settings().to_json() | changes)
     if changes:
-        save_box_settings(settings)
+        update_box_settings(changes)
         say("The box's settings are saved.")
+    settings = load_box_settings()
 
     failed = False
     for finding in chain(examine_cameras(source), examine_ports(), examine_box(port, settings, listen)):

@@ -1,10 +1,12 @@
 """The remembered set-up, as the page writes it and as people edit it."""
 
+import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
-from redhanded.settings import Settings, SettingsError, load_settings, save_settings, settings_path
+from redhanded.settings import Settings, SettingsError, load_settings, save_settings, settings_path, update_settings
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "settings-1.json").read_text(encoding="utf-8")
 FAMILY = Settings(
@@ -41,7 +43,7 @@ def test_a_player_added_by_hand_puts_everyone_back_in_even_seats():
     [
         (b'{"version": 2, "players": {}}', "newer format"),
         (b'{\n"quick": true,\n,}', "line 3"),
-        (b'{"qiuck": true}', "no setting 'qiuck'"),
+        (b'{"play_area": [[0, 0], [1, 1]]}', "'play_area' is not valid"),
         (b'{"diamond": [2, 0]}', "'diamond' is not valid"),
         (b'{"players": ["Ana"]}', "'players' is not valid"),
         ('{"players": ["Zoé", "Ana"]}'.encode("cp1252"), "UTF-8"),
@@ -55,5 +57,25 @@ def test_a_file_that_cannot_be_used_is_named_and_left_alone(content, cause):
     settings_path().write_bytes(content)
     with pytest.raises(SettingsError, match=cause) as refused:
         load_settings()
+    with pytest.raises(SettingsError, match=cause):
+        update_settings({"quick": True})
     assert str(settings_path()) in str(refused.value)
     assert settings_path().read_bytes() == content
+
+
+def test_unknown_keys_in_the_file_are_ignored_and_kept():
+    settings_path().write_text('{"version": 1, "theme": {"dark": true}, "Show-Me": true}')
+    assert load_settings() == Settings(show_me=True)
+    update_settings({"show_me": False})
+    assert load_settings() == Settings()
+    assert json.loads(settings_path().read_bytes())["theme"] == {"dark": True}
+    with pytest.raises(SettingsError, match="no setting 'qiuck'"):
+        update_settings({"qiuck": True})
+
+
+def test_referees_that_change_different_settings_at_once_lose_none():
+    square = ((0, 0), (1, 0), (1, 1), (0, 1))
+    changes = {"quick": True, "language": "ro", "mirrored": True, "table_corners": square, "play_area": square[:3]}
+    with ThreadPoolExecutor(len(changes)) as referees:
+        list(referees.map(update_settings, [{name: value} for name, value in changes.items()]))
+    assert load_settings() == Settings(**changes)
