@@ -8,11 +8,22 @@ import typer
 
 from redhanded.cli.output import say
 from rules.errors import UserError, why
+from rules.shapes import Shape
 
 
 class Paper(StrEnum):
     A4 = "a4"
     LETTER = "letter"
+
+
+class CardShape(StrEnum):
+    RECTANGLE = "rectangle"
+    OBLONG = "oblong"
+    OCTAGON = "octagon"
+
+    @property
+    def shape(self) -> Shape:
+        return Shape.OCTAGON if self is CardShape.OCTAGON else Shape.RECTANGLE
 
 
 class PrintError(UserError):
@@ -25,12 +36,15 @@ def print_deck(
     ] = None,
     paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The paper's size.")] = Paper.A4,
     guide: Annotated[bool, typer.Option("--guide", help="Print how to lay out your own deck for `learn`.")] = False,
+    shape: Annotated[
+        CardShape, typer.Option(case_sensitive=False, help="The cards' shape. An oblong is a rectangle.")
+    ] = CardShape.RECTANGLE,
 ) -> None:
     """Write the 60 cards, their backs and the rules as a PDF."""
     path = out or Path("redhanded-guide.pdf" if guide else "redhanded-deck.pdf")
     if path.suffix.lower() != ".pdf":
         raise PrintError(f"Cannot write {path}: give --out a file name that ends in .pdf.")
-    pdf = _guide_pdf(paper) if guide else _deck_pdf(paper)
+    pdf = (_guide_pdf if guide else _deck_pdf)(paper, shape.shape)
     try:
         if not path.parent.exists():
             path.parent.mkdir(parents=True)
@@ -40,14 +54,14 @@ def print_deck(
     say(f"Wrote {path}." if guide else f"Wrote {path}. Print it at 100%, two-sided, turning on the long edge.")
 
 
-def _deck_pdf(paper: Paper) -> bytes:
+def _deck_pdf(paper: Paper, shape: Shape) -> bytes:
     from tablesim.printing import deck_pdf
 
-    return deck_pdf(paper)
+    return deck_pdf(paper, shape)
 
 
-def _guide_pdf(paper: Paper) -> bytes:
+def _guide_pdf(paper: Paper, shape: Shape) -> bytes:
     from tablesim.printing import guide_pdf
     from vision.cards.guide import SHEETS
 
-    return guide_pdf([(sheet.title, sheet.rows) for sheet in SHEETS], paper)
+    return guide_pdf([(sheet.title, sheet.rows) for sheet in SHEETS], paper, shape)

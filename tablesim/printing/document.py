@@ -9,12 +9,13 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
 from reportlab.platypus import Paragraph
 
-from tablesim.art import CARD_MM, deck_faces
+from rules.shapes import Shape
+from tablesim.art import SIZES_MM, deck_faces
 from tablesim.art.palette import INK, PLUM
 
-CARD_WIDTH, CARD_HEIGHT = CARD_MM[0] * mm, CARD_MM[1] * mm
 PAGE_SIZES = {"a4": A4, "letter": LETTER}
 
 # Helvetica is one of the faces that every PDF reader must supply.
@@ -27,27 +28,31 @@ TITLE = ParagraphStyle("title", HEADING, fontSize=24, leading=28)
 
 
 class Document:
-    def __init__(self, title: str, paper: str, card_width_px: int) -> None:
+    def __init__(self, title: str, paper: str, shape: Shape, card_width_px: int) -> None:
+        self.shape = shape
+        self.card_width, self.card_height = (length * mm for length in SIZES_MM[shape])
         self.width, self.height = PAGE_SIZES[paper]
         self._file = BytesIO()
         self.canvas = Canvas(self._file, (self.width, self.height), invariant=True)
         self.canvas.setTitle(title)
         self.canvas.setAuthor("Red-Handed")
         self.canvas.setViewerPreference("PrintScaling", "None")
-        for label, face in deck_faces(card_width_px).items():
+        for label, face in deck_faces(card_width_px, shape).items():
             self.canvas.beginForm(label)
-            self.canvas.drawImage(ImageReader(PIL.Image.fromarray(face[..., ::-1])), 0, 0, CARD_WIDTH, CARD_HEIGHT)
+            self.canvas.clipPath(self._outline(), stroke=0)
+            picture = ImageReader(PIL.Image.fromarray(face[..., 2::-1]))
+            self.canvas.drawImage(picture, 0, 0, self.card_width, self.card_height)
             self.canvas.endForm()
 
-    def card(self, label: str, left: float, bottom: float, width: float = CARD_WIDTH, *, edged: bool = False) -> None:
+    def card(self, label: str, left: float, bottom: float, scale: float = 1.0, *, edged: bool = False) -> None:
         canvas = self.canvas
         canvas.saveState()
         canvas.translate(left, bottom)
-        canvas.scale(width / CARD_WIDTH, width / CARD_WIDTH)
+        canvas.scale(scale, scale)
         canvas.doForm(label)
         if edged:
             canvas.setStrokeGray(0.65)
-            canvas.rect(0, 0, CARD_WIDTH, CARD_HEIGHT)
+            canvas.drawPath(self._outline())
         canvas.restoreState()
 
     def text(self, markup: str, left: float, top: float, width: float, style: ParagraphStyle = BODY) -> float:
@@ -60,3 +65,12 @@ class Document:
     def finished(self) -> bytes:
         self.canvas.save()
         return self._file.getvalue()
+
+    def _outline(self) -> PDFPathObject:
+        first, *others = [(x * self.card_width, y * self.card_height) for x, y in self.shape.polygon]
+        path = self.canvas.beginPath()
+        path.moveTo(*first)
+        for corner in others:
+            path.lineTo(*corner)
+        path.close()
+        return path

@@ -5,11 +5,13 @@ from typing import NamedTuple
 from reportlab.lib.units import mm
 
 from rules import FACE_NAMED, explain
+from rules.shapes import Shape
 from tablesim.art.palette import PLUM
-from tablesim.printing.document import BODY, CAPTION, CARD_HEIGHT, CARD_WIDTH, HEADING, TITLE, Document
+from tablesim.printing.document import BODY, CAPTION, HEADING, TITLE, Document
 
 _MARGIN, _GUTTER = 16 * mm, 8 * mm
-_EXAMPLE_WIDTH = 13 * mm
+_EXAMPLE_WIDTHS = {Shape.RECTANGLE: 13 * mm, Shape.OCTAGON: 15 * mm}
+_EXAMPLE_HEIGHT = 25.2 * mm
 _HOUSE = f'<font color="{PLUM}"><b>House&nbsp;rule:</b></font>'
 
 
@@ -28,8 +30,8 @@ _LEFT = (
     _Section(
         "The cards",
         (
-            "18 diamonds, 18 thieves, 18 fingerprints, 3 police and 3 lights out. Red cards have circles in their "
-            "corners, green cards triangles and blue cards squares.",
+            "18 diamonds, 18 thieves, 18 fingerprints, 3 police and 3 lights out. Red cards have circles at their "
+            "edge, green cards triangles and blue cards squares.",
             f"{_HOUSE} each 18 is three colours, counts from 1 to 3, and two copies. Each colour has one police card.",
         ),
     ),
@@ -99,10 +101,9 @@ def draw_rules(document: Document) -> None:
     columns = zip(lefts, (_LEFT, _RIGHT), strict=True)
     top = min(_draw_column(document, sections, left, top, column_width) for left, sections in columns)
     top = document.text("Would you grab?", _MARGIN, top - 3 * mm, full_width, HEADING) - 2 * mm
-    row_height = _EXAMPLE_WIDTH * CARD_HEIGHT / CARD_WIDTH + 5 * mm
     for index, names in enumerate(_EXAMPLES):
         row, column = divmod(index, 2)
-        _draw_example(document, names, lefts[column], top - row * row_height, column_width)
+        _draw_example(document, names, lefts[column], top - row * _EXAMPLE_HEIGHT, column_width)
     document.canvas.showPage()
 
 
@@ -116,10 +117,10 @@ def _draw_column(document: Document, sections: tuple[_Section, ...], left: float
 
 def _draw_example(document: Document, names: tuple[str, ...], left: float, top: float, width: float) -> None:
     """The caption is the referee's own explanation, so the page cannot disagree with it."""
-    step = _EXAMPLE_WIDTH + 0.6 * mm
+    card_width = _EXAMPLE_WIDTHS[document.shape]
+    step, scale = card_width + 0.6 * mm, card_width / document.card_width
     for index, name in enumerate(names):
-        bottom = top - _EXAMPLE_WIDTH * CARD_HEIGHT / CARD_WIDTH
-        document.card(name, left + index * step, bottom, _EXAMPLE_WIDTH, edged=True)
+        document.card(name, left + index * step, top - scale * document.card_height, scale, edged=True)
     verdict, _, reason = explain([FACE_NAMED[name] for name in names]).partition("!")
     indent = 3 * step + 1.5 * mm
     document.text(f"<b>{verdict}!</b>{reason}", left + indent, top, width - indent, CAPTION)

@@ -27,6 +27,15 @@ def test_the_guide_has_a_letter_page_for_each_photo(tmp_path):
     assert b"/MediaBox [ 0 0 612 792 ]" in path.read_bytes()
 
 
+def test_an_oblong_is_the_default_rectangle_and_an_octagon_is_square(tmp_path):
+    def guide(*flags):
+        printed("--guide", "--out", tmp_path / "guide.pdf", *flags)
+        return (tmp_path / "guide.pdf").read_bytes()
+
+    assert guide("--shape", "oblong") == guide()
+    assert set(re.findall(rb"/(?:Width|Height) (\d+)", guide("--shape", "Octagon"))) == {b"400"}
+
+
 @pytest.mark.parametrize("out", ["notes.txt", "notes.txt/deck.pdf"])
 def test_a_file_that_is_no_pdf_is_left_alone(tmp_path, out):
     (tmp_path / "notes.txt").write_text("mine")

@@ -7,13 +7,15 @@ import pytest
 from reportlab.lib.units import mm
 
 from rules import FULL_DECK
+from rules.shapes import Shape
+from tablesim.art import SIZES_MM
 from tablesim.printing import card_sheets, deck_pdf
-from tablesim.printing.document import CARD_HEIGHT, CARD_WIDTH, PAGE_SIZES, Document
+from tablesim.printing.document import PAGE_SIZES, Document
 
 
-@pytest.fixture(params=PAGE_SIZES)
-def printed(request, monkeypatch):
-    """The paper's size, the PDF, and for each page the cards drawn on it with their lower left corners."""
+@pytest.fixture
+def pages(monkeypatch):
+    """For each page, the cards drawn on it with their lower left corners."""
     pages = defaultdict(list)
     draw = Document.card
 
@@ -22,20 +24,23 @@ def printed(request, monkeypatch):
         draw(document, label, left, bottom, *size, **options)
 
     monkeypatch.setattr(Document, "card", note_and_draw)
-    monkeypatch.setattr(card_sheets, "_CARD_WIDTH_PX", 50)
-    return PAGE_SIZES[request.param], deck_pdf(request.param), pages
+    monkeypatch.setattr(card_sheets, "_DOTS_AN_INCH", 20)
+    return pages
 
 
-def test_sixty_cards_with_a_back_behind_each_and_then_the_rules(printed):
-    (width, height), pdf, pages = printed
-    fronts = [pages[number] for number in range(1, 15, 2)]
-    assert len(re.findall(rb"/Type /Page\b", pdf)) == 15
+@pytest.mark.parametrize("paper", PAGE_SIZES)
+@pytest.mark.parametrize(("shape", "sheets"), [(Shape.RECTANGLE, 7), (Shape.OCTAGON, 5)])
+def test_sixty_cards_with_a_back_behind_each_and_then_the_rules(pages, paper, shape, sheets):
+    (width, height), pdf = PAGE_SIZES[paper], deck_pdf(paper, shape)
+    card_width, card_height = (length * mm for length in SIZES_MM[shape])
+    fronts = [pages[number] for number in range(1, 2 * sheets, 2)]
+    assert len(re.findall(rb"/Type /Page\b", pdf)) == 2 * sheets + 1
     assert Counter(label for page in fronts for label, _, _ in page) == Counter(card.name for card in FULL_DECK)
     for number, front in enumerate(fronts):
-        turned_over = {("back", round(width - left - CARD_WIDTH, 2), round(bottom, 2)) for _, left, bottom in front}
+        turned_over = {("back", round(width - left - card_width, 2), round(bottom, 2)) for _, left, bottom in front}
         assert {
             (label, round(left, 2), round(bottom, 2)) for label, left, bottom in pages[2 * number + 2]
         } == turned_over
     for _, left, bottom in (card for page in pages.values() for card in page):
         assert min(left, bottom) > 9 * mm
-        assert bottom + CARD_HEIGHT < height - 9 * mm
+        assert bottom + card_height < height - 9 * mm
