@@ -5,7 +5,10 @@ They share no drawing code with the built-in deck or with the invented decks use
 
 from collections.abc import Callable
 
-from tablesim.types import Image
+from tablesim.types import Faces, Image
+from tablesim.unseen.bandits import bandits_deck
+from tablesim.unseen.comic import comic_deck
+from tablesim.unseen.museum import museum_deck
 from tablesim.unseen.neon import neon_deck
 from tablesim.unseen.poster import poster_deck
 from tablesim.unseen.skyline import skyline_deck
@@ -17,3 +20,6 @@ UNSEEN_DECKS: dict[str, Callable[[], dict[str, Image]]] = {
     "storybook": storybook_deck,
     "skyline": skyline_deck,
 }
+
+OCTAGON_DECKS: dict[str, Callable[[], Faces]] = {"comic": comic_deck, "bandits": bandits_deck, "museum": museum_deck}
+"""Square BGRA pictures, transparent outside the card. The last two are full-bleed. Tune nothing on any of them."""

@@ -10,7 +10,7 @@ from rules import FACES
 from rules.shapes import Shape
 from tablesim.art import SWATCHES, deck_faces
 from tablesim.art.palette import PAPER, channels
-from tablesim.unseen import UNSEEN_DECKS
+from tablesim.unseen import OCTAGON_DECKS, UNSEEN_DECKS
 
 LABELS = {card.name for card in FACES} | {"back"}
 
@@ -80,6 +80,14 @@ def test_an_unseen_deck_has_a_different_picture_for_every_card(name):
     faces = UNSEEN_DECKS[name]()
     assert set(faces) == LABELS
     assert min(differing_share(a[::4, ::4], b[::4, ::4]) for a, b in combinations(faces.values(), 2)) > 0.02
+
+
+@pytest.mark.parametrize(("name", "full_bleed"), [("comic", False), ("bandits", True), ("museum", True)])
+def test_an_unseen_octagonal_deck_has_a_different_picture_for_every_card(name, full_bleed):
+    faces = OCTAGON_DECKS[name]()
+    assert_octagons(faces)
+    assert min(differing_share(a[::4, ::4], b[::4, ::4]) for a, b in combinations(faces.values(), 2)) > 0.02
+    assert {face[1, 70:130, :3].min() < 200 for face in faces.values()} == {full_bleed}
 
 
 def test_the_poster_deck_has_no_white_and_the_neon_deck_is_dark():
