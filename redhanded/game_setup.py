@@ -4,10 +4,11 @@ import math
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import combinations
 from pathlib import Path
 
 from redhanded.box import BoxSettings
-from redhanded.referee.events import Start
+from redhanded.referee.events import Start, View
 from rules import Game, Language
 from rules.errors import UserError
 from vision.observations import Point
@@ -15,6 +16,9 @@ from vision.sources import Source
 
 MAX_NAME_LENGTH = 40  # fits a phone's screen, and any real first and last name
 MAX_COACH_S = 600.0
+MAX_AREA_POINTS = 64
+# Of the picture. Points that enclose less lie in a line or on top of each other.
+_LEAST_AREA = 0.001
 
 
 class SetupError(UserError):
@@ -30,7 +34,7 @@ class GameSetup:
     deck: str | None = None
     detector: Path | None = None
     players: tuple[str, ...] = ("Player 1", "Player 2")
-    """Clockwise, as the picture shows them."""
+    """Clockwise at the table, which a mirrored picture shows the other way round."""
     seats: tuple[Point, ...] = ()
     """By default evenly round the table, with the first at the bottom edge."""
     diamond: Point | None = None
@@ -50,6 +54,14 @@ class GameSetup:
     """Play a file at its own pace, for someone to watch, instead of as fast as it can be read."""
     stop_at_end: bool = False
     """Stop watching once the game is won. Otherwise a correction can still set it going again."""
+    mirrored: bool | None = None
+    """Whether the camera shows a mirror image. None is no, or as before for a resumed game."""
+    play_area: tuple[Point, ...] = ()
+    """A polygon, outside which nothing is play. By default the whole picture."""
+    table_corners: tuple[Point, ...] = ()
+    """The four corners of the table, or of anything oblong on it. By default its plane is found from the cards."""
+    buttons: tuple[int, ...] = ()
+    """The seat of each key or button, from the first. By default they are in the order of the seats."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "players", _checked_names(self.players))
@@ -61,21 +73,38 @@ class GameSetup:
             raise SetupError("A seat is two fractions of the picture, each from 0 to 1.")
         if self.diamond is not None and not _in_picture(self.diamond):
             raise SetupError("The diamond's place is two fractions of the picture, each from 0 to 1, such as 0.5,0.5.")
+        if self.play_area and not (len(self.play_area) <= MAX_AREA_POINTS and _enclose_an_area(self.play_area)):
+            raise SetupError(
+                "The play area is 3 to {limit} points round a part of the picture, in fractions from 0 to 1.",
+                limit=MAX_AREA_POINTS,
+            )
+        if self.table_corners and not (len(set(self.table_corners)) == 4 and _enclose_an_area(self.table_corners)):
+            raise SetupError("The table's corners are four points that are not in a line, in fractions from 0 to 1.")
+        if self.buttons and sorted(self.buttons) != list(range(len(self.players))):
+            raise SetupError("Each player needs one button of their own.")
         if self.coach_s is not None and not 0 <= self.coach_s <= MAX_COACH_S:
             raise SetupError("The coach waits from 0 to {limit:.0f} seconds.", limit=MAX_COACH_S)
         if self.clip_budget_mb is not None and not 0 < self.clip_budget_mb < math.inf:
             raise SetupError("The budget for clips must be a number of megabytes above 0.")
 
-    def carrying_on(self, start: Start) -> "GameSetup":
-        """This set-up for a game that began with `start`. A deck, detector or diamond chosen here is kept."""
+    def carrying_on(self, start: Start, view: View) -> "GameSetup":
+        """This set-up for a game that began with `start` and was last seen in `view`.
+
+        A deck, detector or part of the view that is chosen here is kept.
+        """
+        mirrored = view.mirrored if self.mirrored is None else self.mirrored
         return replace(
             self,
             players=start.players,
-            seats=start.seats,
+            seats=view.seats if mirrored == view.mirrored else tuple((round(1 - x, 4), y) for x, y in view.seats),
+            buttons=start.buttons,
             quick=start.quick,
             show_me=start.show_me,
             coach_s=start.coach_s,
-            diamond=self.diamond or start.diamond,
+            diamond=self.diamond or view.diamond,
+            mirrored=mirrored,
+            play_area=self.play_area or view.play_area,
+            table_corners=self.table_corners or view.table_corners,
             deck=self.deck or start.deck_source,
             detector=self.detector or (Path(start.detector) if start.detector else None),
         )
@@ -96,6 +125,13 @@ def _checked_names(players: tuple[str, ...]) -> tuple[str, ...]:
         if name.casefold() in (earlier.casefold() for earlier in names[:at]):
             raise SetupError('Two players are called "{name}": give each a name of their own.', name=name)
     return names
+
+
+def _enclose_an_area(points: tuple[Point, ...]) -> bool:
+    return all(map(_in_picture, points)) and any(
+        abs((bx - ax) * (cy - ay) - (by - ay) * (cx - ax)) / 2 >= _LEAST_AREA
+        for (ax, ay), (bx, by), (cx, cy) in combinations(points, 3)
+    )
 
 
 def _in_picture(place: Point) -> bool:

@@ -14,7 +14,7 @@ from pathlib import Path
 from redhanded.bench.games import SAME_GRAB_S
 from redhanded.demo import FilmSource
 from redhanded.evidence.review import Review
-from redhanded.evidence.second_look import Eyes
+from redhanded.evidence.second_look import Models
 from redhanded.game_setup import GameSetup
 from redhanded.referee.calls import Call
 from redhanded.session import Session
@@ -86,27 +86,27 @@ class Tally:
 
 def measure_second_look(grabs: int = GRABS, seed: int = 0, progress: Callable[[Tally], None] | None = None) -> Tally:
     """Play short games, from this seed on, until they have held so many grabs. `progress` gets the running total."""
-    eyes, total, seeds = Eyes.open(None), Tally(), count(seed)
+    models, total, seeds = Models.open(None), Tally(), count(seed)
     while total.calls < grabs:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            total += tally_game(*play_degraded(next(seeds), eyes, Path(scratch)))
+            total += tally_game(*play_degraded(next(seeds), models, Path(scratch)))
         if progress:
             progress(total)
     return total
 
 
-def play_degraded(seed: int, eyes: Eyes, games_dir: Path) -> tuple[games.Script, Review, str]:
+def play_degraded(seed: int, models: Models, games_dir: Path) -> tuple[games.Script, Review, str]:
     """The truth, the refereed game, and a title."""
     hardship, players = HARDSHIPS[seed % len(HARDSHIPS)], 2 + seed % 5
     script = games.random_game(seed, players, max_grabs=_GRABS_A_GAME)
     film = games.Film(script, look=games.Look.random(seed), camera=replace(hardship.camera, seed=seed))
     names = tuple(f"Player {seat + 1}" for seat in range(players))
     setup = GameSetup(lambda: FilmSource(film), players=names, diamond=script.diamond, port="none", games=games_dir)
-    watcher = _SkippingWatcher(eyes, players, script.diamond, hardship.sees_every)
+    watcher = _SkippingWatcher(models, players, script.diamond, hardship.sees_every)
     with Session(setup, watcher) as session:
         session.wait()
     review = Review.of_game(session.folder, None, lambda _: None)
-    return script, replace(review, eyes=eyes), f"seed {seed} ({hardship.name})"
+    return script, replace(review, models=models), f"seed {seed} ({hardship.name})"
 
 
 def tally_game(script: games.Script, review: Review, title: str) -> Tally:
@@ -149,8 +149,8 @@ def _tally(before: Mark, after: Mark, where: str) -> Tally:
 class _SkippingWatcher(TableWatcher):
     """The usual watcher, on a computer that has time for only some of the frames."""
 
-    def __init__(self, eyes: Eyes, players: int, diamond: tuple[float, float], sees_every: int) -> None:
-        super().__init__(eyes.finder, eyes.reader, even_seats(players), diamond)
+    def __init__(self, models: Models, players: int, diamond: tuple[float, float], sees_every: int) -> None:
+        super().__init__(models.finder, models.reader, even_seats(players), diamond)
         self._turns, self._sees_every = count(), sees_every
         self._latest = Observation(0.0)
 

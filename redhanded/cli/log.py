@@ -40,8 +40,8 @@ def log(
 
 def _print_game(game: Path, only_stats: bool, as_json: bool) -> None:
     from redhanded.records.log import read_log
+    from redhanded.records.plain_text import stats_lines, tell_game
     from redhanded.records.stats import Stats
-    from redhanded.records.story import stats_lines, tell_game
     from redhanded.referee.codec import to_json
 
     saved = read_log(game)
@@ -60,8 +60,8 @@ def _print_history(games_dir: Path, only_stats: bool, as_json: bool) -> None:
     from dataclasses import asdict
 
     from redhanded.records.history import list_games
+    from redhanded.records.plain_text import list_lines, stats_lines
     from redhanded.records.stats import Stats
-    from redhanded.records.story import list_lines, stats_lines
 
     games = list_games(games_dir)
     if not games:

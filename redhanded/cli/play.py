@@ -25,6 +25,7 @@ from redhanded.cli.flags import (
     value,
 )
 from redhanded.cli.output import emit, notice, say
+from redhanded.cli.view_flags import Mirrored, PlayArea, TableCorners, parse_points
 
 if TYPE_CHECKING:
     from redhanded.game_setup import GameSetup
@@ -37,6 +38,9 @@ def play(
     players: Annotated[str | None, value("A,B,C", "2 to 6 names, clockwise from the picture's bottom edge.")] = None,
     quick: Annotated[bool, flag("--quick", "Play the quick game.")] = False,
     diamond: Annotated[str | None, value("X,Y", "The diamond's place, in fractions of width and height.")] = None,
+    mirrored: Mirrored = False,
+    play_area: PlayArea = None,
+    table_corners: TableCorners = None,
     show_me: Annotated[bool, flag("--show-me", "The grabber must pick out the cards, on the page.")] = False,
     coach: Annotated[bool, flag("--coach", "Point out each theft or arrest, for learners.")] = False,
     coach_delay: Annotated[float | None, value("SECONDS", "Coach, but only after this long.")] = None,
@@ -67,6 +71,9 @@ def play(
         detector=detector,
         players=None if players is None else parse_players(players),
         diamond=None if diamond is None else parse_place(diamond),
+        mirrored=mirrored or None,
+        play_area=parse_points(play_area, "--play-area") or None,
+        table_corners=parse_points(table_corners, "--table-corners") or None,
         quick=quick or None,
         show_me=show_me or None,
         coach_s=0.0 if coach and coach_delay is None else coach_delay,
@@ -78,7 +85,8 @@ def play(
     if resume:
         given = _resumed(game, games) | given
     # With nothing to say who plays or what is watched, the page asks first.
-    at_once = headless or resume or players is not None or (source is not None and not source.isdecimal())
+    chosen_source = source is not None and not source.isdecimal() and (as_json or "://" not in source)
+    at_once = headless or resume or players is not None or chosen_source
     _Showing(headless, as_json, not no_browser, http_port, lan).run(GameSetup(**given), set(given), at_once=at_once)
 
 

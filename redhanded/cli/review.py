@@ -10,6 +10,7 @@ import typer
 
 from redhanded.cli.flags import FlagError, Games, Tongue, parse_place, parse_players
 from redhanded.cli.output import emit, notice, say
+from redhanded.cli.view_flags import Mirrored, PlayArea, TableCorners, parse_points
 from rules import Language, parse_card
 from rules.errors import why
 
@@ -29,6 +30,9 @@ def review(
     deck: Annotated[str | None, typer.Option(metavar="NAME|PATH", help="The deck that was played with.")] = None,
     players: Annotated[str | None, typer.Option(metavar="A,B,C", help="In a video: clockwise from the bottom.")] = None,
     diamond: Annotated[str | None, typer.Option(metavar="X,Y", help="In a video: where the diamond stands.")] = None,
+    mirrored: Mirrored = False,
+    play_area: PlayArea = None,
+    table_corners: TableCorners = None,
     games: Games = None,
     language: Annotated[Tongue, typer.Option(case_sensitive=False, help="The language of the report.")] = Tongue.EN,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each grab.")] = False,
@@ -37,14 +41,15 @@ def review(
     from redhanded.evidence.review import Review
     from redhanded.paths import games_dir, safe_name
     from redhanded.records.history import find_game
+    from redhanded.referee.events import View
 
     if capture is not None and grab is None:
         raise FlagError("Say which grab the card belongs to, with --grab N.")
     is_video = _names_a_video(what)
     if is_video and accept:
         raise FlagError("--accept corrects a saved game, and a video is not one.")
-    if not is_video and (players or diamond):
-        raise FlagError("A saved game knows its players and its diamond, so leave those flags out.")
+    if not is_video and (players or diamond or mirrored or play_area or table_corners):
+        raise FlagError("A saved game knows its players and its table, so leave those flags out.")
     game = None if is_video else find_game(what, games or games_dir())
     name = safe_name(game.name if game else Path(what).stem) + ("" if grab is None else f"-grab-{grab}")
     out = _checked_out(out, name, ".html" if capture is None else ".capture.json")
@@ -53,9 +58,14 @@ def review(
             job = Review.of_game(game, deck, notice)
         else:
             names = None if players is None else parse_players(players)
-            place = None if diamond is None else parse_place(diamond)
+            view = View(
+                diamond=None if diamond is None else parse_place(diamond),
+                mirrored=mirrored,
+                play_area=parse_points(play_area, "--play-area"),
+                table_corners=parse_points(table_corners, "--table-corners"),
+            )
             notice(f"Refereeing {what} ...")
-            job = Review.of_video(Path(what), Path(scratch), deck, names, place, language.value, notice)
+            job = Review.of_video(Path(what), Path(scratch), deck, names, view, language.value, notice)
         if capture is not None and grab is not None:
             content = job.capture(grab, *_misreading(capture))
         else:

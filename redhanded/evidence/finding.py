@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
-from redhanded.evidence.hindsight import Revision
+from redhanded.evidence.revision import Revision
 from redhanded.evidence.store import EvidenceError, GrabFolder
 from redhanded.records.disk import write_whole
 from redhanded.records.timings import lead

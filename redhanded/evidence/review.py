@@ -12,20 +12,19 @@ from redhanded.evidence.capture import capture_card
 from redhanded.evidence.finding import Finding
 from redhanded.evidence.recorder import Recorder
 from redhanded.evidence.report import game_report
-from redhanded.evidence.second_look import Eyes, second_look
+from redhanded.evidence.second_look import Models, second_look
 from redhanded.evidence.steady import Steadier
 from redhanded.evidence.store import EvidenceError
 from redhanded.game_setup import GameSetup
 from redhanded.records.log import GameLog, Warn, read_log
-from redhanded.records.story import headline
+from redhanded.records.plain_text import headline
 from redhanded.records.timings import reaction_s
 from redhanded.records.wording import times_in_words
-from redhanded.referee.events import Event, Grab, Start
+from redhanded.referee.events import Event, Grab, Start, View
 from redhanded.referee.inputs import SetPile
 from redhanded.referee.ledger import Ledger
 from redhanded.referee.referee import Referee
 from rules import FULL_DECK, Language
-from vision.observations import Point
 from vision.sources import Frame, VideoFile
 
 # When nobody says who sat where, a grabber is named after the side of the picture that the arm came from.
@@ -46,7 +45,7 @@ class Review:
     warn: Warn
     deck: str | None = None
     video: Path | None = None
-    eyes: Eyes | None = None
+    models: Models | None = None
     steadier: Steadier = field(default_factory=Steadier)
     findings: dict[int, Finding] = field(default_factory=dict)
 
@@ -65,24 +64,25 @@ class Review:
         scratch: Path,
         deck: str | None,
         players: tuple[str, ...] | None,
-        diamond: Point | None,
+        view: View,
         language: Language,
         warn: Warn,
     ) -> Self:
         """Referee a video that may begin and end anywhere in a game. Its log and evidence go under `scratch`."""
-        setup = GameSetup(players=players or _SIDES[language], diamond=diamond)
+        bottom, *others = _SIDES[language]
+        setup = GameSetup(players=players or (bottom, *others[:: -1 if view.mirrored else 1]), **vars(view))
         with VideoFile(path, on_notice=warn) as video:
-            eyes, steadier = Eyes.open(deck), Steadier()
-            known = eyes.reader.deck
+            models, steadier = Models.open(deck), Steadier()
+            known = models.reader.deck
             start = Start(
                 players=setup.players,
-                diamond=diamond,
+                **vars(view),
                 deck=known.name,
                 deck_fingerprint=known.fingerprint,
                 colour_names=dict(known.colour_names),
             )
-            game = _referee(map(steadier.steady, video), start, eyes, scratch, warn)
-        return cls(game, read_log(game).ledger, warn, deck, path, eyes, steadier)
+            game = _referee(map(steadier.steady, video), start, models, scratch, warn)
+        return cls(game, read_log(game).ledger, warn, deck, path, models, steadier)
 
     def numbers(self, only: int | None = None) -> list[int]:
         return [call.number for call in self.ledger.calls] if only is None else [self.ledger.call(only).number]
@@ -90,10 +90,12 @@ class Review:
     def look(self, number: int, *, disputed: bool) -> Finding | None:
         """Take a second look. None, after a warning, if the grab has no clip."""
         start = self.ledger.start
-        self.eyes = self.eyes or Eyes.open(self.deck or start.deck_source, start.detector)
+        self.models = self.models or Models.open(self.deck or start.deck_source, start.detector)
         original = partial(_frames_between, self.video, self.steadier) if self.video else None
         try:
-            self.findings[number] = second_look(self.game, number, eyes=self.eyes, original=original, disputed=disputed)
+            self.findings[number] = second_look(
+                self.game, number, models=self.models, original=original, disputed=disputed
+            )
         except EvidenceError as error:
             self.warn(str(error))
         return self.findings.get(number)
@@ -142,8 +144,8 @@ class Review:
         return capture_card(self.game, number, max(cards, key=lambda card: len(card.others)).id, truth)
 
 
-def _referee(frames: Iterable[Frame], start: Start, eyes: Eyes, games_dir: Path, warn: Warn) -> Path:
-    watcher, referee = eyes.watcher(start, start.diamond), Referee([start])
+def _referee(frames: Iterable[Frame], start: Start, models: Models, games_dir: Path, warn: Warn) -> Path:
+    watcher, referee = models.watcher(start.view, len(start.players)), Referee([start])
     with (
         GameLog.create(games_dir, start, warn) as log,
         Recorder(log.folder, start, live=False, best_view=watcher.best_view, warn=warn, budget_mb=math.inf) as recorder,

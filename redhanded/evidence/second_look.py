@@ -7,40 +7,40 @@ from pathlib import Path
 from redhanded.decks import open_deck
 from redhanded.evidence.facts import Evidence, overlays
 from redhanded.evidence.finding import Finding, finding_of, no_grab_found
-from redhanded.evidence.hindsight import SAME_LIFT_S, Replay, revise
 from redhanded.evidence.recorder import Recorder
 from redhanded.evidence.reel import as_frames, cut
+from redhanded.evidence.revision import SAME_LIFT_S, Replay, revise
 from redhanded.evidence.store import EvidenceError, GrabFolder
 from redhanded.records.log import read_log
 from redhanded.referee.calls import Call
-from redhanded.referee.events import Correction, Event, Grab, Ready, Resumed, Start, Sweep
+from redhanded.referee.events import Correction, Event, Grab, Ready, Resumed, Start, Sweep, View, latest_view
 from redhanded.referee.inputs import MissedGrab, SetCard
 from redhanded.referee.ledger import fold
 from redhanded.referee.table import TableCard
+from redhanded.watching import watcher_for
 from vision.cards.finder import CardFinder
 from vision.cards.reader import DeckReader
 from vision.observations import DiamondState, Lift, Point
 from vision.sources import Frame
-from vision.watch import TableWatcher, even_seats
+from vision.watch import TableWatcher
 
 Progress = Callable[[float], None]
 """Hears the share of the work that is done, from 0 to 1."""
 
 
 @dataclass(frozen=True)
-class Eyes:
+class Models:
     """The models that a look is taken with."""
 
     finder: CardFinder
     reader: DeckReader
 
     @classmethod
-    def open(cls, deck: str | None, detector: str | None = None) -> "Eyes":
+    def open(cls, deck: str | None, detector: str | None = None) -> "Models":
         return cls(CardFinder(Path(detector) if detector else None), DeckReader(open_deck(deck)))
 
-    def watcher(self, start: Start, diamond: Point | None) -> TableWatcher:
-        seats = start.seats or even_seats(len(start.players))
-        return TableWatcher(self.finder, self.reader, seats, diamond, thorough=True, mid_round=True)
+    def watcher(self, view: View, players: int) -> TableWatcher:
+        return watcher_for(view, players, self.finder, self.reader, thorough=True)
 
 
 def second_look(
@@ -48,7 +48,7 @@ def second_look(
     number: int,
     progress: Progress | None = None,
     *,
-    eyes: Eyes | None = None,
+    models: Models | None = None,
     original: Callable[[float, float], Iterable[Frame]] | None = None,
     disputed: bool = True,
 ) -> Finding:
@@ -62,11 +62,12 @@ def second_look(
         folder.mark_disputed()
     times = evidence.frame_times
     frames = original(times[0], times[-1]) if original and times else folder.frames()
-    replay = _replay(frames, len(times), eyes, call.start, evidence, progress)
+    earlier = log.events[: log.events.index(call.original)]
+    replay = _replay(frames, len(times), models, earlier, evidence, progress)
     if isinstance(call.original, Grab) and "told" not in call.original.via:
         lift = replay.lift_of(call.original)
     else:
-        lift = _missed_lift(replay, log.events[: log.events.index(call.original)])
+        lift = _missed_lift(replay, earlier)
     if lift is None and call.unclaimed:
         finding = no_grab_found(len(replay.observations), number)
     else:
@@ -77,7 +78,7 @@ def second_look(
 
 
 def look_for_missed_grab(
-    recorder: Recorder, events: Sequence[Event], progress: Progress | None = None, *, eyes: Eyes | None = None
+    recorder: Recorder, events: Sequence[Event], progress: Progress | None = None, *, models: Models | None = None
 ) -> Finding:
     """Answer "we grabbed and you missed it" from the seconds that the recorder of a running game still holds."""
     footage, ledger = recorder.last_seconds(), fold(events)
@@ -88,7 +89,7 @@ def look_for_missed_grab(
         raise EvidenceError("There is nothing to look at: clips are off, or the camera has shown nothing yet.")
     marks = overlays(footage.observations, shots[0].t, shots[-1].t)
     evidence = Evidence(grab=0, t=shots[-1].t, size_px=footage.observations[-1].size_px, overlays=marks)
-    replay = _replay(as_frames(shots), len(shots), eyes, ledger.start, evidence, progress)
+    replay = _replay(as_frames(shots), len(shots), models, events, evidence, progress)
     lift = _missed_lift(replay, earlier)
     if lift is None:
         return no_grab_found(len(replay.observations))
@@ -105,10 +106,18 @@ def look_for_missed_grab(
 
 
 def _replay(
-    frames: Iterable[Frame], count: int, eyes: Eyes | None, start: Start, evidence: Evidence, progress: Progress | None
+    frames: Iterable[Frame],
+    count: int,
+    models: Models | None,
+    events: Sequence[Event],
+    evidence: Evidence,
+    progress: Progress | None,
 ) -> Replay:
-    eyes = eyes or Eyes.open(start.deck_source, start.detector)
-    watcher = eyes.watcher(start, _diamond_place(evidence) or start.diamond)
+    """`events` are those of the game up to these frames."""
+    start, view = events[0], latest_view(events)
+    assert isinstance(start, Start)
+    models = models or Models.open(start.deck_source, start.detector)
+    watcher = models.watcher(replace(view, diamond=_diamond_place(evidence) or view.diamond), len(start.players))
     observations = []
     for done, frame in enumerate(frames, start=1):
         observations.append(watcher.see(frame))

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from redhanded.records.log import read_log
-from redhanded.records.story import by_player
+from redhanded.records.plain_text import by_player
 from redhanded.records.timings import lead, overlooked, reaction_s
 from redhanded.referee.calls import Call
 from redhanded.referee.codec import to_json

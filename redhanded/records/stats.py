@@ -13,7 +13,7 @@ from rules import Verdict
 
 @dataclass(frozen=True)
 class PlayerStats:
-    """A grab whose verdict or grabber is still in question counts for nobody."""
+    """A grab whose verdict or grabber is still in question counts for nobody. Nor does a provisional win."""
 
     games: int = 0
     wins: int = 0
@@ -49,7 +49,7 @@ class Stats:
             calls = [call for call in ledger.calls if call.player == name and not call.void]
             players[name] = PlayerStats(
                 games=1,
-                wins=int(name in ledger.winners),
+                wins=int(name in ledger.winners and not ledger.provisional),
                 good_grabs=sum(call.verdict.good for call in calls),
                 false_alarms=sum(call.verdict is Verdict.FALSE_ALARM for call in calls),
                 reactions_s=tuple(seconds for seconds in map(reaction_s, calls) if seconds is not None),

@@ -14,7 +14,7 @@ from redhanded.referee.ledger import Ledger
 
 _CACHE_NAME = "summary.json"
 # Raise it when a summary would come out differently. A cache of any other version is simply made again.
-_VERSION = 1
+_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,9 @@ class GameSummary:
     grabs: int = 0
     stats: Stats = field(default_factory=Stats)
     problem: str | None = None
+    demo: bool = False
+    heaps: dict[str, int] = field(default_factory=dict)
+    provisional: bool = False
 
     @classmethod
     def of(cls, name: str, ledger: Ledger) -> "GameSummary":
@@ -43,6 +46,9 @@ class GameSummary:
             bool(ledger.winners),
             grabs,
             Stats.of(ledger),
+            demo=start.demo,
+            heaps=ledger.heaps,
+            provisional=ledger.provisional,
         )
 
 

@@ -3,6 +3,7 @@
 Counts of cards are by player's name. They record what was announced; the ledger works them out afresh.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -11,7 +12,20 @@ from redhanded.referee.table import CardName, TableCard
 from rules import Verdict
 from vision.observations import Point
 
+DEMO_SOURCE = "the demo"
+
 Via = Literal["camera", "key", "tap", "button", "switch", "told"]
+
+
+@dataclass(frozen=True)
+class View:
+    """How the camera sees the table. Places are fractions of the picture, as in `Start`."""
+
+    seats: tuple[Point, ...] = ()
+    diamond: Point | None = None
+    mirrored: bool = False
+    play_area: tuple[Point, ...] = ()
+    table_corners: tuple[Point, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +44,11 @@ class Start:
     source: str = ""
     seats: tuple[Point, ...] = ()
     diamond: Point | None = None
+    mirrored: bool = False
+    play_area: tuple[Point, ...] = ()
+    table_corners: tuple[Point, ...] = ()
+    buttons: tuple[int, ...] = ()
+    """The seat of each key or button, from the first; empty if they are in the order of the seats."""
     deck: str = ""
     deck_source: str | None = None
     """The path or saved name that opens the deck again; None for the built-in one."""
@@ -37,6 +56,18 @@ class Start:
     colour_names: dict[str, str] = field(default_factory=dict)
     model: str = ""
     detector: str | None = None
+
+    @property
+    def view(self) -> View:
+        return View(self.seats, self.diamond, self.mirrored, self.play_area, self.table_corners)
+
+    @property
+    def demo(self) -> bool:
+        return self.source == DEMO_SOURCE
+
+    def seat_of_button(self, index: int) -> int:
+        """`index` counts from 0. A button that belongs to nobody gives a seat that does not exist."""
+        return self.buttons[index] if 0 <= index < len(self.buttons) else index
 
 
 @dataclass(frozen=True)
@@ -181,6 +212,8 @@ class Resumed:
     t: float
     started: str = ""
     same_clock: bool = False
+    view: View | None = None
+    """How the camera sees the table from here on; None if as before."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -205,3 +238,8 @@ class End:
 Event = (
     Start | Grab | Sweep | Settle | Ready | Hint | Correction | Undone | Recount | Paused | Resumed | PlayedOut | End
 )
+
+
+def latest_view(events: Iterable[Event]) -> View:
+    """The view in force after these events, which begin with the start."""
+    return [event.view for event in events if isinstance(event, Start | Resumed) and event.view][-1]

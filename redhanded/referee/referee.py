@@ -6,7 +6,6 @@ from dataclasses import replace
 from redhanded.referee import coach, last_cards
 from redhanded.referee.calls import Call, with_card
 from redhanded.referee.collection import Collection, Outcome
-from redhanded.referee.contest import SAME_GRAB_S, Contest
 from redhanded.referee.corrections import check_missed, completed, missed_as_answer, recount
 from redhanded.referee.events import (
     Correction,
@@ -20,7 +19,9 @@ from redhanded.referee.events import (
     Settle,
     Sweep,
     Undone,
+    View,
 )
+from redhanded.referee.grab_signs import SAME_GRAB_S, GrabSigns
 from redhanded.referee.inputs import (
     Amend,
     Change,
@@ -53,8 +54,8 @@ class Referee:
         self._now = self.events[-1].t
         self._trusted = False
         self._round = Round()
-        self._contest: Contest | None = None
-        self._decided: Contest | None = None
+        self._contest: GrabSigns | None = None
+        self._decided: GrabSigns | None = None
         self._collection: Collection | None = None
         self._ignored: set[int] = set()
         self._grabs_from_t = self._catch_up_t = float("-inf")
@@ -73,13 +74,13 @@ class Referee:
             cards = with_card(self.ledger.start, cards, change)
         return cards
 
-    def resume(self, started: str = "", *, same_clock: bool = False) -> list[Event]:
+    def resume(self, started: str = "", *, same_clock: bool = False, view: View | None = None) -> list[Event]:
         """Carry on after a stop. With `same_clock` the same video is shown again, and its logged part is skipped."""
         if same_clock:
             self._catch_up_t = self._now = self.ledger.logged_t
         else:
             self._now = 0.0
-        self._add(Resumed(t=self._now, started=started, same_clock=same_clock))
+        self._add(Resumed(t=self._now, started=started, same_clock=same_clock, view=view))
         if not same_clock and self._collecting():
             self._settle(trust_camera=False)
         self._announce_end()
@@ -150,14 +151,14 @@ class Referee:
         elif self._contest:
             self._contest = self._contest.joined(evidence, t)
         elif self.ledger.phase in (Phase.PLAYING, Phase.WAITING) and t >= self._grabs_from_t and self._round.begun(t):
-            self._contest = Contest(self.ledger.start.players).joined(evidence, t)
+            self._contest = GrabSigns(self.ledger.start.players).joined(evidence, t)
 
-    def _decide(self, contest: Contest) -> None:
+    def _decide(self, contest: GrabSigns) -> None:
         self._contest, self._decided = None, contest
         draft = self._draft(contest.t, contest.player, self._round.cards(contest.t))
         self._call(replace(draft, via=contest.via, arrivals=contest.arrivals, blind=not self._trusted))
 
-    def _reconsider(self, decided: Contest, evidence: Press | SwitchLift | Lift, t: float) -> None:
+    def _reconsider(self, decided: GrabSigns, evidence: Press | SwitchLift | Lift, t: float) -> None:
         """More news of a grab already called. It names a grabber who was unknown, or one who pressed earlier."""
         self._decided, call = decided.joined(evidence, t), self.ledger.calls[-1]
         player, earlier = self._decided.player, isinstance(evidence, Press) and t < decided.t

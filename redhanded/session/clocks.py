@@ -3,7 +3,7 @@
 import threading
 import time
 
-from redhanded.referee.contest import SAME_GRAB_S
+from redhanded.referee.grab_signs import SAME_GRAB_S
 
 # A film further behind than this carries on from where it is, instead of racing to catch up.
 _MOST_LAG_S = 0.5

@@ -20,8 +20,8 @@ from redhanded.referee.ledger import Phase
 from redhanded.referee.referee import Referee
 from redhanded.session.buzzer import Buzzer
 from redhanded.session.clocks import Projector, SourceClock
-from redhanded.session.rig import open_rig, wall_clock
-from redhanded.session.scribe import Scribe
+from redhanded.session.log_writer import LogWriter
+from redhanded.session.resources import open_resources, wall_clock
 from redhanded.session.snapshot import Snapshot, Stopped
 from rules.errors import UserError
 from vision.cards.deck import Deck
@@ -51,11 +51,11 @@ class Session:
         """What stopped the watching, if anything did."""
         self._lock = threading.Lock()
         self._notices: Feed[str] = Feed()
-        self._rig = rig = open_rig(setup, watcher, self._notices.publish, self._hear_box)
-        self.setup, self.folder = rig.setup, rig.log.folder
-        self.box, self.recorder, self.watcher = rig.box, rig.recorder, rig.watcher
-        self._referee, self._scribe = Referee(rig.log.events), Scribe(rig.log)
-        self._clock, self._buzzer = SourceClock(), Buzzer(rig.box.signal)
+        self._resources = opened = open_resources(setup, watcher, self._notices.publish, self._hear_box)
+        self.setup, self.folder = opened.setup, opened.log.folder
+        self.box, self.recorder, self.watcher = opened.box, opened.recorder, opened.watcher
+        self._referee, self._writer = Referee(opened.log.events), LogWriter(opened.log)
+        self._clock, self._buzzer = SourceClock(), Buzzer(opened.box.signal)
         self._stopped: Stopped | None = None
         self._stopping, self._watched, self._unpaused = threading.Event(), threading.Event(), threading.Event()
         self._unpaused.set()
@@ -64,17 +64,18 @@ class Session:
 
     @cached_property
     def deck(self) -> Deck:
-        return self._rig.deck or open_deck(self.setup.deck)
+        return self._resources.deck or open_deck(self.setup.deck)
 
     @property
     def events(self) -> tuple[Event, ...]:
         """Every event that is in the log."""
-        return self._scribe.feed.items
+        return self._writer.feed.items
 
     def start(self) -> None:
         with self._lock:
             if self.setup.resume:
-                self._publish(self._referee.resume(wall_clock(), same_clock=self._rig.same_video))
+                opened = self._resources
+                self._publish(self._referee.resume(wall_clock(), same_clock=opened.same_video, view=opened.view))
         self._thread.start()
 
     def wait(self, timeout_s: float | None = None) -> bool:
@@ -91,15 +92,15 @@ class Session:
                 with self._lock:
                     self._stopping.set()
                     self._hold_film()
-                self._rig.source.close()
+                self._resources.source.close()
                 if self._thread.is_alive():
                     self._thread.join()
                 with self._lock:
                     self._stopped = "stopped"
                 self._watched.set()
-                self._scribe.close()
-                self._rig.close()
-        self._scribe.feed.close(patience_s)
+                self._writer.close()
+                self._resources.close()
+        self._writer.feed.close(patience_s)
         self._notices.close(patience_s)
 
     def __enter__(self) -> Self:
@@ -130,18 +131,18 @@ class Session:
 
     def subscribe(self, listener: Callable[[Event], object], *, past: bool = True) -> Callable[[], None]:
         """Hear each event once it is on the disk, from the start if `past`. Returns what unsubscribes."""
-        return self._scribe.feed.subscribe(listener, past=past)
+        return self._writer.feed.subscribe(listener, past=past)
 
     def on_notice(self, listener: Callable[[str], object]) -> Callable[[], None]:
         """Hear each warning about the camera, the box or the disk, past ones included."""
         return self._notices.subscribe(listener)
 
     def snapshot(self) -> Snapshot:
-        ledger = self._scribe.ledger
+        ledger = self._writer.ledger
         with self._lock:
             table = self._referee.table
         notices, error = self._notices.items[-NOTICES_SHOWN:], str(self.failure) if self.failure else None
-        return Snapshot(ledger, table, notices, self._rig.log.trouble, self._stopped, error)
+        return Snapshot(ledger, table, notices, self._resources.log.trouble, self._stopped, error)
 
     def _run(self) -> None:
         try:
@@ -153,12 +154,12 @@ class Session:
         with self._lock:
             self._stopped = stopped
             last = self._publish(self._referee.finish()) if stopped == "source-ended" else None
-        wait([last or self._scribe.record([])], PATIENCE_S)
+        wait([last or self._writer.record([])], PATIENCE_S)
         self._watched.set()
 
     def _watch(self) -> Stopped:
-        source, projector = self._rig.source, Projector(self._stopping)
-        seen_before_t = self._scribe.ledger.logged_t if self._rig.same_video else 0.0
+        source, projector = self._resources.source, Projector(self._stopping)
+        seen_before_t = self._writer.ledger.logged_t if self._resources.same_video else 0.0
         playing_t = 0.0
         if source.live:
             source.tap(self.recorder.frame)
@@ -170,7 +171,7 @@ class Session:
                     projector.wait_for(frame.t)
                 self.recorder.frame(frame)
             self._see(frame, frame.arrived if source.live else time.monotonic())
-            if self._scribe.ledger.phase is not Phase.OVER:
+            if self._writer.ledger.phase is not Phase.OVER:
                 playing_t = frame.t
             elif self.setup.stop_at_end and frame.t >= playing_t + AFTER_THE_END_S:
                 return "won"
@@ -190,7 +191,7 @@ class Session:
             self._buzzer.event(event)
         for event in events:
             self.recorder.event(event)
-        return self._scribe.record(events) if events else None
+        return self._writer.record(events) if events else None
 
     def _hold_film(self) -> None:
         """A camera cannot be held, but a file can wait out a pause."""
@@ -206,4 +207,4 @@ class Session:
             if heard.kind == "lift":
                 self.submit(SwitchLift(heard.at))
             elif heard.kind == "press" and heard.seat is not None:
-                self.submit(Press(heard.seat, "button", heard.at))
+                self.submit(Press(self._writer.ledger.start.seat_of_button(heard.seat), "button", heard.at))

@@ -21,7 +21,7 @@ _WINDOWS_POLL_S = 0.005  # the console cannot be waited on, so this is how finel
 def meaning(key: str, ledger: Ledger) -> Input | None:
     """None for a key that means nothing now."""
     if key in [str(seat + 1) for seat in range(len(ledger.start.players))]:
-        return Press(int(key) - 1, "key")
+        return Press(ledger.start.seat_of_button(int(key) - 1), "key")
     if key.lower() == "v" and ledger.calls:
         return Amend(ledger.calls[-1].number, void=True)
     fixed: dict[str, Input] = {"u": Undo(), "g": GoOn(), "p": Pause(not ledger.paused)}

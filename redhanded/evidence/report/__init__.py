@@ -15,8 +15,8 @@ from redhanded.evidence.report.section import GrabSection
 from redhanded.evidence.report.words import WORDS
 from redhanded.evidence.store import GrabFolder
 from redhanded.records.log import read_log
+from redhanded.records.plain_text import by_player
 from redhanded.records.stats import Stats
-from redhanded.records.story import by_player
 from redhanded.records.wording import clock, decimal
 from redhanded.referee.calls import Call
 from redhanded.referee.ledger import Ledger

@@ -15,7 +15,7 @@ from redhanded.evidence.h264 import SMALL, encode, write_mp4
 from redhanded.evidence.report.markup import Html, data_url, tag
 from redhanded.evidence.report.words import WORDS
 from redhanded.evidence.store import GrabFolder
-from redhanded.records.story import by_player
+from redhanded.records.plain_text import by_player
 from redhanded.records.timings import ALREADY_THERE_S, overlooked
 from redhanded.records.wording import clock, decimal, times_in_words
 from redhanded.referee.calls import Call

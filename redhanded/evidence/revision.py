@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from statistics import median
 
 from redhanded.referee.calls import Call
-from redhanded.referee.contest import Contest
 from redhanded.referee.events import Grab, Reach
+from redhanded.referee.grab_signs import GrabSigns
 from redhanded.referee.table import TableCard
 from vision.observations import DiamondState, Lift, Observation, Picture, Point, SeenCard
 
@@ -93,7 +93,7 @@ def revise(call: Call, replay: Replay, lift: Lift | None, named_ids: Collection[
     cards = _revised_cards(call.cards, replay, touch_t, named_ids)
     player, arrivals = call.player, grab.arrivals if grab else ()
     if lift and all(reach.via == "camera" for reach in arrivals):
-        seen = Contest(call.start.players, lift=lift)
+        seen = GrabSigns(call.start.players, lift=lift)
         player, arrivals = seen.player or player, seen.arrivals if seen.player or not player else arrivals
     # Players who gathered the cards took it for a grab, which outweighs a poor picture of the diamond's place.
     void = by_camera and not lift and not call.settled and replay.diamond_stayed(call.t)

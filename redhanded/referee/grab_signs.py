@@ -17,14 +17,14 @@ PRESS_ERROR_S = {"button": 0.0002, "key": 0.0, "tap": 0.01}
 
 
 @dataclass(frozen=True)
-class Contest:
+class GrabSigns:
     players: tuple[str, ...]
     presses: tuple[Reach, ...] = ()
     """Each player's first press, earliest first."""
     switch_t: float | None = None
     lift: Lift | None = None
 
-    def joined(self, evidence: Press | SwitchLift | Lift, t: float) -> "Contest":
+    def joined(self, evidence: Press | SwitchLift | Lift, t: float) -> "GrabSigns":
         """This contest with one more piece of evidence, dated `t`."""
         if isinstance(evidence, Lift):
             return replace(self, lift=self.lift or evidence)

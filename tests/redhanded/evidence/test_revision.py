@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from redhanded.evidence.finding import finding_of
-from redhanded.evidence.hindsight import Replay, revise
+from redhanded.evidence.revision import Replay, revise
 from redhanded.referee.events import Grab, Reach, Start
 from redhanded.referee.inputs import Amend, GoOn
 from redhanded.referee.referee import Referee

@@ -11,10 +11,11 @@ from redhanded.decks import open_deck
 from redhanded.evidence.budget import DEFAULT_BUDGET_MB
 from redhanded.evidence.recorder import Recorder
 from redhanded.game_setup import GameSetup
-from redhanded.paths import games_dir
+from redhanded.paths import data_dir, games_dir
 from redhanded.records.log import GameLog
-from redhanded.referee.events import Event, Resumed, Start
+from redhanded.referee.events import Event, Resumed, Start, View, latest_view
 from redhanded.referee.ledger import fold
+from redhanded.watching import watcher_for
 from rules.errors import Sentence
 from vision.cards.deck import Deck
 from vision.cards.finder import CardFinder, model_fingerprint
@@ -24,7 +25,7 @@ from vision.watch import TableWatcher, even_seats
 
 
 @dataclass(frozen=True)
-class Rig:
+class Resources:
     setup: GameSetup
     """For a resumed game, with its own players and rules."""
     source: Source
@@ -36,20 +37,21 @@ class Rig:
     recorder: Recorder
     same_video: bool
     """Whether a resumed game is shown the very video that it began with."""
+    view: View
     close: Callable[[], None]
 
 
-def open_rig(
+def open_resources(
     setup: GameSetup,
     watcher: TableWatcher | None,
     notify: Callable[[str], None],
     on_box_input: Callable[[BoxInput], None],
-) -> Rig:
+) -> Resources:
     """Raises a `UserError` if any part cannot be opened. A new game's folder is made last, so none is left empty."""
     with ExitStack() as stack:
         log = stack.enter_context(GameLog.resume(setup.resume, notify)) if setup.resume else None
         began = fold(log.events).start if log else None
-        setup = setup.carrying_on(began) if began else setup
+        setup = setup.carrying_on(began, latest_view(log.events)) if log and began else setup
         source = open_source(setup.source, notify) if isinstance(setup.source, str) else setup.source()
         stack.enter_context(source)
         box = stack.enter_context(open_box(setup.port, setup.box, on_box_input, notify))
@@ -58,8 +60,7 @@ def open_rig(
         deck = None
         if watcher is None:
             deck, finder = open_deck(setup.deck), CardFinder(setup.detector)
-            mid_round = began is not None and not same_video
-            watcher = TableWatcher(finder, DeckReader(deck), start.seats, setup.diamond, mid_round=mid_round)
+            watcher = watcher_for(start.view, len(start.players), finder, DeckReader(deck))
             start = _with_models(start, setup, deck)
             if began and began.deck_fingerprint != deck.fingerprint:
                 notify(
@@ -68,7 +69,8 @@ def open_rig(
                         name=deck.name,
                     )
                 )
-        log = log or stack.enter_context(GameLog.create(setup.games or games_dir(), start, notify))
+        games = setup.games or (demo_games_dir() if start.demo else games_dir())
+        log = log or stack.enter_context(GameLog.create(games, start, notify))
         recorder = Recorder(
             log.folder,
             began or start,
@@ -79,7 +81,14 @@ def open_rig(
             budget_mb=setup.clip_budget_mb or DEFAULT_BUDGET_MB,
         )
         stack.callback(recorder.close)
-        return Rig(setup, source, deck, watcher, box, log, recorder, same_video, stack.pop_all().close)
+        return Resources(
+            setup, source, deck, watcher, box, log, recorder, same_video, start.view, stack.pop_all().close
+        )
+
+
+def demo_games_dir() -> Path:
+    """Apart from the family's own games, so that the demo is in nobody's history."""
+    return data_dir() / "demo-games"
 
 
 def wall_clock() -> str:
@@ -94,8 +103,12 @@ def _start_event(setup: GameSetup, source: Source) -> Start:
         coach_s=setup.coach_s,
         started=wall_clock(),
         source=_source_text(setup, source),
-        seats=setup.seats or tuple(even_seats(len(setup.players))),
+        seats=setup.seats or tuple(even_seats(len(setup.players), mirrored=bool(setup.mirrored))),
         diamond=setup.diamond,
+        mirrored=bool(setup.mirrored),
+        play_area=setup.play_area,
+        table_corners=setup.table_corners,
+        buttons=setup.buttons,
     )
 
 

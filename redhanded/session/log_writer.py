@@ -9,7 +9,7 @@ from redhanded.referee.events import Event
 from redhanded.referee.ledger import Bookkeeper
 
 
-class Scribe:
+class LogWriter:
     """It writes on a thread of its own, so a slow disk delays what is shown but never a verdict."""
 
     def __init__(self, log: GameLog) -> None:
