@@ -7,8 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from redhanded.game_log.log import read_log
     from redhanded.game_setup import GameSetup
-    from redhanded.records.log import read_log
     from redhanded.session import Session
     from rules import explain, judge, parse_cards
     from rules.errors import UserError
@@ -22,7 +22,7 @@ _HOMES = {
     "explain": "rules",
     "judge": "rules",
     "parse_cards": "rules",
-    "read_log": "redhanded.records.log",
+    "read_log": "redhanded.game_log.log",
 }
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from redhanded.records.disk import replacing
+from redhanded.storage.disk import replacing
 from rules.errors import why
 from vision.cards.deck import DeckError
 

@@ -18,8 +18,8 @@ from pydantic import (
 
 from redhanded.game_setup import MAX_COACH_S, MAX_NAME_LENGTH
 from redhanded.paths import data_dir
-from redhanded.records.versioned import refuse_newer
 from redhanded.settings_file import plain_key, rewrite
+from redhanded.storage.versioned import refuse_newer
 from rules import MAX_PLAYERS, MIN_PLAYERS, Language
 from rules.errors import UserError, why
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from redhanded.records.disk import write_whole
+from redhanded.storage.disk import write_whole
 
 # A change takes milliseconds, so a lock that is held this long belongs to a process that is stuck.
 _LOCK_WAIT_S = 5.0

@@ -1,11 +1,12 @@
-"""The game itself: cards, verdicts and piles. Pure, immutable, and standard library only."""
+"""The game itself: cards, verdicts and piles. Pure and immutable."""
 
+from locales import Language
+from rules.card_words import describe
 from rules.cards import BACK, COUNTS, FACE_NAMED, FACES, FULL_DECK, LIGHTS_OUT, THEFT_KINDS, Card, Colour, Kind
 from rules.doubt import deciding_doubts
 from rules.game import MAX_PLAYERS, MIN_PLAYERS, Game, IllegalMoveError
 from rules.names import UnknownCardError, parse_card, parse_cards
-from rules.phrases import Language
-from rules.reasons import describe, explain, nearest_miss
+from rules.reasons import explain, nearest_miss
 from rules.verdicts import Judgement, Verdict, judge, judge_claim
 
 __all__ = [

@@ -1,9 +1,9 @@
 """Card names as people type them: any case or word order, plurals, English or Romanian."""
 
 import re
-import unicodedata
 from difflib import get_close_matches
 
+from rules.card_words import without_accents
 from rules.cards import FACE_NAMED, Card, Colour, Kind
 from rules.errors import UserError
 
@@ -68,8 +68,10 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 def _plain(text: str) -> str:
     """Lower case, no accents, and each kind as one word."""
     if len(text) > MAX_TEXT_LENGTH:
-        raise UnknownCardError(f"That is too much text for card names: the limit is {MAX_TEXT_LENGTH} characters.")
-    letters = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+        raise UnknownCardError(
+            "That is too much text for card names: the limit is {limit} characters.", limit=MAX_TEXT_LENGTH
+        )
+    letters = without_accents(text)
     return _TWO_WORD_KINDS.sub(
         lambda found: "lightsout" if found[1] else "".join(filter(None, found.groups())), letters
     )
@@ -102,7 +104,9 @@ def _unknown(text: str) -> UnknownCardError:
     known = "-".join(str(_MEANINGS.get(word, word)) for word in words)
     nearest = [meant.name] if meant else get_close_matches(known, FACE_NAMED, n=1, cutoff=0.6)
     if nearest:
-        return UnknownCardError(f'There is no card called "{shown}"; did you mean {nearest[0]}?')
+        return UnknownCardError(
+            'There is no card called "{name}"; did you mean {nearest}?', name=shown, nearest=nearest[0]
+        )
     return UnknownCardError(
-        f'There is no card called "{shown}"; names look like thief-red-2, police-blue or lights-out.'
+        'There is no card called "{name}"; names look like thief-red-2, police-blue or lights-out.', name=shown
     )

@@ -5,11 +5,20 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-from rules.cards import LIGHTS_OUT, THEFT_KINDS, Card, Colour, Kind
-from rules.phrases import COUNTED, ROMANIAN_COLOURS, SENTENCES, Form, Language
+from locales import Language, Sentence, capitalised, listed, translate
+from rules.card_words import card_phrase, colour_word
+from rules.cards import LIGHTS_OUT, THEFT_KINDS, Card, Kind
 from rules.verdicts import Verdict, colours_fit, counts_fit, judge, judge_claim, one_of_each
 
 _Value = TypeVar("_Value")
+
+_DARK = Sentence("the lights are out, so colours do not matter")
+_NONE_OF = {
+    Kind.DIAMOND: Sentence("no diamond"),
+    Kind.THIEF: Sentence("no thief"),
+    Kind.FINGERPRINTS: Sentence("no fingerprints"),
+}
+_NOT_SHOWN = Sentence("A theft needs a diamond, a thief and fingerprints, and those were not shown.")
 
 
 def explain(
@@ -26,24 +35,19 @@ def explain(
     table = set(cards)
     picked = table if shown is None else set(shown) & table
     judgement = judge(table) if shown is None else judge_claim(picked, table)
-    voice = _Voice(language, colour_names or {})
+    reasons = _Reasons(language, colour_names or {})
     if judgement.verdict is Verdict.THEFT:
-        return voice.theft(judgement.proof)
+        return translate(reasons.theft(judgement.proof), language)
     if judgement.verdict is Verdict.ARREST:
-        return voice.arrest(judgement.proof)
+        return translate(reasons.arrest(judgement.proof), language)
     considered = picked | (table & {LIGHTS_OUT})
     if judge(considered).verdict.good:
-        why = voice.say("too many")
+        why = Sentence("Some of the cards shown are not part of a theft or an arrest.")
     elif miss := nearest_miss(considered):
-        why = voice.miss(miss, judgement.lights_out)
+        why = reasons.miss(miss, judgement.lights_out)
     else:
-        why = voice.missing(table) if shown is None else voice.say("not shown")
-    return voice.say("false alarm", why=why)
-
-
-def describe(card: Card, language: Language = "en", colour_names: Mapping[str, str] | None = None) -> str:
-    """A card in words, such as "two red thieves"."""
-    return _Voice(language, colour_names or {}).card(card)
+        why = _missing(table) if shown is None else _NOT_SHOWN
+    return translate(Sentence("False alarm! {why}", why=why), language)
 
 
 def nearest_miss(cards: Iterable[Card]) -> tuple[Card, ...]:
@@ -59,71 +63,60 @@ def nearest_miss(cards: Iterable[Card]) -> tuple[Card, ...]:
 
 
 @dataclass(frozen=True)
-class _Voice:
+class _Reasons:
     language: Language
     colour_names: Mapping[str, str]
 
-    def say(self, sentence: str, **blanks: object) -> str:
-        return SENTENCES[self.language][sentence].format(**blanks)
+    def card(self, card: Card) -> Sentence:
+        return card_phrase(card, self.language, self.colour_names)
 
-    def colour(self, colour: Colour | None, form: Form) -> str:
-        name = self.colour_names.get(str(colour)) or str(colour)
-        if self.language == "ro" and name.casefold() in ROMANIAN_COLOURS:
-            return ROMANIAN_COLOURS[Colour(name.casefold())][form]
-        return name
-
-    def card(self, card: Card) -> str:
-        if card.count is None:
-            return self.say(f"{card.kind} card", colour=self.colour(card.colour, "m"))
-        number, noun, form = COUNTED[self.language][card.kind][card.count - 1]
-        return self.say("counted card", number=number, noun=noun, colour=self.colour(card.colour, form))
-
-    def listed(self, things: Iterable[str]) -> str:
-        *others, last = things
-        return f"{', '.join(others)} {self.say('and')} {last}" if others else last
-
-    def trio(self, cards: tuple[Card, ...]) -> str:
-        return self.listed(map(self.card, cards))
-
-    def theft(self, proof: tuple[Card, ...]) -> str:
+    def theft(self, proof: tuple[Card, ...]) -> Sentence:
         first, second = proof[:2]
-        colours = "same colours" if first.colour == second.colour else "different colours"
-        return self.say(
-            "theft",
-            cards=_capital(self.trio(proof[:3])),
-            colours=self.say("dark" if LIGHTS_OUT in proof else colours),
-            counts=self.say("same counts" if first.count == second.count else "different counts"),
-        )
+        if LIGHTS_OUT in proof:
+            colours = _DARK
+        elif first.colour == second.colour:
+            colours = Sentence("the colours are all the same")
+        else:
+            colours = Sentence("the colours are all different")
+        same_counts = first.count == second.count
+        counts = Sentence("the counts are all the same") if same_counts else Sentence("the counts are all different")
+        cards = capitalised(listed(map(self.card, proof[:3])))
+        return Sentence("Theft! {cards}: {colours}, and {counts}.", cards=cards, colours=colours, counts=counts)
 
-    def arrest(self, proof: tuple[Card, ...]) -> str:
-        colours = self.say("dark" if LIGHTS_OUT in proof else "same colour")
-        return self.say("arrest", police=_capital(self.card(proof[0])), thief=self.card(proof[1]), colours=colours)
+    def arrest(self, proof: tuple[Card, ...]) -> Sentence:
+        colours = _DARK if LIGHTS_OUT in proof else Sentence("they have the same colour")
+        police, thief = capitalised(self.card(proof[0])), self.card(proof[1])
+        return Sentence("Arrest! {police} caught {thief}: {colours}.", police=police, thief=thief, colours=colours)
 
-    def miss(self, near: tuple[Card, ...], lights_out: bool) -> str:
+    def miss(self, near: tuple[Card, ...], lights_out: bool) -> Sentence:
         if near[0].kind is Kind.POLICE:
-            return self.say("wrong police", police=_capital(self.card(near[0])), thief=self.card(near[1]))
-        colours = counts = ""
+            police, thief = capitalised(self.card(near[0])), self.card(near[1])
+            return Sentence("{police} cannot catch {thief}: their colours differ.", police=police, thief=thief)
+        colours = counts = None
         if not lights_out and not colours_fit(near):
-            pair, odd = _pair_and_odd(card.colour for card in near)
-            colours = self.say("odd colour", pair=self.colour(pair, "f plural"), odd=self.colour(odd, "f"))
+            pair, odd = (
+                colour_word(colour, self.language, self.colour_names)
+                for colour in _pair_and_odd(card.colour for card in near)
+            )
+            colours = Sentence("two are {pair} and one is {odd}", pair=pair, odd=odd)
         if not counts_fit(near):
             twice, once = _pair_and_odd(card.count for card in near)
-            counts = self.say("odd count", pair=twice, odd=once)
-        faults = self.say("both faults", colours=colours, counts=counts) if colours and counts else colours or counts
-        return self.say("nearest", cards=self.trio(near), faults=faults)
+            counts = Sentence("two cards show {pair} and one shows {odd}", pair=twice, odd=once)
+        both = colours and counts and Sentence("{colours}; also, {counts}", colours=colours, counts=counts)
+        cards = listed(map(self.card, near))
+        return Sentence("The nearest is {cards}, but {faults}.", cards=cards, faults=both or colours or counts)
 
-    def missing(self, table: set[Card]) -> str:
-        if not table:
-            return self.say("empty")
-        absent = [kind for kind in THEFT_KINDS if all(card.kind is not kind for card in table)]
-        verb = self.say("there are" if absent[0] is Kind.FINGERPRINTS else "there is")
-        return self.say("missing", verb=verb, kinds=self.listed(self.say(f"no {kind}") for kind in absent))
+
+def _missing(table: set[Card]) -> Sentence:
+    if not table:
+        return Sentence("No card is face up.")
+    absent = [kind for kind in THEFT_KINDS if all(card.kind is not kind for card in table)]
+    if absent == [Kind.FINGERPRINTS]:
+        return Sentence("A theft needs a diamond, a thief and fingerprints, but there are no fingerprints.")
+    kinds = listed(_NONE_OF[kind] for kind in absent)
+    return Sentence("A theft needs a diamond, a thief and fingerprints, but there is {kinds}.", kinds=kinds)
 
 
 def _pair_and_odd(values: Iterable[_Value]) -> tuple[_Value, _Value]:
     (pair, _), (odd, _) = Counter(values).most_common()
     return pair, odd
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

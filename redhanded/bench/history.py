@@ -6,8 +6,8 @@ from pathlib import Path
 
 from redhanded.bench.commands import command_seconds
 from redhanded.bench.figure import Figure
-from redhanded.records.history import game_folders
-from redhanded.records.lines import LOG_NAME
+from redhanded.game_log.file_format import LOG_NAME
+from redhanded.game_log.history import game_folders
 
 GAMES = 1000
 

@@ -14,8 +14,8 @@ from redhanded.bench.figure import Figure
 from redhanded.bench.live_run import LiveRun, referee_live
 from redhanded.bench.probes import in_fresh_process
 from redhanded.bench.trial import MEMORY_TARGET_MB, PLAYERS, wrong_calls
-from redhanded.evidence.store import EvidenceError, GrabFolder
-from redhanded.evidence.take import AFTER_S, BEFORE_S
+from redhanded.evidence.clip_writer import AFTER_S, BEFORE_S
+from redhanded.evidence.grab_folder import EvidenceError, GrabFolder
 from redhanded.referee.events import Grab
 from tablesim.games import Camera, Director, Film, endless_game
 from tablesim.stream import MjpegStream

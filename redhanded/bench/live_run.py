@@ -14,7 +14,7 @@ from redhanded.bench.probes import after_each, memory_mb
 from redhanded.bench.trial import Call, calls_in, trial_setup
 from redhanded.box import Box
 from redhanded.evidence.recorder import Recorder
-from redhanded.page.room import Room
+from redhanded.page.controller import Controller
 from redhanded.page.server import PageServer
 from redhanded.referee.events import Grab
 from redhanded.referee.referee import Referee
@@ -58,7 +58,7 @@ def referee_live(url: str, cues: Cues, games: Path, port: str) -> LiveRun:
     _clip_on_probes(run, port)
     setup = trial_setup(url, games, port)
     session = Session(setup)
-    with Room(setup, (), lambda _: None, lambda _: None) as room, PageServer(room, 0) as server:
+    with Controller(setup, (), lambda _: None, lambda _: None) as room, PageServer(room, 0) as server:
         room.adopt(session)
         command = [sys.executable, "-P", "-m", "redhanded.bench.viewer", str(server.port)]
         viewer = subprocess.Popen(command, stdout=subprocess.PIPE)

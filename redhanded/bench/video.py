@@ -9,9 +9,9 @@ from redhanded.bench import baseline
 from redhanded.bench.figure import Figure
 from redhanded.bench.probes import StageClock, in_fresh_process, memory_mb
 from redhanded.bench.trial import MEMORY_TARGET_MB, Call, calls_in, trial_setup, wrong_calls
-from redhanded.evidence.reel import Reel
-from redhanded.evidence.take import Take
-from redhanded.records.log import GameLog
+from redhanded.evidence.clip_writer import ClipWriter
+from redhanded.evidence.frame_buffer import FrameBuffer
+from redhanded.game_log.log import GameLog
 from redhanded.referee.referee import Referee
 from redhanded.session import Session
 from tablesim.games import Film, endless_game, write_video
@@ -30,7 +30,7 @@ _STAGES: dict[str, tuple[str, list[tuple[type, str]]]] = {
     "name": ("naming them", [(DeckReader, "read")]),
     "referee": ("refereeing", [(Referee, "observe")]),
     "log": ("the log", [(GameLog, "append")]),
-    "clips": ("clips and stills", [(Reel, "add"), (Take, "save")]),
+    "clips": ("clips and stills", [(FrameBuffer, "add"), (ClipWriter, "save")]),
 }
 
 

@@ -6,10 +6,11 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Literal, Self
 
+from locales import either
 from redhanded.box.errors import BoxError
 from redhanded.paths import data_dir
 from redhanded.settings_file import plain_key, rewrite
-from rules.errors import either, why
+from rules.errors import why
 
 FORMAT = 1
 MAX_FILE_BYTES = 10_000

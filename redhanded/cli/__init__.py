@@ -5,7 +5,6 @@ Each command imports what is heavy inside its function, so that `check` and `--h
 
 import os
 import sys
-from itertools import pairwise
 
 import typer
 
@@ -13,18 +12,19 @@ from redhanded.allocator import share_one_heap
 from redhanded.cli.bench import bench
 from redhanded.cli.check import check
 from redhanded.cli.doctor import doctor
-from redhanded.cli.flags import Tongue
 from redhanded.cli.flash import flash
 from redhanded.cli.learn import learn
 from redhanded.cli.log import log
 from redhanded.cli.output import notice
 from redhanded.cli.play import demo, play
 from redhanded.cli.print import print_deck
+from redhanded.cli.quick_start import QuickCommand, QuickGroup
 from redhanded.cli.read import read
 from redhanded.cli.review import review
 from rules.errors import UserError
 
 app = typer.Typer(
+    cls=QuickGroup,
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
@@ -40,7 +40,7 @@ def _redhanded() -> None:
 
 app.command()(demo)
 app.command()(play)
-app.command()(check)
+app.command(cls=QuickCommand)(check)
 app.command()(read)
 app.command()(learn)
 app.command()(log)
@@ -51,26 +51,13 @@ app.command()(doctor)
 app.command()(bench)
 
 
-def _run(arguments: list[str]) -> None:
-    words, language = [word for word in arguments if word != "--json"], Tongue.EN
-    for at, pair in enumerate(pairwise(words)):
-        if pair in [("--language", tongue) for tongue in Tongue]:
-            words, language = words[:at] + words[at + 2 :], Tongue(pair[1])
-            break
-    if words[:1] == ["check"] and words[1:] and not any(word.startswith("-") for word in words):
-        # Typer loads pydantic to convert any argument, which takes twice as long as all the rest of a check.
-        check(words[1:], language, as_json="--json" in arguments)
-    else:
-        app(prog_name="redhanded")
-
-
 def main() -> None:
     """Run a command. This is the one place where an error that a user can cause becomes a sentence."""
     # NumPy reads this on import. Our matrices are small, and its idle threads would spin on the other core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     share_one_heap()
     try:
-        _run(sys.argv[1:])
+        app(prog_name="redhanded")
     except UserError as error:
         notice(str(error))
         sys.exit(1)

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from redhanded.cli.flags import Tongue
+from locales import Sentence
+from redhanded.cli.flags import InLanguage
 from redhanded.cli.output import emit, say
 from rules import explain, judge, parse_cards
 
@@ -13,19 +14,19 @@ def check(
     cards: Annotated[
         list[str], typer.Argument(metavar="CARD...", help="Such as thief-red-2, police-blue, lights-out.")
     ],
-    language: Annotated[Tongue, typer.Option(case_sensitive=False, help="The language of the reason.")] = Tongue.EN,
+    language: InLanguage = "en",
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Say whether these face-up cards hold a theft or an arrest, and why."""
     table = parse_cards(" ".join(cards))
     judgement = judge(table)
-    reason = explain(table, language.value)
+    reason = explain(table, language)
     thefts = [[card.name for card in theft] for theft in judgement.thefts]
     arrests = [[card.name for card in arrest] for arrest in judgement.arrests]
     if as_json:
         emit({"verdict": judgement.verdict, "thefts": thefts, "arrests": arrests, "reason": reason})
         return
     say(reason)
-    for label, combinations in (("theft", thefts), ("arrest", arrests)):
+    for label, combinations in ((Sentence("theft"), thefts), (Sentence("arrest"), arrests)):
         for names in combinations:
-            say(f"  {label}: {' '.join(names)}")
+            say(Sentence("  {label}: {cards}", label=label, cards=" ".join(names)))

@@ -19,7 +19,7 @@ def doctor(
 ) -> None:
     """Try the cameras and the buzzer box, and change the box's settings."""
     from redhanded.box import load_box_settings, update_box_settings
-    from redhanded.checkup import examine_box, examine_cameras, examine_ports
+    from redhanded.diagnostics import examine_box, examine_cameras, examine_ports
 
     given = {"buzzer": buzzer, "buzzer_on": buzzer_on, "leds_on": leds_on, "mute": mute}
     changes = {name: value for name, value in given.items() if value is not None}
@@ -29,8 +29,8 @@ def doctor(
     settings = load_box_settings()
 
     failed = False
-    for finding in chain(examine_cameras(source), examine_ports(), examine_box(port, settings, listen)):
-        say(f"{'  ' if finding.kind == 'fact' else '! '}{finding.text}")
-        failed |= finding.kind == "failure"
+    for diagnosis in chain(examine_cameras(source), examine_ports(), examine_box(port, settings, listen)):
+        say(f"{'  ' if diagnosis.kind == 'fact' else '! '}{diagnosis.text}")
+        failed |= diagnosis.kind == "failure"
     if failed:
         raise typer.Exit(1)

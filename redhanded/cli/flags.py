@@ -1,11 +1,12 @@
 """The flags that several commands share, and how their values are read."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from locales import ENGLISH, LANGUAGES, either
+from redhanded.cli.output import speak
 from rules.errors import UserError
 
 
@@ -13,9 +14,12 @@ class FlagError(UserError):
     """A flag's value cannot be understood, or does not go with another flag."""
 
 
-class Tongue(StrEnum):
-    EN = "en"
-    RO = "ro"
+def _chosen_language(code: str | None) -> str | None:
+    code = code and code.lower()
+    if code is not None and code not in LANGUAGES:
+        raise typer.BadParameter(f"choose {either(LANGUAGES)}.")
+    speak(code or ENGLISH)
+    return code
 
 
 def flag(name: str, text: str) -> Any:
@@ -35,7 +39,9 @@ HttpPort = Annotated[int | None, typer.Option(metavar="N", min=0, max=65535, hel
 Lan = Annotated[bool, flag("--lan", "Let phones on this network join, by a QR code.")]
 Mute = Annotated[bool, flag("--mute", "The box shows its lights but makes no sound.")]
 NoClips = Annotated[bool, flag("--no-clips", "Record no video clips of grabs.")]
-InLanguage = Annotated[Tongue | None, typer.Option(case_sensitive=False, help="The language of the verdicts.")]
+_LANGUAGE = typer.Option(metavar="|".join(LANGUAGES), callback=_chosen_language, help="The language to speak.")
+InLanguage = Annotated[str, _LANGUAGE]
+InLanguageIfGiven = Annotated[str | None, _LANGUAGE]
 
 
 def parse_players(text: str) -> tuple[str, ...]:
@@ -49,5 +55,7 @@ def parse_place(text: str) -> tuple[float, float]:
     try:
         x, y = map(float, text.strip("()[] ").replace(",", " ").split())
     except ValueError:
-        raise FlagError(f'--diamond takes two fractions of the picture, such as 0.5,0.5, not "{text[:40]}".') from None
+        raise FlagError(
+            '--diamond takes two fractions of the picture, such as 0.5,0.5, not "{text}".', text=text[:40]
+        ) from None
     return x, y

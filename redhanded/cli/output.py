@@ -5,8 +5,18 @@ import re
 import sys
 from typing import TextIO
 
+from locales import ENGLISH, Language, translate
+
 # A file or player name must not be able to move the cursor or recolour the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+_language: Language = ENGLISH
+
+
+def speak(language: Language) -> None:
+    """Choose the language of what is said from now on, the error that may end the command included."""
+    global _language
+    _language = language
 
 
 def emit(record: object) -> None:
@@ -29,5 +39,5 @@ def notice(text: str) -> None:
 
 def _write(stream: TextIO, text: str) -> None:
     encoding = stream.encoding or "utf-8"
-    stream.write(_CONTROL.sub("?", text).encode(encoding, "replace").decode(encoding) + "\n")
+    stream.write(_CONTROL.sub("?", translate(text, _language)).encode(encoding, "replace").decode(encoding) + "\n")
     stream.flush()

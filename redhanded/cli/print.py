@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from locales import Language, Sentence
+from redhanded.cli.flags import InLanguage
 from redhanded.cli.output import say
 from rules.errors import UserError, why
 from rules.shapes import Shape
@@ -39,29 +41,33 @@ def print_deck(
     shape: Annotated[
         CardShape, typer.Option(case_sensitive=False, help="The cards' shape. An oblong is a rectangle.")
     ] = CardShape.RECTANGLE,
+    language: InLanguage = "en",
 ) -> None:
     """Write the 60 cards, their backs and the rules as a PDF."""
     path = out or Path("redhanded-guide.pdf" if guide else "redhanded-deck.pdf")
     if path.suffix.lower() != ".pdf":
-        raise PrintError(f"Cannot write {path}: give --out a file name that ends in .pdf.")
-    pdf = (_guide_pdf if guide else _deck_pdf)(paper, shape.shape)
+        raise PrintError("Cannot write {path}: give --out a file name that ends in .pdf.", path=path)
+    pdf = (_guide_pdf if guide else _deck_pdf)(paper, shape.shape, language)
     try:
         if not path.parent.exists():
             path.parent.mkdir(parents=True)
         path.write_bytes(pdf)
     except OSError as error:
-        raise PrintError(f"Cannot write {path}: {why(error)}.") from error
-    say(f"Wrote {path}." if guide else f"Wrote {path}. Print it at 100%, two-sided, turning on the long edge.")
+        raise PrintError("Cannot write {path}: {cause}.", path=path, cause=why(error)) from error
+    if guide:
+        say(Sentence("Wrote {path}.", path=path))
+    else:
+        say(Sentence("Wrote {path}. Print it at 100%, two-sided, turning on the long edge.", path=path))
 
 
-def _deck_pdf(paper: Paper, shape: Shape) -> bytes:
+def _deck_pdf(paper: Paper, shape: Shape, language: Language) -> bytes:
     from tablesim.printing import deck_pdf
 
-    return deck_pdf(paper, shape)
+    return deck_pdf(paper, shape, language)
 
 
-def _guide_pdf(paper: Paper, shape: Shape) -> bytes:
+def _guide_pdf(paper: Paper, shape: Shape, language: Language) -> bytes:
     from tablesim.printing import guide_pdf
     from vision.cards.guide import SHEETS
 
-    return guide_pdf([(sheet.title, sheet.rows) for sheet in SHEETS], paper, shape)
+    return guide_pdf([(sheet.title, sheet.rows) for sheet in SHEETS], paper, shape, language)

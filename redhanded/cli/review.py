@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from redhanded.cli.flags import FlagError, Games, Tongue, parse_place, parse_players
+from locales import Sentence
+from redhanded.cli.flags import FlagError, Games, InLanguage, parse_place, parse_players
 from redhanded.cli.output import emit, notice, say
 from redhanded.cli.view_flags import Mirrored, PlayArea, TableCorners, parse_points
 from rules import Language, parse_card
@@ -34,13 +35,13 @@ def review(
     play_area: PlayArea = None,
     table_corners: TableCorners = None,
     games: Games = None,
-    language: Annotated[Tongue, typer.Option(case_sensitive=False, help="The language of the report.")] = Tongue.EN,
+    language: InLanguage = "en",
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each grab.")] = False,
 ) -> None:
     """Go over the grabs of a saved game or a video again, and write one HTML report."""
     from redhanded.evidence.review import Review
+    from redhanded.game_log.history import find_game
     from redhanded.paths import games_dir, safe_name
-    from redhanded.records.history import find_game
     from redhanded.referee.events import View
 
     if capture is not None and grab is None:
@@ -64,15 +65,15 @@ def review(
                 play_area=parse_points(play_area, "--play-area"),
                 table_corners=parse_points(table_corners, "--table-corners"),
             )
-            notice(f"Refereeing {what} ...")
-            job = Review.of_video(Path(what), Path(scratch), deck, names, view, language.value, notice)
+            notice(Sentence("Refereeing {video} ...", video=what))
+            job = Review.of_video(Path(what), Path(scratch), deck, names, view, language, notice)
         if capture is not None and grab is not None:
             content = job.capture(grab, *_misreading(capture))
         else:
-            _Listing(job, language.value, as_json).run(grab, look=not no_look, accept=accept or is_video)
-            content = job.report(language.value, grab).encode("utf-8", "replace")
+            _Listing(job, language, as_json).run(grab, look=not no_look, accept=accept or is_video)
+            content = job.report(language, grab).encode("utf-8", "replace")
     _write(out, content)
-    notice(f"Wrote {out}")
+    notice(Sentence("Wrote {path}", path=out))
 
 
 @dataclass(frozen=True)
@@ -84,17 +85,17 @@ class _Listing:
     def run(self, only: int | None, *, look: bool, accept: bool) -> None:
         numbers = self.job.numbers(only)
         if not numbers:
-            notice("Nobody was seen to grab the diamond.")
+            notice(Sentence("Nobody was seen to grab the diamond."))
         for number in numbers:
-            finding = self.job.look(number, disputed=only is not None) if look else None
-            if finding and accept:
-                self.job.accept(finding)
+            result = self.job.look(number, disputed=only is not None) if look else None
+            if result and accept:
+                self.job.accept(result)
             if self.as_json:
                 emit(self.job.record(number, self.language))
             else:
                 say("\n    ".join(self.job.lines(number, self.language)))
-        if not accept and any(finding.change for finding in self.job.findings.values()):
-            notice("The log is unchanged. To correct it by what was found, run this again with --accept.")
+        if not accept and any(result.change for result in self.job.results.values()):
+            notice(Sentence("The log is unchanged. To correct it by what was found, run this again with --accept."))
 
 
 def _names_a_video(text: str) -> bool:
@@ -115,16 +116,18 @@ def _checked_out(out: Path | None, name: str, suffix: str) -> Path:
     if out is None or os.path.isdir(out):  # noqa: PTH112
         out = (out or Path()) / f"{name}{suffix}"
     if out.suffix.lower() not in (Path(f"x{suffix}").suffix, ".htm"):
-        raise FlagError(f"End the name after --out in {suffix}, or give a folder.")
+        raise FlagError("End the name after --out in {suffix}, or give a folder.", suffix=suffix)
     return out
 
 
 def _write(path: Path, content: bytes) -> None:
-    from redhanded.evidence.store import EvidenceError
-    from redhanded.records.disk import write_whole
+    from redhanded.evidence.grab_folder import EvidenceError
+    from redhanded.storage.disk import write_whole
 
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, content)
     except OSError as error:
-        raise EvidenceError(f"{path} cannot be written ({why(error)}); name another place with --out.") from None
+        raise EvidenceError(
+            "{path} cannot be written ({cause}); name another place with --out.", path=path, cause=why(error)
+        ) from None

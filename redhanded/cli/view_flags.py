@@ -15,4 +15,6 @@ def parse_points(text: str | None, name: str) -> tuple[tuple[float, float], ...]
     try:
         return tuple(zip(map(float, words[::2]), map(float, words[1::2]), strict=True))
     except ValueError:
-        raise FlagError(f"{name} takes pairs of fractions of the picture, such as 0.1,0.2,0.9,0.2 and so on.") from None
+        raise FlagError(
+            "{flag} takes pairs of fractions of the picture, such as 0.1,0.2,0.9,0.2 and so on.", flag=name
+        ) from None

@@ -1,1 +1,1 @@
-"""What settles a dispute: clips and stills of each grab, the second look, reports and capture files."""
+"""The pictures that settle a dispute: clips and stills of each grab, the second look, reports and capture files."""

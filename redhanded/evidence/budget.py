@@ -4,12 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from redhanded.evidence.store import CLIPS_PATTERN, GrabFolder
-from redhanded.records.history import game_folders
-from redhanded.records.lines import LOG_NAME, LogError, events_saying
+from locales import Sentence
+from redhanded.evidence.grab_folder import CLIPS_PATTERN, GrabFolder
+from redhanded.game_log.file_format import LOG_NAME, LogError, events_saying
+from redhanded.game_log.history import game_folders
 from redhanded.referee.events import Correction, Grab
 from redhanded.referee.inputs import Amend, SetCard
-from rules.errors import Sentence
 
 DEFAULT_BUDGET_MB = 2000
 # Freeing a little more than is needed spares the players a notice at every grab.

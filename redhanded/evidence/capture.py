@@ -8,10 +8,10 @@ from pathlib import Path
 
 from pydantic import ConfigDict, TypeAdapter
 
-from redhanded.evidence.store import EvidenceError, GrabFolder
-from redhanded.records.log import read_log
-from redhanded.records.versioned import read_versioned
+from redhanded.evidence.grab_folder import EvidenceError, GrabFolder
+from redhanded.game_log.log import read_log
 from redhanded.referee.table import CardName
+from redhanded.storage.versioned import read_versioned
 from vision.cards import crop
 from vision.cards.belief import Belief
 from vision.cards.finder import Outline

@@ -9,13 +9,14 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
+from locales import Sentence
 from redhanded.evidence.budget import DEFAULT_BUDGET_MB, ClipBudget
-from redhanded.evidence.reel import HOLD_S, Reel, cut
-from redhanded.evidence.store import GrabFolder
-from redhanded.evidence.take import Footage, Take
+from redhanded.evidence.clip_writer import ClipWriter, Footage
+from redhanded.evidence.frame_buffer import HOLD_S, FrameBuffer, cut
+from redhanded.evidence.grab_folder import GrabFolder
 from redhanded.referee.calls import Call
 from redhanded.referee.events import Event, Grab, Start, Sweep
-from rules.errors import Sentence, why
+from rules.errors import why
 from vision.observations import Observation, Picture
 from vision.sources import Frame
 from vision.sources.pictures import load_picture
@@ -30,7 +31,7 @@ _FILE_BACKLOG_BYTES = 40_000_000
 class Recorder:
     """Every method may be called from any thread. With a `live` source only `close` and `last_seconds` wait.
 
-    One thread fills the reel and another writes, so a slow disk costs no frames. No failure reaches the caller:
+    One thread fills the frame buffer and another writes, so a slow disk costs no frames. No failure reaches the caller:
     each kind is told to `warn` once. Without `clips` a grab still gets its still, card views and times.
     """
 
@@ -56,16 +57,16 @@ class Recorder:
         self._intake = ThreadPoolExecutor(1, "recorder")
         self._writer = ThreadPoolExecutor(1, "evidence")
         # From here on, only the intake thread touches these.
-        self._reel = Reel() if clips and budget_mb > 0 else None
+        self._buffer = FrameBuffer() if clips and budget_mb > 0 else None
         self._observations: deque[Observation] = deque()
         self._latest: Frame | None = None
-        self._waiting: list[Take] = []
+        self._waiting: list[ClipWriter] = []
         self._looked_at = Footage((), ())
 
     def frame(self, frame: Frame) -> None:
         """Give it every frame, also those that the referee skips."""
         size = self._frame_bytes
-        if (jpeg := frame.jpeg) is not None and self._reel and self._reel.keeps_jpegs:
+        if (jpeg := frame.jpeg) is not None and self._buffer and self._buffer.keeps_jpegs:
             # Waiting here, the frame itself would keep alive the picture that the referee decodes from it.
             frame, size = Frame(frame.t, partial(load_picture, jpeg), frame.arrived, frame.frozen, jpeg), len(jpeg)
         with self._room:
@@ -91,7 +92,7 @@ class Recorder:
         """What is in memory now. It is set aside, so that a missed grab found in it can still get its clip."""
         try:
             return self._intake.submit(self._set_aside).result()
-        except RuntimeError:  # Closed, so no other thread is left to touch the reel.
+        except RuntimeError:  # Closed, so no other thread is left to touch the buffer.
             return self._footage()
 
     def close(self) -> None:
@@ -110,14 +111,14 @@ class Recorder:
         try:
             if not frame.frozen:
                 self._latest = frame
-                if self._reel:
-                    self._reel.add(frame)
+                if self._buffer:
+                    self._buffer.add(frame)
             self._hand_over(frame.t)
         finally:
             with self._room:
                 self._backlog_bytes -= size
                 self._room.notify()
-        if self.dropped_frames and self._reel:
+        if self.dropped_frames and self._buffer:
             self._warn_once(Sentence("This computer is too busy to record every frame, so clips may skip a few."))
 
     def _remember(self, observation: Observation) -> None:
@@ -128,33 +129,33 @@ class Recorder:
             self._hand_over(observation.t)
 
     def _expect(self, call: Call, views: dict[int, Image]) -> None:
-        take = Take(call, views, self._latest)
-        if self._looked_at.shots and self._looked_at.shots[-1].t >= take.end_t:
-            self._write(take, self._looked_at)
+        clip = ClipWriter(call, views, self._latest)
+        if self._looked_at.stored_frames and self._looked_at.stored_frames[-1].t >= clip.end_t:
+            self._write(clip, self._looked_at)
         else:
-            self._waiting.append(take)
+            self._waiting.append(clip)
             self._hand_over(self._latest.t if self._latest else 0.0)
         self._looked_at = Footage((), ())
 
     def _hand_over(self, now_t: float) -> None:
-        for take in [take for take in self._waiting if take.end_t <= now_t]:
-            self._waiting.remove(take)
-            self._write(take, self._footage())
+        for clip in [clip for clip in self._waiting if clip.end_t <= now_t]:
+            self._waiting.remove(clip)
+            self._write(clip, self._footage())
 
     def _footage(self) -> Footage:
-        return Footage(self._reel.shots if self._reel else (), tuple(self._observations))
+        return Footage(self._buffer.stored_frames if self._buffer else (), tuple(self._observations))
 
     def _set_aside(self) -> Footage:
         self._looked_at = self._footage()
         return self._looked_at
 
-    def _write(self, take: Take, footage: Footage) -> None:
-        footage = Footage(cut(footage.shots, take.start_t, take.end_t), footage.observations)
-        self._later(self._writer, lambda: self._save(take, footage))
+    def _write(self, clip: ClipWriter, footage: Footage) -> None:
+        footage = Footage(cut(footage.stored_frames, clip.start_t, clip.end_t), footage.observations)
+        self._later(self._writer, lambda: self._save(clip, footage))
 
-    def _save(self, take: Take, footage: Footage) -> None:
-        folder = GrabFolder(self._folder, take.call.number)
-        take.save(folder, footage)
+    def _save(self, clip: ClipWriter, footage: Footage) -> None:
+        folder = GrabFolder(self._folder, clip.call.number)
+        clip.save(folder, footage)
         if folder.clip.exists() and (notice := self._budget.make_room(folder)):
             self._warn(notice)
 

@@ -8,18 +8,19 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, Self
 
+from locales import Sentence, translate
 from redhanded.evidence.capture import capture_card
-from redhanded.evidence.finding import Finding
+from redhanded.evidence.grab_folder import EvidenceError
 from redhanded.evidence.recorder import Recorder
 from redhanded.evidence.report import game_report
 from redhanded.evidence.second_look import Models, second_look
-from redhanded.evidence.steady import Steadier
-from redhanded.evidence.store import EvidenceError
+from redhanded.evidence.second_look_result import SecondLookResult
+from redhanded.evidence.stabiliser import Stabiliser
+from redhanded.game_log.listing import headline
+from redhanded.game_log.log import GameLog, Warn, read_log
+from redhanded.game_log.timings import reaction_s
+from redhanded.game_log.wording import times_in_words
 from redhanded.game_setup import GameSetup
-from redhanded.records.log import GameLog, Warn, read_log
-from redhanded.records.plain_text import headline
-from redhanded.records.timings import reaction_s
-from redhanded.records.wording import times_in_words
 from redhanded.referee.events import Event, Grab, Start, View
 from redhanded.referee.inputs import SetPile
 from redhanded.referee.ledger import Ledger
@@ -28,10 +29,7 @@ from rules import FULL_DECK, Language
 from vision.sources import Frame, VideoFile
 
 # When nobody says who sat where, a grabber is named after the side of the picture that the arm came from.
-_SIDES: dict[Language, tuple[str, ...]] = {
-    "en": ("Bottom", "Left", "Top", "Right"),
-    "ro": ("Jos", "Stânga", "Sus", "Dreapta"),
-}
+_SIDES = (Sentence("Bottom"), Sentence("Left"), Sentence("Top"), Sentence("Right"))
 # Saved frame times are rounded to this.
 _ROUNDING_S = 0.0001
 
@@ -46,8 +44,8 @@ class Review:
     deck: str | None = None
     video: Path | None = None
     models: Models | None = None
-    steadier: Steadier = field(default_factory=Steadier)
-    findings: dict[int, Finding] = field(default_factory=dict)
+    stabiliser: Stabiliser = field(default_factory=Stabiliser)
+    results: dict[int, SecondLookResult] = field(default_factory=dict)
 
     @classmethod
     def of_game(cls, game: Path, deck: str | None, warn: Warn) -> Self:
@@ -69,10 +67,10 @@ class Review:
         warn: Warn,
     ) -> Self:
         """Referee a video that may begin and end anywhere in a game. Its log and evidence go under `scratch`."""
-        bottom, *others = _SIDES[language]
+        bottom, *others = (translate(side, language) for side in _SIDES)
         setup = GameSetup(players=players or (bottom, *others[:: -1 if view.mirrored else 1]), **vars(view))
         with VideoFile(path, on_notice=warn) as video:
-            models, steadier = Models.open(deck), Steadier()
+            models, stabiliser = Models.open(deck), Stabiliser()
             known = models.reader.deck
             start = Start(
                 players=setup.players,
@@ -81,47 +79,47 @@ class Review:
                 deck_fingerprint=known.fingerprint,
                 colour_names=dict(known.colour_names),
             )
-            game = _referee(map(steadier.steady, video), start, models, scratch, warn)
-        return cls(game, read_log(game).ledger, warn, deck, path, models, steadier)
+            game = _referee(map(stabiliser.stabilise, video), start, models, scratch, warn)
+        return cls(game, read_log(game).ledger, warn, deck, path, models, stabiliser)
 
     def numbers(self, only: int | None = None) -> list[int]:
         return [call.number for call in self.ledger.calls] if only is None else [self.ledger.call(only).number]
 
-    def look(self, number: int, *, disputed: bool) -> Finding | None:
+    def look(self, number: int, *, disputed: bool) -> SecondLookResult | None:
         """Take a second look. None, after a warning, if the grab has no clip."""
         start = self.ledger.start
         self.models = self.models or Models.open(self.deck or start.deck_source, start.detector)
-        original = partial(_frames_between, self.video, self.steadier) if self.video else None
+        original = partial(_frames_between, self.video, self.stabiliser) if self.video else None
         try:
-            self.findings[number] = second_look(
+            self.results[number] = second_look(
                 self.game, number, models=self.models, original=original, disputed=disputed
             )
         except EvidenceError as error:
             self.warn(str(error))
-        return self.findings.get(number)
+        return self.results.get(number)
 
-    def accept(self, finding: Finding) -> None:
-        """Write a finding's correction into the log. Raises `LogError` if a referee has the game open."""
-        if finding.change:
+    def accept(self, result: SecondLookResult) -> None:
+        """Write a result's correction into the log. Raises `LogError` if a referee has the game open."""
+        if result.change:
             with GameLog.resume(self.game, self.warn) as log:
                 referee = Referee(log.events)
-                for event in referee.tell(finding.change):
+                for event in referee.tell(result.change):
                     log.append(event)
             self.ledger = referee.ledger
 
     def lines(self, number: int, language: Language) -> list[str]:
         """A grab in words: the call as it stands, then what the second look adds."""
-        call, finding = self.ledger.call(number), self.findings.get(number)
-        details = dict.fromkeys([*times_in_words(call, language), *(finding.reasons(language) if finding else ())])
+        call, result = self.ledger.call(number), self.results.get(number)
+        details = dict.fromkeys([*times_in_words(call, language), *(result.reasons(language) if result else ())])
         return [headline(call, language), *(line for line in details if line != call.reason(language))]
 
     def record(self, number: int, language: Language) -> dict[str, Any]:
         """A grab as it stands, with the fields of a `grab` event."""
-        call, finding = self.ledger.call(number), self.findings.get(number)
+        call, result = self.ledger.call(number), self.results.get(number)
         return {
             "event": "sweep" if call.unclaimed else "grab",
             "number": number,
-            "t": finding.t if finding and finding.t is not None else call.t,
+            "t": result.t if result and result.t is not None else call.t,
             "decided_t": call.original.decided_t if isinstance(call.original, Grab) else call.t,
             "player": call.player,
             "verdict": None if call.void or call.unclaimed else call.verdict,
@@ -129,18 +127,18 @@ class Review:
             "void": call.void,
             "reason": call.reason(language),
             "reaction_s": reaction_s(call),
-            "second_look": finding.to_json(language) if finding else None,
+            "second_look": result.to_json(language) if result else None,
         }
 
     def report(self, language: Language, only: int | None = None) -> str:
         grabs, video_name = None if only is None else [only], self.video.name if self.video else None
-        return game_report(self.game, language, grabs=grabs, findings=self.findings, video_name=video_name)
+        return game_report(self.game, language, grabs=grabs, results=self.results, video_name=video_name)
 
     def capture(self, number: int, read: str, truth: str | None) -> bytes:
         """A capture file of the card that was first read as `read`; of two such, the more doubtful."""
         cards = [card for card in self.ledger.call(number).original.cards if card.card == read]
         if not cards:
-            raise EvidenceError(f"No card of grab {number} was read as {read}.")
+            raise EvidenceError("No card of grab {number} was read as {read}.", number=number, read=read)
         return capture_card(self.game, number, max(cards, key=lambda card: len(card.others)).id, truth)
 
 
@@ -168,6 +166,6 @@ def _referee(frames: Iterable[Frame], start: Start, models: Models, games_dir: P
     return log.folder
 
 
-def _frames_between(path: Path, steadier: Steadier, start_t: float, end_t: float) -> Iterator[Frame]:
+def _frames_between(path: Path, stabiliser: Stabiliser, start_t: float, end_t: float) -> Iterator[Frame]:
     with VideoFile(path, start_t - _ROUNDING_S) as video:
-        yield from map(steadier.steady, takewhile(lambda frame: frame.t <= end_t + _ROUNDING_S, video))
+        yield from map(stabiliser.stabilise, takewhile(lambda frame: frame.t <= end_t + _ROUNDING_S, video))

@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from redhanded.decks import open_deck
-from redhanded.evidence.facts import Evidence, overlays
-from redhanded.evidence.finding import Finding, finding_of, no_grab_found
+from redhanded.evidence.frame_buffer import as_frames, cut
+from redhanded.evidence.grab_folder import EvidenceError, GrabFolder
+from redhanded.evidence.metadata import Evidence, overlays
 from redhanded.evidence.recorder import Recorder
-from redhanded.evidence.reel import as_frames, cut
 from redhanded.evidence.revision import SAME_LIFT_S, Replay, revise
-from redhanded.evidence.store import EvidenceError, GrabFolder
-from redhanded.records.log import read_log
+from redhanded.evidence.second_look_result import SecondLookResult, no_grab_found, result_of
+from redhanded.game_log.log import read_log
 from redhanded.referee.calls import Call
 from redhanded.referee.events import Correction, Event, Grab, Ready, Resumed, Start, Sweep, View, latest_view
 from redhanded.referee.inputs import MissedGrab, SetCard
 from redhanded.referee.ledger import fold
 from redhanded.referee.table import TableCard
-from redhanded.watching import watcher_for
+from redhanded.watcher_factory import watcher_for
 from vision.cards.finder import CardFinder
 from vision.cards.reader import DeckReader
 from vision.observations import DiamondState, Lift, Point
@@ -51,7 +51,7 @@ def second_look(
     models: Models | None = None,
     original: Callable[[float, float], Iterable[Frame]] | None = None,
     disputed: bool = True,
-) -> Finding:
+) -> SecondLookResult:
     """Look again at a saved grab, or for a grab before a table was cleared unseen. The log is not changed.
 
     `original` gives the frames between two times, where something better than the clip is at hand.
@@ -69,40 +69,40 @@ def second_look(
     else:
         lift = _missed_lift(replay, earlier)
     if lift is None and call.unclaimed:
-        finding = no_grab_found(len(replay.observations), number)
+        result = no_grab_found(len(replay.observations), number)
     else:
         revision = revise(call, replay, lift, _named_ids(log.events, number))
-        finding = finding_of(call, revision, len(replay.observations), trusted=replay.shows(lift.t if lift else call.t))
-    finding.save(folder)
-    return finding
+        result = result_of(call, revision, len(replay.observations), trusted=replay.shows(lift.t if lift else call.t))
+    result.save(folder)
+    return result
 
 
 def look_for_missed_grab(
     recorder: Recorder, events: Sequence[Event], progress: Progress | None = None, *, models: Models | None = None
-) -> Finding:
+) -> SecondLookResult:
     """Answer "we grabbed and you missed it" from the seconds that the recorder of a running game still holds."""
     footage, ledger = recorder.last_seconds(), fold(events)
     unclaimed = next((call for call in ledger.calls[-1:] if call.unclaimed and not call.void), None)
     earlier = [event for event in events if not unclaimed or event is not unclaimed.original]
-    shots = cut(footage.shots, _round_began_t(earlier), float("inf"))
-    if not shots or not footage.observations:
+    stored_frames = cut(footage.stored_frames, _round_began_t(earlier), float("inf"))
+    if not stored_frames or not footage.observations:
         raise EvidenceError("There is nothing to look at: clips are off, or the camera has shown nothing yet.")
-    marks = overlays(footage.observations, shots[0].t, shots[-1].t)
-    evidence = Evidence(grab=0, t=shots[-1].t, size_px=footage.observations[-1].size_px, overlays=marks)
-    replay = _replay(as_frames(shots), len(shots), models, events, evidence, progress)
+    marks = overlays(footage.observations, stored_frames[0].t, stored_frames[-1].t)
+    evidence = Evidence(grab=0, t=stored_frames[-1].t, size_px=footage.observations[-1].size_px, overlays=marks)
+    replay = _replay(as_frames(stored_frames), len(stored_frames), models, events, evidence, progress)
     lift = _missed_lift(replay, earlier)
     if lift is None:
         return no_grab_found(len(replay.observations))
 
-    if unclaimed and lift.t <= unclaimed.t <= shots[-1].t:
+    if unclaimed and lift.t <= unclaimed.t <= stored_frames[-1].t:
         revision = revise(unclaimed, replay, lift, _named_ids(events, unclaimed.number))
-        return finding_of(unclaimed, revision, len(shots), trusted=True)
+        return result_of(unclaimed, revision, len(stored_frames), trusted=True)
     remembered = min(footage.observations, key=lambda seen: abs(seen.t - lift.t)).cards
     unseen = Sweep(number=len(ledger.calls) + 1, t=lift.t, cards=tuple(map(TableCard.seen, remembered)))
     call = Call.of(ledger.start, unseen)
     revision = revise(call, replay, lift)
-    finding = finding_of(call, revision, len(shots), trusted=True)
-    return replace(finding, grab=None, change=MissedGrab(revision.player, finding.t, revision.cards, "second-look"))
+    result = result_of(call, revision, len(stored_frames), trusted=True)
+    return replace(result, grab=None, change=MissedGrab(revision.player, result.t, revision.cards, "second-look"))
 
 
 def _replay(

@@ -5,13 +5,12 @@ import time
 import webbrowser
 from collections.abc import Callable, Collection, Iterator
 
+from locales import Sentence, translate
 from redhanded.game_setup import GameSetup
 from redhanded.page.choices import is_recording
 from redhanded.page.controller import Controller
 from redhanded.page.server import PageServer
 from redhanded.session import Session
-from redhanded.translation import translate
-from rules.errors import Sentence
 
 __all__ = ["serve"]
 

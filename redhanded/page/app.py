@@ -9,12 +9,12 @@ from fastapi.responses import FileResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 
-from redhanded.page import sockets
+from locales import Sentence, translate
+from redhanded.page import sockets, words
 from redhanded.page.controller import Controller
 from redhanded.page.errors import NotFoundError, problem
 from redhanded.page.routes import box, evidence, games, learning, setup
-from redhanded.translation import translate
-from rules.errors import Sentence, UserError
+from rules.errors import UserError
 
 STATIC = Path(__file__).parent / "static"
 
@@ -29,6 +29,7 @@ def build_app(controller: Controller, join_url: str | None) -> FastAPI:
     for routes in (setup, box, learning, games, evidence):
         app.include_router(routes.router, prefix="/api")
     app.include_router(sockets.router(controller, lan=join_url is not None), prefix="/ws")
+    app.include_router(words.router, prefix="/static/words")
     app.mount("/static", StaticFiles(directory=STATIC))
 
     @app.get("/")

@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from locales import Language, Sentence, translate
 from redhanded.decks import BUILT_IN, find_deck, list_decks
 from redhanded.demo import SOURCE_NAME, open_demo
 from redhanded.game_setup import GameSetup
@@ -23,7 +24,6 @@ from vision.sources.stream import without_secrets
 
 # Stands for the source that the command line named. It is never remembered.
 GIVEN_SOURCE = "--source"
-_PLAYER = {"en": "Player", "ro": "Jucătorul"}
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ class Choices:
         order = _clockwise(settings.seats) or range(len(settings.players))
         return replace(
             self.equipment(),
-            players=tuple(settings.players[at].strip() or f"{_PLAYER[settings.language]} {at + 1}" for at in order),
+            players=tuple(settings.players[at].strip() or _unnamed(at, settings.language) for at in order),
             seats=tuple(settings.seats[at] for at in order if settings.seats),
             **settings.model_dump(include={"quick", "show_me", "coach_s"}),
         )
@@ -142,3 +142,7 @@ def _source_name(source: str | Callable[[], Source]) -> str:
     if callable(source):
         return ""
     return without_secrets(source) if "://" in source else Path(source).name
+
+
+def _unnamed(at: int, language: Language) -> str:
+    return translate(Sentence("Player {number}", number=at + 1), language)

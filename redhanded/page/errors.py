@@ -1,6 +1,6 @@
 """Refusals, and the form in which the page gets them."""
 
-from redhanded.translation import translate
+from locales import translate
 from rules import Language
 from rules.errors import UserError
 from vision.cards.guide import LayoutError

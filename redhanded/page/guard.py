@@ -15,9 +15,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from redhanded.translation import translate
+from locales import Sentence, translate
 from rules import Language
-from rules.errors import Sentence
 
 # A 48-megapixel phone photo is about 25 MB.
 MAX_UPLOAD_BYTES = 40 * 2**20

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Self
 
 from redhanded.decks import BUILT_IN, find_deck, open_deck
-from redhanded.evidence.store import GrabFolder
+from redhanded.evidence.grab_folder import GrabFolder
+from redhanded.game_log.file_format import LOG_NAME
+from redhanded.game_log.log import GameLog, read_log
 from redhanded.page.controller import Controller
 from redhanded.page.errors import GameNotRunningError, NotFoundError, PageError
-from redhanded.records.lines import LOG_NAME
-from redhanded.records.log import GameLog, read_log
 from redhanded.referee.calls import Call
 from redhanded.referee.events import Event
 from redhanded.referee.inputs import Amend, Claim, Input, SetCard, SetPile, Undo

@@ -1,11 +1,11 @@
 """The state that is pushed to every viewer."""
 
+from locales import translate
 from redhanded.page.controller import Controller
 from redhanded.page.errors import problem
 from redhanded.page.saved_game import SavedGame
 from redhanded.page.views import Json, game_view
 from redhanded.session import Session
-from redhanded.translation import translate
 from rules.errors import UserError
 from vision.observations import Observation
 from vision.watch import even_seats

@@ -5,10 +5,11 @@ Cards appear only as part of a call, which is made after a grab. That is what ke
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 from urllib.parse import quote
 
-from redhanded.records.stats import Stats
+from locales import LANGUAGES
+from redhanded.game_log.stats import Stats
 from redhanded.referee.calls import Call
 from redhanded.referee.events import Grab
 from redhanded.referee.ledger import Ledger
@@ -21,7 +22,7 @@ _Text = TypeVar("_Text")
 
 
 def in_each_language(word: Callable[[Language], _Text]) -> dict[str, _Text]:
-    return {language: word(language) for language in get_args(Language)}
+    return {language: word(language) for language in LANGUAGES}
 
 
 def game_view(name: str, ledger: Ledger, calls: Iterable[Call], pictured: Callable[[Call, int], bool]) -> Json:
@@ -100,7 +101,6 @@ def deck_view(examples: Examples, colour_names: Mapping[str, str], swatches: Map
         "swatches": swatches,
         "version": version,
         "captions": {
-            card.name: {language: describe(card, language, colour_names) for language in get_args(Language)}
-            for card in FACES
+            card.name: {language: describe(card, language, colour_names) for language in LANGUAGES} for card in FACES
         },
     }

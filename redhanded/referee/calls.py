@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from locales import Sentence, either, in_context, translate
 from redhanded.referee.events import Grab, Question, Start, Sweep
 from redhanded.referee.inputs import Amend, Claim, InputError, SetCard
 from redhanded.referee.table import TableCard, counted, to_check
@@ -19,31 +20,10 @@ from rules import (
     judge_claim,
 )
 
-_REASONS: dict[Language, dict[str, str]] = {
-    "en": {
-        "card": "Unsure! One card decides it: is it {options}?",
-        "or": " or ",
-        "no card": "not a game card",
-        "claim": "Show me! Pick out the cards.",
-        "verdict": "Unsure! The camera could not see the table. What was it?",
-        "missed": "The table was cleared, but I saw no grab. Did someone grab?",
-        "void": "This grab does not count.",
-        "theft": "Theft! The players say so.",
-        "arrest": "Arrest! The players say so.",
-        "false-alarm": "False alarm! The players say so.",
-    },
-    "ro": {
-        "card": "Nu sunt sigur! O carte hotărăște: arată {options}?",
-        "or": " sau ",
-        "no card": "altceva decât o carte din joc",
-        "claim": "Arată-mi! Alege cărțile.",
-        "verdict": "Nu sunt sigur! Camera nu a văzut masa. Ce a fost?",
-        "missed": "Masa a fost strânsă, dar nu am văzut pe nimeni luând diamantul. L-a luat cineva?",
-        "void": "De data aceasta nu se pune.",
-        "theft": "Furt! Așa spun jucătorii.",
-        "arrest": "Arestare! Așa spun jucătorii.",
-        "false-alarm": "Alarmă falsă! Așa spun jucătorii.",
-    },
+_RULED = {
+    Verdict.THEFT: Sentence("Theft! The players say so."),
+    Verdict.ARREST: Sentence("Arrest! The players say so."),
+    Verdict.FALSE_ALARM: Sentence("False alarm! The players say so."),
 }
 
 
@@ -127,17 +107,27 @@ class Call:
 
     def reason(self, language: Language = "en") -> str:
         """The verdict and why, or the question that stands in its way."""
-        words, colour_names = _REASONS[language], self.start.colour_names
-        if self.void or self.unclaimed:
-            return words["void" if self.void else "missed"]
-        if self._verdict_questions:
-            question = self._verdict_questions[0]
-            readings = next((card.readings for card in self.cards if card.id == question.id), ())
-            options = (describe(card, language, colour_names) if card else words["no card"] for card in readings)
-            return words[question.about].format(options=words["or"].join(options))
-        if self.likely is not self.judgement.verdict:
-            return words[self.likely]
-        return explain(counted(self.cards), language, colour_names, shown=self._picked)
+        if self.void:
+            sentence = Sentence("This grab does not count.")
+        elif self.unclaimed:
+            sentence = Sentence("The table was cleared, but I saw no grab. Did someone grab?")
+        elif self._verdict_questions:
+            sentence = self._asking(self._verdict_questions[0], language)
+        elif self.likely is not self.judgement.verdict:
+            sentence = _RULED[self.likely]
+        else:
+            return explain(counted(self.cards), language, self.start.colour_names, shown=self._picked)
+        return translate(sentence, language)
+
+    def _asking(self, question: Question, language: Language) -> Sentence:
+        if question.about == "claim":
+            return Sentence("Show me! Pick out the cards.")
+        if question.about == "verdict":
+            return Sentence("Unsure! The camera could not see the table. What was it?")
+        readings = next(card.readings for card in self.cards if card.id == question.id)
+        no_card = in_context("what a card may show", "not a game card")
+        options = (describe(card, language, self.start.colour_names) if card else no_card for card in readings)
+        return Sentence("Unsure! One card decides it: is it {options}?", options=either(options))
 
     def announced(self, draft: Grab) -> Grab:
         """The event that tells this call. While the verdict is open it gives no combination away."""

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
+from locales import Sentence
 from redhanded.referee.events import Event
 from redhanded.referee.inputs import Input, InputError
-from rules.errors import Sentence
 
 
 def to_json(event: Event) -> dict[str, Any]:

@@ -26,7 +26,7 @@ class SourceClock:
         return monotonic_t + self._held_offset_s
 
 
-class Projector:
+class PlaybackPacer:
     """Shows a file at its own pace. No frame is skipped, so the calls are the same at any speed."""
 
     def __init__(self, interrupt: threading.Event) -> None:

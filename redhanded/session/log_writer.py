@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from redhanded.feed import Feed
-from redhanded.records.log import GameLog
+from redhanded.game_log.log import GameLog
+from redhanded.publisher import Publisher
 from redhanded.referee.events import Event
 from redhanded.referee.ledger import Bookkeeper
 
@@ -13,7 +13,7 @@ class LogWriter:
     """It writes on a thread of its own, so a slow disk delays what is shown but never a verdict."""
 
     def __init__(self, log: GameLog) -> None:
-        self.feed: Feed[Event] = Feed(log.events)
+        self.publisher: Publisher[Event] = Publisher(log.events)
         self._book = Bookkeeper(log.events)
         self.ledger = self._book.ledger
         self._log = log
@@ -32,4 +32,4 @@ class LogWriter:
             self._book.add(event)
         self.ledger = self._book.ledger
         for event in events:
-            self.feed.publish(event)
+            self.publisher.publish(event)

@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
+from locales import Sentence
 from redhanded.box import Box, BoxInput, open_box
 from redhanded.decks import open_deck
 from redhanded.evidence.budget import DEFAULT_BUDGET_MB
 from redhanded.evidence.recorder import Recorder
+from redhanded.game_log.log import GameLog
 from redhanded.game_setup import GameSetup
 from redhanded.paths import data_dir, games_dir
-from redhanded.records.log import GameLog
 from redhanded.referee.events import Event, Resumed, Start, View, latest_view
 from redhanded.referee.ledger import fold
-from redhanded.watching import watcher_for
-from rules.errors import Sentence
+from redhanded.watcher_factory import watcher_for
 from vision.cards.deck import Deck
 from vision.cards.finder import CardFinder, model_fingerprint
 from vision.cards.reader import DeckReader

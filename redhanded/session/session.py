@@ -12,14 +12,14 @@ from typing import Self
 
 from redhanded.box import BoxInput
 from redhanded.decks import open_deck
-from redhanded.feed import Feed
 from redhanded.game_setup import GameSetup
+from redhanded.publisher import Publisher
 from redhanded.referee.events import Event
 from redhanded.referee.inputs import GoOn, Input, InputError, Press, SwitchLift
 from redhanded.referee.ledger import Phase
 from redhanded.referee.referee import Referee
 from redhanded.session.buzzer import Buzzer
-from redhanded.session.clocks import Projector, SourceClock
+from redhanded.session.clocks import PlaybackPacer, SourceClock
 from redhanded.session.log_writer import LogWriter
 from redhanded.session.resources import open_resources, wall_clock
 from redhanded.session.snapshot import Snapshot, Stopped
@@ -50,7 +50,7 @@ class Session:
         self.failure: Exception | None = None
         """What stopped the watching, if anything did."""
         self._lock = threading.Lock()
-        self._notices: Feed[str] = Feed()
+        self._notices: Publisher[str] = Publisher()
         self._resources = opened = open_resources(setup, watcher, self._notices.publish, self._hear_box)
         self.setup, self.folder = opened.setup, opened.log.folder
         self.box, self.recorder, self.watcher = opened.box, opened.recorder, opened.watcher
@@ -69,7 +69,7 @@ class Session:
     @property
     def events(self) -> tuple[Event, ...]:
         """Every event that is in the log."""
-        return self._writer.feed.items
+        return self._writer.publisher.items
 
     def start(self) -> None:
         with self._lock:
@@ -100,7 +100,7 @@ class Session:
                 self._watched.set()
                 self._writer.close()
                 self._resources.close()
-        self._writer.feed.close(patience_s)
+        self._writer.publisher.close(patience_s)
         self._notices.close(patience_s)
 
     def __enter__(self) -> Self:
@@ -131,7 +131,7 @@ class Session:
 
     def subscribe(self, listener: Callable[[Event], object], *, past: bool = True) -> Callable[[], None]:
         """Hear each event once it is on the disk, from the start if `past`. Returns what unsubscribes."""
-        return self._writer.feed.subscribe(listener, past=past)
+        return self._writer.publisher.subscribe(listener, past=past)
 
     def on_notice(self, listener: Callable[[str], object]) -> Callable[[], None]:
         """Hear each warning about the camera, the box or the disk, past ones included."""
@@ -158,7 +158,7 @@ class Session:
         self._watched.set()
 
     def _watch(self) -> Stopped:
-        source, projector = self._resources.source, Projector(self._stopping)
+        source, pacer = self._resources.source, PlaybackPacer(self._stopping)
         seen_before_t = self._writer.ledger.logged_t if self._resources.same_video else 0.0
         playing_t = 0.0
         if source.live:
@@ -168,7 +168,7 @@ class Session:
             if not source.live:
                 self._unpaused.wait()
                 if self.setup.real_time and frame.t >= seen_before_t:
-                    projector.wait_for(frame.t)
+                    pacer.wait_for(frame.t)
                 self.recorder.frame(frame)
             self._see(frame, frame.arrived if source.live else time.monotonic())
             if self._writer.ledger.phase is not Phase.OVER:

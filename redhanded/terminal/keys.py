@@ -7,9 +7,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from locales import Sentence
 from redhanded.referee.inputs import Amend, GoOn, Input, Pause, Press, Undo
 from redhanded.referee.ledger import Ledger
-from rules.errors import Sentence
 
 HELP = Sentence(
     "Keys: 1 to 6 grab for that player, v voids the last grab, u undoes, g goes on, p pauses, Ctrl-C stops."

@@ -5,11 +5,13 @@ from itertools import product
 
 from reportlab.lib.units import inch, mm
 
+from locales import Language, Sentence, joined, translate
 from rules import BACK, FULL_DECK
 from rules.shapes import Shape
 from tablesim.art import SIZES_MM
 from tablesim.art.palette import INK, PAPER
 from tablesim.printing.document import Document
+from tablesim.printing.fonts import font_for
 from tablesim.printing.rules_page import draw_rules
 
 _COLUMNS = 3
@@ -19,23 +21,27 @@ _BLEED = 1.5 * mm
 _MARK_FROM, _MARK_TO = 2 * mm, 6 * mm
 """A cut mark's distance from the cards. Letter paper leaves only 9 mm above and below them."""
 _NOTE_FROM = 7.5 * mm
-_PRINTING = "Print at 100% on card, two-sided, turning on the long edge."
+_PRINTING = Sentence("Print at 100% on card, two-sided, turning on the long edge.")
 _CUTTING = {
-    Shape.RECTANGLE: "Cut along the marks: cards are {:g} × {:g} mm.",
-    Shape.OCTAGON: "Cut along the marks, then cut off the grey corners: {:g} mm across.",
+    Shape.RECTANGLE: Sentence("Cut along the marks: cards are {width:g} × {height:g} mm."),
+    Shape.OCTAGON: Sentence("Cut along the marks, then cut off the grey corners: {width:g} mm across."),
 }
 
 
-def deck_pdf(paper: str, shape: Shape = Shape.RECTANGLE) -> bytes:
+def deck_pdf(paper: str, shape: Shape = Shape.RECTANGLE, language: Language = "en") -> bytes:
     """Fronts on odd pages, backs on even pages, and the rules last. ``paper`` is ``a4`` or ``letter``."""
-    document = Document("Red-Handed: the deck", paper, shape, round(SIZES_MM[shape][0] * mm / inch * _DOTS_AN_INCH))
+    document = Document(
+        Sentence("Red-Handed: the deck"), paper, shape, round(SIZES_MM[shape][0] * mm / inch * _DOTS_AN_INCH), language
+    )
     names, a_sheet = [card.name for card in FULL_DECK], _COLUMNS * _ROWS[shape]
     sheets = [names[start : start + a_sheet] for start in range(0, len(names), a_sheet)]
-    advice = f"{_PRINTING} {_CUTTING[shape].format(*SIZES_MM[shape])}"
+    width_mm, height_mm = SIZES_MM[shape]
+    cutting = _CUTTING[shape].fill(width=width_mm, height=height_mm)
     for number, sheet in enumerate(sheets, 1):
-        _draw_sheet(document, sheet, f"Red-Handed, sheet {number} of {len(sheets)}. {advice}")
+        which = Sentence("Red-Handed, sheet {number} of {sheets}.", number=number, sheets=len(sheets))
+        _draw_sheet(document, sheet, joined([which, _PRINTING, cutting]))
         # Every row is full and the columns are centred, so the same places line up when the sheet is turned over.
-        _draw_sheet(document, [BACK] * len(sheet), f"Back of sheet {number}")
+        _draw_sheet(document, [BACK] * len(sheet), Sentence("Back of sheet {number}", number=number))
     draw_rules(document)
     return document.finished()
 
@@ -82,9 +88,9 @@ def _grey_the_corners(document: Document, xs: Sequence[float], ys: Sequence[floa
 
 def _write_note(document: Document, note: str, left: float, top: float) -> None:
     """In the wider margin."""
-    canvas = document.canvas
+    canvas, note = document.canvas, translate(note, document.language)
     canvas.setFillColor(INK)
-    canvas.setFont("Helvetica", 7.5)
+    canvas.setFont(font_for("Helvetica", document.language), 7.5)
     if left > document.height - top:
         canvas.rotate(90)
         canvas.drawCentredString(document.height / 2, _NOTE_FROM - left, note)

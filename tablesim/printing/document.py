@@ -12,9 +12,11 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 from reportlab.platypus import Paragraph
 
+from locales import Language, translate
 from rules.shapes import Shape
 from tablesim.art import SIZES_MM, deck_faces
 from tablesim.art.palette import INK, PLUM
+from tablesim.printing.fonts import font_for
 
 PAGE_SIZES = {"a4": A4, "letter": LETTER}
 
@@ -28,13 +30,14 @@ TITLE = ParagraphStyle("title", HEADING, fontSize=24, leading=28)
 
 
 class Document:
-    def __init__(self, title: str, paper: str, shape: Shape, card_width_px: int) -> None:
+    def __init__(self, title: str, paper: str, shape: Shape, card_width_px: int, language: Language = "en") -> None:
+        self.language = language
         self.shape = shape
         self.card_width, self.card_height = (length * mm for length in SIZES_MM[shape])
         self.width, self.height = PAGE_SIZES[paper]
         self._file = BytesIO()
         self.canvas = Canvas(self._file, (self.width, self.height), invariant=True)
-        self.canvas.setTitle(title)
+        self.canvas.setTitle(translate(title, language))
         self.canvas.setAuthor("Red-Handed")
         self.canvas.setViewerPreference("PrintScaling", "None")
         for label, face in deck_faces(card_width_px, shape).items():
@@ -57,7 +60,9 @@ class Document:
 
     def text(self, markup: str, left: float, top: float, width: float, style: ParagraphStyle = BODY) -> float:
         """Write a paragraph downwards from ``top``, and return where it ends."""
-        paragraph = Paragraph(markup, style)
+        paragraph = Paragraph(
+            translate(markup, self.language), style.clone(style.name, fontName=font_for(style.fontName, self.language))
+        )
         _, height = paragraph.wrap(width, self.height)
         paragraph.drawOn(self.canvas, left, top - height)
         return top - height

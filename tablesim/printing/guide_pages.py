@@ -6,6 +6,8 @@ from reportlab.lib.enums import TA_CENTER
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 
+from locales import ENGLISH, Language, Sentence
+from rules import FACE_NAMED, describe
 from rules.shapes import Shape
 from tablesim.printing.document import BODY, TITLE, Document
 
@@ -13,25 +15,26 @@ Rows = Sequence[Sequence[str]]
 
 _MARGIN = 18 * mm
 _CARD_WIDTHS = {Shape.RECTANGLE: 34 * mm, Shape.OCTAGON: 46 * mm}
-_WAY_UP = {Shape.RECTANGLE: "upright", Shape.OCTAGON: "any way up"}
+_WAY_UP = {Shape.RECTANGLE: Sentence("upright"), Shape.OCTAGON: Sentence("any way up")}
 _GAP = 12 * mm
 _LABEL = ParagraphStyle("label", BODY, alignment=TA_CENTER)
-_ADVICE = (
+_ADVICE = Sentence(
     "Lay your own cards on a plain table as shown: {way_up}, in straight rows, a finger's width apart. Photograph "
     "them from above, all in the picture, with no other card and no glare. If your deck's colours are not red, green "
     "and blue, choose which stands for which and keep to that in every photo."
 )
 
 
-def guide_pdf(sheets: Sequence[tuple[str, Rows]], paper: str, shape: Shape = Shape.RECTANGLE) -> bytes:
+def guide_pdf(
+    sheets: Sequence[tuple[str, Rows]], paper: str, shape: Shape = Shape.RECTANGLE, language: Language = "en"
+) -> bytes:
     """Each sheet is a title and rows of card names. The built-in deck stands in for the owner's in the pictures."""
-    document = Document("Red-Handed: learning your deck", paper, shape, card_width_px=400)
+    document = Document(Sentence("Red-Handed: learning your deck"), paper, shape, card_width_px=400, language=language)
     width = document.width - 2 * _MARGIN
     for number, (title, rows) in enumerate(sheets, 1):
-        top = document.text(
-            f"Photo {number} of {len(sheets)}: {title}", _MARGIN, document.height - _MARGIN, width, TITLE
-        )
-        top = document.text(_ADVICE.format(way_up=_WAY_UP[shape]), _MARGIN, top - 3 * mm, width)
+        heading = Sentence("Photo {number} of {photos}: {title}", number=number, photos=len(sheets), title=title)
+        top = document.text(heading, _MARGIN, document.height - _MARGIN, width, TITLE)
+        top = document.text(_ADVICE.fill(way_up=_WAY_UP[shape]), _MARGIN, top - 3 * mm, width)
         _draw_rows(document, rows, top - 8 * mm)
         document.canvas.showPage()
     return document.finished()
@@ -47,4 +50,11 @@ def _draw_rows(document: Document, rows: Rows, top: float) -> None:
         for column, label in enumerate(labels):
             left = first_left + column * step
             document.card(label, left, bottom, scale, edged=True)
-            document.text(label.replace("-", " "), left - _GAP / 2, bottom - 1.5 * mm, step, _LABEL)
+            document.text(_caption(label, document.language), left - _GAP / 2, bottom - 1.5 * mm, step, _LABEL)
+
+
+def _caption(label: str, language: Language) -> str:
+    """In English it is the name that `learn` knows the card by."""
+    if label not in FACE_NAMED:
+        return Sentence("back")
+    return label.replace("-", " ") if language == ENGLISH else describe(FACE_NAMED[label], language)

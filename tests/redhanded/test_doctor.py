@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from firmware.simulator import Edge
-from redhanded import checkup
+from redhanded import diagnostics
 from redhanded.box import SIGNALS, BoxSettings, link, load_box_settings
 from redhanded.cli import app
 from tablesim.stream import MjpegStream
@@ -17,8 +17,8 @@ from vision.sources.pictures import encode_jpeg
 
 @pytest.fixture(autouse=True)
 def _nothing_attached(monkeypatch):
-    monkeypatch.setattr(checkup, "list_cameras", list)
-    monkeypatch.setattr(checkup, "usb_ports", list)
+    monkeypatch.setattr(diagnostics, "list_cameras", list)
+    monkeypatch.setattr(diagnostics, "usb_ports", list)
     monkeypatch.setattr(link, "likely_ports", list)
 
 
@@ -41,8 +41,8 @@ def test_it_counts_a_slow_cameras_frames_and_suggests_a_lamp():
 
 
 def test_it_plays_each_signal_and_shows_presses(board, monkeypatch):
-    monkeypatch.setattr(checkup, "duration_s", lambda _: 0.0)
-    monkeypatch.setattr(checkup, "PAUSE_BETWEEN_SIGNALS_S", 0.1)
+    monkeypatch.setattr(diagnostics, "duration_s", lambda _: 0.0)
+    monkeypatch.setattr(diagnostics, "PAUSE_BETWEEN_SIGNALS_S", 0.1)
 
     def race():
         board.wait_until(lambda: board.pins[-1].green == "1")

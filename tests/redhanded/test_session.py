@@ -6,9 +6,9 @@ import time
 import pytest
 
 from redhanded.box import Box
+from redhanded.game_log.log import GameLog, read_log
 from redhanded.game_setup import GameSetup
 from redhanded.paths import games_dir
-from redhanded.records.log import GameLog, read_log
 from redhanded.referee.events import Grab
 from redhanded.referee.inputs import Amend, Claim, InputError, Pause, Press, SetPile
 from redhanded.referee.ledger import Phase

@@ -1,56 +1,66 @@
-"""Every error and notice that can reach the page has its Romanian."""
+"""Everything that is said has its Romanian, and a catalogue is all that another language needs."""
 
 import ast
 import errno
-import json
 import os
 import pickle
-from pathlib import Path
+import shutil
+import subprocess
+import sys
 from string import Formatter
 
 import pytest
+from babel.messages.pofile import read_po, write_po
 from hypothesis import given
 from hypothesis import strategies as st
 
-import redhanded.translation
+from locales import Sentence, as_clause, either, plural, translate
+from locales.catalogue import FOLDER, as_tuple, catalogue_of
+from locales.extraction import ROOT, all_messages, message_calls
 from redhanded.game_setup import GameSetup
-from redhanded.translation import translate
-from rules.errors import Sentence, UserError, as_clause, either, why
+from rules.errors import UserError, why
+from tests.support.command import refusal_of
 
-ROOT = Path(redhanded.__file__).parents[1]
-ROMANIAN = json.loads(Path(redhanded.translation.__file__).with_name("ro.json").read_bytes())
-# Only a command in a terminal says these. The page has words of its own for a `PageError` and a `LayoutError`.
-TERMINAL_ONLY = ("cli/", "bench/", "bootloader.py", "gather.py", "rules/names.py", "evidence/review.py")
-NOT_SENTENCES = ("PageError", "NotFoundError", "ValueError", "AttributeError", "OSError")
-SPEAKERS = ("Sentence", "error", "notify", "_notice", "_on_notice", "_warn", "_warn_once")
+ROMANIAN = catalogue_of("ro").texts
 
 
-def first_arguments():
-    for path in (path for package in ("rules", "vision", "redhanded") for path in (ROOT / package).rglob("*.py")):
-        if not any(part in path.relative_to(ROOT).as_posix() for part in TERMINAL_ONLY):
-            for call in ast.walk(ast.parse(path.read_bytes())):
-                if isinstance(call, ast.Call) and call.args:
-                    name = ast.unparse(call.func).rpartition(".")[2]
-                    if name in SPEAKERS or (name.endswith("Error") and name not in NOT_SENTENCES):
-                        yield call.args[0]
-
-
-def holes(template):
-    return {(name, conversion, spec) for _, name, spec, conversion in Formatter().parse(template) if name}
+def holes(*templates):
+    """Which form of a word a hole asks for is the translator's choice."""
+    parts = (part for template in templates for part in Formatter().parse(template))
+    return {(name, conversion, spec.partition("@")[0]) for _, name, spec, conversion in parts if name}
 
 
 def test_no_sentence_is_filled_in_before_it_can_be_translated():
-    assert [ast.unparse(text) for text in first_arguments() if isinstance(text, ast.JoinedStr)] == []
+    assert [ast.unparse(text) for _, _, (text, *_) in message_calls() if isinstance(text, ast.JoinedStr)] == []
 
 
-def test_the_catalogue_has_every_sentence_and_no_stale_one():
-    templates = {text.value for text in first_arguments() if isinstance(text, ast.Constant)}
-    assert templates - set(ROMANIAN) == set()
-    assert {english for english in set(ROMANIAN) - templates if not english[0].islower()} == set()
+def test_the_romanian_is_complete_with_the_same_holes():
+    """`python -m locales` adds what is missing to the catalogue, and removes what is stale."""
+    english = {(each.context, as_tuple(each.id)[0]): as_tuple(each.id) for each in all_messages() if each.id}
+    assert english.keys() ^ ROMANIAN.keys() == set()
+    assert [key for key in english if holes(*english[key]) != holes(*ROMANIAN[key])] == []
 
 
-def test_each_translation_has_the_same_holes():
-    assert [english for english, romanian in ROMANIAN.items() if holes(english) != holes(romanian)] == []
+def test_one_file_adds_a_language_and_what_it_lacks_stays_english(tmp_path):
+    for package in (FOLDER, ROOT / "rules"):
+        shutil.copytree(package, tmp_path / package.name)
+    french = read_po(['msgid "False alarm! {why}"', 'msgstr "Fausse alerte ! {why}"'], locale="fr")
+    with (tmp_path / "locales" / "fr.po").open("wb") as file:
+        write_po(file, french)
+    program = "import locales, rules; print(*locales.LANGUAGES, rules.explain([], 'fr'))"
+    said = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)
+    assert said == "en fr ro Fausse alerte ! No card is face up.\n"
+
+
+@pytest.mark.parametrize(
+    ("count", "romanian"), [(0, "0 încercări"), (1, "o încercare"), (19, "19 încercări"), (20, "20 de încercări")]
+)
+def test_plurals(count, romanian):
+    assert translate(plural("{count} grab", "{count} grabs", count), "ro") == romanian
+
+
+def test_a_commands_error_is_in_its_language():
+    assert refusal_of("check", "theif-red-2", "--language", "RO").startswith("Nu există nicio carte")
 
 
 def test_an_error_keeps_its_english_and_can_be_said_in_romanian():
@@ -69,7 +79,7 @@ def test_the_parts_of_a_sentence_are_translated_too():
     assert translate(as_clause("There is nothing to undo."), "ro") == "nu este nimic de anulat"
 
 
-@given(st.text() | st.sampled_from(["{path}", "{0!r:{", *ROMANIAN]))
+@given(st.text() | st.sampled_from(["{path}", "{0!r:{", *(english for _, english in ROMANIAN)]))
 def test_a_users_text_stays_as_it_was_typed(text):
     assert translate(Sentence("There is no file {path}.", path=text), "ro") == f"Nu există fișierul {text}."
     assert str(UserError(text)) == text

@@ -2,8 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import FACES, explain, judge, parse_cards
-from rules.phrases import SENTENCES
+from rules import FACE_NAMED, FACES, describe, explain, judge, parse_cards
 
 
 @pytest.mark.parametrize(
@@ -55,8 +54,15 @@ def test_a_failed_claim_is_explained_by_what_was_shown():
     assert "not shown" in explain(table, shown=())
 
 
-def test_both_languages_have_every_sentence():
-    assert SENTENCES["en"].keys() == SENTENCES["ro"].keys()
+@pytest.mark.parametrize("typed", ["yellow", "galben", "Galbena"])
+def test_a_decks_own_colour_agrees_with_its_noun(typed):
+    names = ("diamond-red-1", "fingerprints-red-1", "thief-red-2", "diamond-red-3")
+    assert [describe(FACE_NAMED[name], "ro", {"red": typed}) for name in names] == [
+        "un diamant galben",
+        "o amprentă galbenă",
+        "doi hoți galbeni",
+        "trei diamante galbene",
+    ]
 
 
 @given(st.lists(st.sampled_from(FACES), max_size=8))

@@ -12,12 +12,12 @@ import numpy as np
 
 from redhanded.cli.output import emit, notice, say
 from redhanded.evidence.recorder import Recorder
+from redhanded.game_log import log
 from redhanded.game_setup import GameSetup
-from redhanded.records import log
 from redhanded.referee.events import Event, Start
 from redhanded.referee.referee import Referee
 from redhanded.session import Session
-from redhanded.terminal.host import Host
+from redhanded.terminal.runner import TerminalRunner
 from tablesim.games import Director, Script
 from tests.support.media import numbered
 from vision.observations import Arrival, DiamondState, Lift, Observation, SeenCard
@@ -144,7 +144,7 @@ def play_until_killed(script: Script, games_dir: Path, printed: Path, how: str, 
 
     log.append_durably = write_line
     session = ScriptedTable(script, nth if how == "watching" else None).session(games_dir)
-    Host(True, print_event, say, notice).run_to_the_end(session)
+    TerminalRunner(True, print_event, say, notice).run_to_the_end(session)
     session.stop(patience_s=None)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from locales import Sentence
 from rules import BACK, COUNTS, LIGHTS_OUT, THEFT_KINDS, Card, Colour, Kind
 from vision.cards import crop
 from vision.cards.deck import DeckError
@@ -18,13 +19,21 @@ class Sheet:
     rows: tuple[tuple[str, ...], ...]  # labels, from the top left
 
 
-_TITLES = {Kind.DIAMOND: "Diamonds", Kind.THIEF: "Thieves", Kind.FINGERPRINTS: "Fingerprints"}
+_TITLES = {
+    Kind.DIAMOND: Sentence("Diamonds"),
+    Kind.THIEF: Sentence("Thieves"),
+    Kind.FINGERPRINTS: Sentence("Fingerprints"),
+}
 SHEETS = (
     *(
         Sheet(kind.value, _TITLES[kind], tuple(tuple(Card(kind, colour, n).name for n in COUNTS) for colour in Colour))
         for kind in THEFT_KINDS
     ),
-    Sheet("special", "Special cards", (tuple(Card(Kind.POLICE, c).name for c in Colour), (LIGHTS_OUT.name, BACK))),
+    Sheet(
+        "special",
+        Sentence("Special cards"),
+        (tuple(Card(Kind.POLICE, c).name for c in Colour), (LIGHTS_OUT.name, BACK)),
+    ),
 )
 
 

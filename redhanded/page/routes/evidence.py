@@ -10,14 +10,14 @@ from fastapi.responses import FileResponse
 
 from redhanded.decks import add_example
 from redhanded.evidence.capture import SUFFIX, capture_card
-from redhanded.evidence.finding import Finding
+from redhanded.evidence.grab_folder import EvidenceError, GrabFolder
 from redhanded.evidence.second_look import look_for_missed_grab, second_look
-from redhanded.evidence.store import EvidenceError, GrabFolder
+from redhanded.evidence.second_look_result import SecondLookResult
+from redhanded.game_log.wording import times_in_words
 from redhanded.page.errors import GameNotRunningError, NotFoundError
 from redhanded.page.routes.common import NamedGame, TheController, attachment, picture
 from redhanded.page.saved_game import SavedGame
 from redhanded.page.views import Json, in_each_language
-from redhanded.records.wording import times_in_words
 
 router = APIRouter(prefix="/games/{name}")
 
@@ -72,7 +72,7 @@ def capture(number: int, card_id: int, game: NamedGame) -> Response:
 @router.post("/grabs/{number}/second-look")
 def look_again(number: int, game: NamedGame, controller: TheController) -> Json:
     with controller.jobs.running():
-        return _finding_view(second_look(game.folder, game.call(number).number, controller.jobs.report))
+        return _result_view(second_look(game.folder, game.call(number).number, controller.jobs.report))
 
 
 @router.post("/missed-look")
@@ -80,16 +80,16 @@ def look_back(game: NamedGame, controller: TheController) -> Json:
     if game.session is None:
         raise GameNotRunningError
     with controller.jobs.running():
-        return _finding_view(look_for_missed_grab(game.session.recorder, game.session.events, controller.jobs.report))
+        return _result_view(look_for_missed_grab(game.session.recorder, game.session.events, controller.jobs.report))
 
 
-def _finding_view(finding: Finding) -> Json:
-    change = finding.as_input()
+def _result_view(result: SecondLookResult) -> Json:
+    change = result.as_input()
     return {
-        "outcome": finding.outcome,
-        "verdict": finding.verdict,
-        "player": finding.player,
-        "reasons": in_each_language(finding.reasons),
+        "outcome": result.outcome,
+        "verdict": result.verdict,
+        "player": result.player,
+        "reasons": in_each_language(result.reasons),
         "change": change and asdict(change),
     }
 

@@ -5,16 +5,16 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Response
 
+from locales import decimal_mark, translate
 from redhanded.evidence.report import game_report
+from redhanded.game_log.export import events_jsonl, games_csv
+from redhanded.game_log.history import delete_game, list_games
+from redhanded.game_log.stats import Stats
 from redhanded.page.errors import GameRunningError
 from redhanded.page.routes.common import NamedGame, TheController, attachment, face
 from redhanded.page.views import Json, deck_view, game_view, stats_view
-from redhanded.records.export import events_jsonl, games_csv
-from redhanded.records.history import delete_game, list_games
-from redhanded.records.stats import Stats
 from redhanded.referee.codec import input_from_json
 from redhanded.referee.inputs import Press, SwitchLift
-from redhanded.translation import translate
 from rules import Game
 from tablesim.art.palette import SWATCHES
 
@@ -108,4 +108,4 @@ def as_report(game: NamedGame, controller: TheController) -> Response:
 
 
 def _writes_decimal_commas(controller: TheController) -> bool:
-    return controller.language == "ro"
+    return decimal_mark(controller.language) == ","

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from firmware.simulator import DIAMOND_PIN, FIRST_BUTTON_PIN
+from redhanded.game_log.log import read_log
 from redhanded.game_setup import GameSetup
-from redhanded.records.log import read_log
 from redhanded.referee.events import Grab, Settle
 from redhanded.session import Session
 from tests.support.board import bouncing

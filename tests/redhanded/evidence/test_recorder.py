@@ -8,13 +8,13 @@ import av
 import numpy as np
 import pytest
 
-from redhanded.evidence import reel, take
+from redhanded.evidence import clip_writer, frame_buffer
 from redhanded.evidence.budget import ClipBudget
+from redhanded.evidence.grab_folder import EvidenceError, GrabFolder
 from redhanded.evidence.h264 import Encoder
 from redhanded.evidence.recorder import Recorder
-from redhanded.evidence.store import EvidenceError, GrabFolder
-from redhanded.records.history import delete_game
-from redhanded.records.lines import LOG_NAME
+from redhanded.game_log.file_format import LOG_NAME
+from redhanded.game_log.history import delete_game
 from redhanded.referee.inputs import Amend, Undo
 from tests.support.media import number_in, numbered
 from tests.support.saved_games import recorded_game, refereed, saved, three_rounds
@@ -50,8 +50,10 @@ def test_a_clip_has_every_frame_at_its_true_time(tmp_path, monkeypatch, source):
         Frame(t, numbered(n), jpeg=None if source == "raw" else encode_jpeg(numbered(n))) for n, t in enumerate(times)
     ]
     if source == "jpegs too large to hold":  # They run out in the middle of the clip.
-        monkeypatch.setattr(reel, "MAX_JPEG_BYTES", sum(len(frame.jpeg) for frame in frames if frame.t < TOUCH_T))
-        monkeypatch.setattr(reel, "MIN_JPEG_HOLD_S", 14)
+        monkeypatch.setattr(
+            frame_buffer, "MAX_JPEG_BYTES", sum(len(frame.jpeg) for frame in frames if frame.t < TOUCH_T)
+        )
+        monkeypatch.setattr(frame_buffer, "MIN_JPEG_HOLD_S", 14)
     folder = GrabFolder(recorded_game(tmp_path, SCRIPT, frames), 2)
 
     shown_at, numbers = zip(*clip_of(folder), strict=True)
@@ -82,12 +84,12 @@ def test_a_still_table_is_not_encoded_and_yet_no_frame_is_missing(monkeypatch):
     monkeypatch.setattr(
         Encoder, "encode", lambda self, t, *rest, **key: encoded.append(t) or encode(self, t, *rest, **key)
     )
-    held = reel.Reel()
+    held = frame_buffer.FrameBuffer()
     numbers = [7] * 203 + list(range(8, 30)) + [30] * 100 + [31]
     for at, number in enumerate(numbers):
         held.add(Frame(at / 30, grainy(number, 5, at)))
     assert len(encoded) < 70
-    assert [(frame.t, number_in(frame.image)) for frame in reel.as_frames(held.shots)] == [
+    assert [(frame.t, number_in(frame.image)) for frame in frame_buffer.as_frames(held.stored_frames)] == [
         (at / 30, number) for at, number in enumerate(numbers)
     ]
 
@@ -106,14 +108,14 @@ def test_grain_does_not_swell_a_clip_nor_change_its_headers():
         )
         == 1
     )
-    assert [number_in(frame.image) for frame in reel.as_frames(packets)] == list(range(90))
+    assert [number_in(frame.image) for frame in frame_buffer.as_frames(packets)] == list(range(90))
 
 
 def test_memory_holds_only_the_last_seconds():
-    held = reel.Reel()
+    held = frame_buffer.FrameBuffer()
     for second in range(100):
         held.add(Frame(second, numbered(second)))
-    assert [shot.t for shot in held.shots] == list(range(84, 100))
+    assert [stored.t for stored in held.stored_frames] == list(range(84, 100))
 
 
 def test_a_camera_that_comes_back_in_another_size_still_gets_clips(tmp_path):
@@ -137,7 +139,7 @@ def test_with_clips_off_there_is_still_a_still(tmp_path):
 
 
 def test_a_nearly_full_disk_is_left_to_the_log(tmp_path, monkeypatch):
-    monkeypatch.setattr(take, "_SPARE_BYTES", 10**18)
+    monkeypatch.setattr(clip_writer, "_SPARE_BYTES", 10**18)
     warnings = []
     game = recorded_game(tmp_path, SCRIPT, warn=warnings.append)
     assert warnings == ["Clips and stills are not being saved (the disk is nearly full), but play goes on."]

@@ -14,14 +14,14 @@ from redhanded.bench.second_look import tally_game
 from redhanded.cli import app
 from redhanded.demo import FilmSource
 from redhanded.evidence.capture import SUFFIX, Capture
-from redhanded.evidence.finding import Finding
+from redhanded.evidence.grab_folder import GrabFolder
 from redhanded.evidence.review import Review
 from redhanded.evidence.second_look import look_for_missed_grab
-from redhanded.evidence.steady import Steadier
-from redhanded.evidence.store import GrabFolder
+from redhanded.evidence.second_look_result import SecondLookResult
+from redhanded.evidence.stabiliser import Stabiliser
+from redhanded.game_log.file_format import LOG_NAME
+from redhanded.game_log.log import GameLog, read_log
 from redhanded.game_setup import GameSetup
-from redhanded.records.lines import LOG_NAME
-from redhanded.records.log import GameLog, read_log
 from redhanded.session import Session
 from rules.errors import UserError
 from tablesim.games import Camera, Director, Film, write_video
@@ -77,7 +77,7 @@ def test_a_second_look_says_why_and_leaves_the_log_alone(game):
     assert "The card that I took for two blue thieves is two green thieves." in result.stdout
     assert "--accept" in result.stderr and (game / LOG_NAME).read_bytes() == before
     folder = GrabFolder(game, 1)
-    assert folder.disputed and Finding.load(folder).verdict == "theft"
+    assert folder.disputed and SecondLookResult.load(folder).verdict == "theft"
     assert "is two green thieves" in Path(f"{game.name}-grab-1.html").read_text("utf-8")
 
 
@@ -108,14 +108,14 @@ def test_a_grab_whose_clip_is_gone_is_still_listed_and_reported(game):
 def test_we_grabbed_and_you_missed_it(tmp_path):
     with session_of(theft(), sees_no_lift, tmp_path) as session:
         assert session.wait(300) and not session.snapshot().ledger.calls
-        finding = look_for_missed_grab(session.recorder, session.events)
-        assert (finding.outcome, finding.player, finding.verdict) == ("overturned", "Ana", "theft")
-        assert finding.t == pytest.approx(theft().script().grabs[0].t, abs=0.15)
-        session.submit(finding.as_input())
+        result = look_for_missed_grab(session.recorder, session.events)
+        assert (result.outcome, result.player, result.verdict) == ("overturned", "Ana", "theft")
+        assert result.t == pytest.approx(theft().script().grabs[0].t, abs=0.15)
+        session.submit(result.as_input())
     call = read_log(session.folder).ledger.call(1)
-    assert (call.t, sorted(call.table), call.piles) == (finding.t, THEFT, {"Ana": 28, "Ștefan": 32})
+    assert (call.t, sorted(call.table), call.piles) == (result.t, THEFT, {"Ana": 28, "Ștefan": 32})
     times = GrabFolder(session.folder, 1).read().frame_times
-    assert times[0] < finding.t - 2 and times[-1] >= finding.t + 1.5
+    assert times[0] < result.t - 2 and times[-1] >= result.t + 1.5
 
 
 def test_a_missed_grab_is_found_even_after_the_cards_were_gathered(tmp_path):
@@ -129,9 +129,9 @@ def test_a_missed_grab_is_found_even_after_the_cards_were_gathered(tmp_path):
 def test_a_touch_is_not_a_missed_grab(tmp_path):
     with session_of(Director(2).turn("police-red", "thief-red-1").touch(1), sees_no_lift, tmp_path) as session:
         assert session.wait(300)
-        finding = look_for_missed_grab(session.recorder, session.events)
-    assert (finding.outcome, finding.as_input()) == ("upheld", None)
-    assert "saw nobody lift the diamond" in finding.reasons()[0]
+        result = look_for_missed_grab(session.recorder, session.events)
+    assert (result.outcome, result.as_input()) == ("upheld", None)
+    assert "saw nobody lift the diamond" in result.reasons()[0]
 
 
 def in_a_hand(t, image):
@@ -141,9 +141,9 @@ def in_a_hand(t, image):
 
 
 def test_a_video_from_a_tripod_is_left_as_it_is_even_while_every_card_is_swept():
-    steadier = Steadier()
+    stabiliser = Stabiliser()
     frames = [Frame(t, image) for t, image in Film(theft().sweep().script(), camera=Camera(360, 10)).frames(3)]
-    assert all(steadier.steady(frame) is frame for frame in frames)
+    assert all(stabiliser.stabilise(frame) is frame for frame in frames)
 
 
 def test_a_hand_held_video_that_starts_in_mid_round(tmp_path, home):
@@ -176,7 +176,7 @@ def test_every_kept_capture_is_now_read_right(path):
 def test_evidence_of_version_1_still_reads():
     folder = GrabFolder(SAMPLES / "game-v1", 1)
     assert folder.read().lead.first == "Ana"
-    assert Finding.load(folder).change.player == "Ștefan"
+    assert SecondLookResult.load(folder).change.player == "Ștefan"
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from redhanded.evidence.finding import finding_of
 from redhanded.evidence.revision import Replay, revise
+from redhanded.evidence.second_look_result import result_of
 from redhanded.referee.events import Grab, Reach, Start
 from redhanded.referee.inputs import Amend, GoOn
 from redhanded.referee.referee import Referee
@@ -44,26 +44,26 @@ def look(referee, *cards, lift=ANA_LIFTS, named_ids=(), accept=True):
         ]
     )
     call = referee.ledger.call(1)
-    finding = finding_of(call, revise(call, replay, replay.lift_of(call.original), named_ids), 46, trusted=True)
-    if finding.change and accept:
-        referee.tell(finding.change)
+    result = result_of(call, revise(call, replay, replay.lift_of(call.original), named_ids), 46, trusted=True)
+    if result.change and accept:
+        referee.tell(result.change)
         after = referee.ledger.call(1)
-        assert after.void or (after.verdict, after.player) == (finding.verdict, finding.player)
-    return finding
+        assert after.void or (after.verdict, after.player) == (result.verdict, result.player)
+    return result
 
 
 def test_a_right_call_is_upheld_and_nothing_is_changed():
-    finding = look(called(DIAMOND, THIEF, PRINTS), DIAMOND, THIEF, PRINTS)
-    assert (finding.outcome, finding.verdict, finding.player, finding.change) == ("upheld", "theft", "Ana", None)
-    assert finding.reasons()[0] == "I went over all 46 frames again, and the call stands."
+    result = look(called(DIAMOND, THIEF, PRINTS), DIAMOND, THIEF, PRINTS)
+    assert (result.outcome, result.verdict, result.player, result.change) == ("upheld", "theft", "Ana", None)
+    assert result.reasons()[0] == "I went over all 46 frames again, and the call stands."
 
 
 def test_a_doubtful_card_is_settled():
     referee = called(DIAMOND, card(2, "thief-green-2", "thief-red-2"), PRINTS)
-    finding = look(referee, DIAMOND, THIEF, PRINTS)
-    assert (finding.outcome, finding.verdict) == ("overturned", "theft")
-    assert "The card that I took for two green thieves is two red thieves." in finding.reasons("en")
-    assert "Cartea pe care am citit-o ca doi hoți verzi arată doi hoți roșii." in finding.reasons("ro")
+    result = look(referee, DIAMOND, THIEF, PRINTS)
+    assert (result.outcome, result.verdict) == ("overturned", "theft")
+    assert "The card that I took for two green thieves is two red thieves." in result.reasons("en")
+    assert "Cartea pe care am citit-o ca doi hoți verzi arată doi hoți roșii." in result.reasons("ro")
     assert referee.ledger.call(1).original.cards[1].card == "thief-green-2"
 
 
@@ -73,20 +73,20 @@ def test_two_doubts_that_share_one_reading_make_no_certainty():
 
 
 def test_two_sure_readings_that_differ_are_left_to_the_players():
-    finding = look(called(DIAMOND, THIEF, PRINTS), DIAMOND, card(2, "thief-green-2"), PRINTS)
-    assert (finding.outcome, finding.verdict, finding.change) == ("undecided", "unsure", None)
-    assert "is it two red thieves or two green thieves?" in finding.reasons()[-1]
+    result = look(called(DIAMOND, THIEF, PRINTS), DIAMOND, card(2, "thief-green-2"), PRINTS)
+    assert (result.outcome, result.verdict, result.change) == ("undecided", "unsure", None)
+    assert "is it two red thieves or two green thieves?" in result.reasons()[-1]
 
 
 def test_a_card_that_people_named_stands():
-    finding = look(called(DIAMOND, THIEF, PRINTS), DIAMOND, card(2, "thief-green-2"), PRINTS, named_ids={2})
-    assert (finding.outcome, finding.verdict) == ("upheld", "theft")
+    result = look(called(DIAMOND, THIEF, PRINTS), DIAMOND, card(2, "thief-green-2"), PRINTS, named_ids={2})
+    assert (result.outcome, result.verdict) == ("upheld", "theft")
 
 
 def test_a_missed_card_overturns_a_false_alarm():
-    finding = look(called(DIAMOND, THIEF), DIAMOND, THIEF, PRINTS)
-    assert (finding.outcome, finding.verdict) == ("overturned", "theft")
-    assert "I had missed a card: three red fingerprints." in finding.reasons()
+    result = look(called(DIAMOND, THIEF), DIAMOND, THIEF, PRINTS)
+    assert (result.outcome, result.verdict) == ("overturned", "theft")
+    assert "I had missed a card: three red fingerprints." in result.reasons()
 
 
 def test_a_missed_card_that_decides_nothing_is_still_counted_into_the_piles():
@@ -101,63 +101,63 @@ def test_a_part_of_a_known_card_is_not_taken_for_a_missed_one():
 
 
 def test_a_card_under_a_hand_for_the_whole_clip_still_counts():
-    finding = look(called(DIAMOND, THIEF, replace(PRINTS, hidden=True)), DIAMOND, THIEF)
-    assert (finding.outcome, finding.verdict) == ("upheld", "theft")
+    result = look(called(DIAMOND, THIEF, replace(PRINTS, hidden=True)), DIAMOND, THIEF)
+    assert (result.outcome, result.verdict) == ("upheld", "theft")
 
 
 def test_a_card_that_an_arm_uncovers_only_after_the_touch_still_counts():
-    finding = look(called(DIAMOND, THIEF, PRINTS), DIAMOND, THIEF, replace(PRINTS, since_t=10.8))
-    assert (finding.outcome, finding.verdict) == ("upheld", "theft")
+    result = look(called(DIAMOND, THIEF, PRINTS), DIAMOND, THIEF, replace(PRINTS, since_t=10.8))
+    assert (result.outcome, result.verdict) == ("upheld", "theft")
 
 
 def test_a_card_called_late_that_was_down_in_time():
-    finding = look(called(DIAMOND, THIEF, replace(PRINTS, since_t=10.1)), DIAMOND, THIEF, replace(PRINTS, since_t=9.9))
-    assert (finding.outcome, finding.verdict) == ("overturned", "theft")
-    assert "The card with three red fingerprints was down 0.10 s before the touch, so it counts." in finding.reasons()
+    result = look(called(DIAMOND, THIEF, replace(PRINTS, since_t=10.1)), DIAMOND, THIEF, replace(PRINTS, since_t=9.9))
+    assert (result.outcome, result.verdict) == ("overturned", "theft")
+    assert "The card with three red fingerprints was down 0.10 s before the touch, so it counts." in result.reasons()
 
 
 def test_a_card_that_a_slow_referee_counted_too_soon():
-    finding = look(called(DIAMOND, THIEF, replace(PRINTS, since_t=9.9)), DIAMOND, THIEF, replace(PRINTS, since_t=10.1))
-    assert (finding.outcome, finding.verdict) == ("overturned", "false-alarm")
+    result = look(called(DIAMOND, THIEF, replace(PRINTS, since_t=9.9)), DIAMOND, THIEF, replace(PRINTS, since_t=10.1))
+    assert (result.outcome, result.verdict) == ("overturned", "false-alarm")
 
 
 def test_that_card_was_not_down_yet():
     late = replace(PRINTS, since_t=10.2)
-    finding = look(called(DIAMOND, THIEF, late), DIAMOND, THIEF, late)
-    assert (finding.outcome, finding.verdict) == ("upheld", "false-alarm")
-    assert "landed 0.20 s after the touch, so it does not count." in finding.reasons()[1]
+    result = look(called(DIAMOND, THIEF, late), DIAMOND, THIEF, late)
+    assert (result.outcome, result.verdict) == ("upheld", "false-alarm")
+    assert "landed 0.20 s after the touch, so it does not count." in result.reasons()[1]
 
 
 def test_i_was_first():
     race = Lift(TOUCH_T, 1, (Arrival(1, 10.0, 0.01), Arrival(0, 10.08, 0.02)))
-    finding = look(called(DIAMOND, THIEF, PRINTS), DIAMOND, THIEF, PRINTS, lift=race)
-    assert (finding.outcome, finding.change) == ("overturned", Amend(1, player="Ștefan", by="second-look"))
-    assert "Ștefan was 80 ms ahead of Ana, give or take 30 ms." in finding.reasons()
+    result = look(called(DIAMOND, THIEF, PRINTS), DIAMOND, THIEF, PRINTS, lift=race)
+    assert (result.outcome, result.change) == ("overturned", Amend(1, player="Ștefan", by="second-look"))
+    assert "Ștefan was 80 ms ahead of Ana, give or take 30 ms." in result.reasons()
 
 
 def test_a_lift_at_another_time_says_nothing_about_this_grabber():
-    finding = look(called(DIAMOND, THIEF, PRINTS), DIAMOND, THIEF, PRINTS, lift=Lift(TOUCH_T - 0.7, 1))
-    assert (finding.outcome, finding.player, finding.change) == ("upheld", "Ana", None)
+    result = look(called(DIAMOND, THIEF, PRINTS), DIAMOND, THIEF, PRINTS, lift=Lift(TOUCH_T - 0.7, 1))
+    assert (result.outcome, result.player, result.change) == ("upheld", "Ana", None)
 
 
 def test_a_dead_heat_is_never_guessed():
     race = Lift(TOUCH_T, None, (Arrival(1, 10.0, 0.02), Arrival(0, 10.01, 0.02)))
-    finding = look(called(DIAMOND, THIEF, PRINTS, player=None), DIAMOND, THIEF, PRINTS, lift=race)
-    assert (finding.outcome, finding.player, finding.change) == ("undecided", None, None)
+    result = look(called(DIAMOND, THIEF, PRINTS, player=None), DIAMOND, THIEF, PRINTS, lift=race)
+    assert (result.outcome, result.player, result.change) == ("undecided", None, None)
 
 
 def test_a_button_outranks_the_camera_and_needs_no_lift():
     pressed = {"player": "Ștefan", "via": ("button",), "arrivals": (Reach("Ștefan", TOUCH_T, 0.0002, "button"),)}
     for lift in (ANA_LIFTS, None):
-        finding = look(called(DIAMOND, THIEF, PRINTS, **pressed), DIAMOND, THIEF, PRINTS, lift=lift)
-        assert (finding.outcome, finding.player) == ("upheld", "Ștefan")
+        result = look(called(DIAMOND, THIEF, PRINTS, **pressed), DIAMOND, THIEF, PRINTS, lift=lift)
+        assert (result.outcome, result.player) == ("upheld", "Ștefan")
 
 
 def test_a_touch_without_a_lift_is_struck_out():
     referee = called(DIAMOND, THIEF)
-    finding = look(referee, DIAMOND, THIEF, lift=None)
-    assert (finding.outcome, finding.verdict, referee.ledger.call(1).void) == ("overturned", None, True)
-    assert finding.reasons()[1] == "The diamond never left its place, so this was no grab."
+    result = look(referee, DIAMOND, THIEF, lift=None)
+    assert (result.outcome, result.verdict, referee.ledger.call(1).void) == ("overturned", None, True)
+    assert result.reasons()[1] == "The diamond never left its place, so this was no grab."
 
 
 def test_a_grab_whose_cards_were_gathered_is_never_struck_out():

@@ -7,7 +7,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from redhanded.box import SIGNALS
-from redhanded.records.lines import LOG_NAME
+from redhanded.game_log.file_format import LOG_NAME
 from tests.support.browser import expect_piles, press
 from tests.support.page import serving_script
 from tests.support.scripted_table import ARREST, NEAR_MISS, THEFT, Table

@@ -7,10 +7,10 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from redhanded.game_log.file_format import LOG_NAME
 from redhanded.page import server
 from redhanded.page.errors import PageError
 from redhanded.page.guard import MAX_MESSAGE_BYTES, MAX_UPLOAD_BYTES
-from redhanded.records.lines import LOG_NAME
 from tests.support.page import serving
 
 EVERYTHING = ["/", "/static/js/main.js", "/api/setup", "/api/games", "/api/join/qr.svg"]

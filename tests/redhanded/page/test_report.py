@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from redhanded.evidence.grab_folder import GrabFolder
 from redhanded.evidence.report import game_report
-from redhanded.evidence.store import GrabFolder
 from tests.support.saved_games import HOSTILE_NAMES, recorded_game, three_rounds
 
 SHOWN_NUMBER = """video => {

@@ -8,6 +8,7 @@ import pytest
 
 from redhanded.box import SIGNALS
 from redhanded.page.app import STATIC
+from redhanded.page.words import words_in
 from redhanded.referee.events import Question
 from redhanded.referee.ledger import Phase
 from rules import Verdict
@@ -15,7 +16,7 @@ from vision.cards.contact import Problem
 from vision.cards.guide import SHEETS
 from vision.observations import Advice, Picture
 
-EN, RO = (json.loads((STATIC / "words" / f"{name}.json").read_bytes()) for name in ("en", "ro"))
+EN, RO = words_in("en"), words_in("ro")
 
 
 def holes(entry):

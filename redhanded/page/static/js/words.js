@@ -1,11 +1,13 @@
-// Every sentence of the page comes from words/<language>.json.
+// Every sentence of the page is written in words/en.json. The server makes the other languages from its catalogues.
 
 let words = {};
 export let language;
+/** What each language calls itself, by its code. */
+export let languages;
 
 export async function loadLanguage(wanted) {
-  const response = await fetch(`/static/words/${wanted}.json`);
-  words = await response.json();
+  const load = async (name) => (await fetch(`/static/words/${name}.json`)).json();
+  [words, languages] = await Promise.all([load(wanted), languages ?? load("languages")]);
   language = document.documentElement.lang = wanted;
 }
 

@@ -2,7 +2,7 @@
 
 import { ask, get, path } from "../api.js";
 import { h, icon } from "../dom.js";
-import { t } from "../words.js";
+import { languages, t } from "../words.js";
 import { button, iconButton } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { soundButton } from "./sound.js";
@@ -12,12 +12,13 @@ const TABS = [
   ["decks", "#/decks", "cards"],
   ["history", "#/history", "chart"],
 ];
-const OTHER_LANGUAGE = { en: ["ro", "Română"], ro: ["en", "English"] };
 
 export function drawBar(current, language, lan) {
   const tab = ([name, href, symbol]) =>
     h("a", { href, "aria-current": name === current ? "page" : null }, icon(symbol), h("span", t(`tab.${name}`)));
-  const [other, itsName] = OTHER_LANGUAGE[language];
+  const codes = Object.keys(languages);
+  const other = codes[(codes.indexOf(language) + 1) % codes.length];
+  const itsName = languages[other];
   const switchLanguage = () => ask("PATCH", path`settings`, { language: other });
   return [
     h("a.brand", { href: "#/" }, h("img", { src: "/static/gem.svg", alt: "" }), h("span", "Red-Handed")),

@@ -1,0 +1,91 @@
+"""One grab's pictures, on their way from memory to the disk."""
+
+import errno
+import shutil
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from locales import Sentence
+from redhanded.evidence.frame_buffer import StoredFrame, as_frames, as_packets, cut
+from redhanded.evidence.grab_folder import GrabFolder
+from redhanded.evidence.h264 import size_of, write_mp4
+from redhanded.evidence.metadata import Evidence, overlays
+from redhanded.referee.calls import Call
+from redhanded.referee.events import Grab
+from redhanded.storage.disk import replacing, write_whole
+from vision.observations import Observation
+from vision.sources import Frame
+from vision.sources.pictures import encode_jpeg
+from vision.types import Image
+
+BEFORE_S = 3.0
+AFTER_S = 1.5
+# When the referee saw no touch, it came some time before the table was cleared or somebody spoke up.
+UNSEEN_BEFORE_S = 9.0
+# A clip never takes the last of the disk, which the log needs more.
+_SPARE_BYTES = 2_000_000
+
+
+@dataclass(frozen=True)
+class Footage:
+    """The seconds that were in memory at some moment: the pictures, and what the referee made of them."""
+
+    stored_frames: Sequence[StoredFrame]
+    observations: Sequence[Observation]
+
+
+@dataclass(frozen=True, eq=False)
+class ClipWriter:
+    """`views` are the cards' best pictures, by id. `latest` stands in for the still if there is no footage."""
+
+    call: Call
+    views: dict[int, Image]
+    latest: Frame | None
+
+    @property
+    def start_t(self) -> float:
+        seen = isinstance(self.call.original, Grab) and "told" not in self.call.original.via
+        return self.call.t - (BEFORE_S if seen else UNSEEN_BEFORE_S)
+
+    @property
+    def end_t(self) -> float:
+        return self.call.t + AFTER_S
+
+    def save(self, folder: GrabFolder, footage: Footage) -> None:
+        """Raises OSError if the disk takes no more; if only the clip is too much, after saving the rest."""
+        folder.make()
+        for card_id, view in self.views.items():
+            write_whole(folder.card(card_id), encode_jpeg(view))
+        still = self._still(footage)
+        if still:
+            write_whole(folder.still, encode_jpeg(still.image))
+        times: tuple[float, ...] = ()
+        try:
+            times = self._save_clip(folder, footage)
+        finally:
+            shown = (times[0], times[-1]) if times else (still.t, still.t) if still else (self.call.t, self.call.t)
+            evidence = Evidence(
+                grab=self.call.number,
+                t=self.call.t,
+                size_px=size_of(still.image) if still else (0, 0),
+                still_t=round(still.t, 4) if still else None,
+                frame_times=times,
+                overlays=overlays(footage.observations, *shown),
+            )
+            folder.save(evidence.about(self.call))
+
+    def _still(self, footage: Footage) -> Frame | None:
+        """The first frame that shows the touch."""
+        last = deque(as_frames(cut(footage.stored_frames, self.call.t, self.call.t)), maxlen=1)
+        return last[0] if last else self.latest
+
+    def _save_clip(self, folder: GrabFolder, footage: Footage) -> tuple[float, ...]:
+        packets = as_packets(cut(footage.stored_frames, self.start_t, self.end_t))
+        if not packets:
+            return ()
+        if shutil.disk_usage(folder.path).free < sum(len(packet.data) for packet in packets) + _SPARE_BYTES:
+            raise OSError(errno.ENOSPC, Sentence("the disk is nearly full"))
+        with replacing(folder.clip) as scratch:
+            write_mp4(scratch, packets)
+        return tuple(round(packet.t, 4) for packet in packets)

@@ -1,0 +1,116 @@
+"""Games and statistics in plain words, as `redhanded log` prints them."""
+
+from collections.abc import Iterator, Sequence
+
+from locales import Sentence, as_clause, joined, listed, plural, translate
+from redhanded.game_log.stats import Stats
+from redhanded.game_log.summary import GameSummary
+from redhanded.game_log.timings import overlooked
+from redhanded.game_log.wording import (
+    OVERLOOKED,
+    PROVISIONAL,
+    SOMEONE,
+    VERDICT_NAMES,
+    by_player,
+    clock,
+    times_in_words,
+    who_grabbed,
+)
+from redhanded.referee.calls import Call
+from redhanded.referee.events import Grab, Start
+from redhanded.referee.ledger import Ledger
+from rules import Language
+
+_STATS_HEADINGS = (
+    Sentence("Player"),
+    Sentence("Games"),
+    Sentence("Wins"),
+    Sentence("Good grabs"),
+    Sentence("False alarms"),
+    Sentence("Usual reaction"),
+    Sentence("Best reaction"),
+)
+
+
+def tell_game(ledger: Ledger, language: Language = "en") -> Iterator[str]:
+    """The lines of a game's story, with every call as it stands after corrections."""
+    yield translate(_opening(ledger.start), language)
+    for call in ledger.calls:
+        yield ""
+        yield headline(call, language)
+        yield from (f"    {translate(line, language)}" for line in _details(call, language))
+    yield ""
+    yield translate(_outcome(ledger), language)
+
+
+def headline(call: Call, language: Language) -> str:
+    """When, who, and the verdict with its reason."""
+    who = "" if call.unclaimed else f"{translate(who_grabbed(call), language)} "
+    return f"{call.number}. [{clock(call.t)}] {who}{call.reason(language)}"
+
+
+def _opening(start: Start) -> Sentence:
+    game = Sentence("the quick game") if start.quick else Sentence("the full game")
+    if start.show_me:
+        game = Sentence("{game} with show me", game=game)
+    if start.started:
+        game = Sentence("{game} on {day} at {time}", game=game, day=start.started[:10], time=start.started[11:16])
+    if start.deck:
+        game = Sentence('{game}, with the deck "{deck}"', game=game, deck=start.deck)
+    return Sentence("{players} played {game}.", players=listed(start.players), game=game)
+
+
+def _outcome(ledger: Ledger) -> Sentence:
+    won = plural("{players} won.", "{players} won.", len(ledger.winners), players=listed(ledger.winners))
+    if ledger.start.quick:
+        counts = Sentence("Heaps: {counts}.", counts=by_player(ledger.heaps))
+    else:
+        counts = Sentence("Piles: {counts}.", counts=by_player(ledger.piles))
+    doubt = [PROVISIONAL] if ledger.provisional else []
+    return joined([won if ledger.winners else Sentence("The game is not finished."), counts, *doubt])
+
+
+def _details(call: Call, language: Language) -> Iterator[str]:
+    first = call.original
+    if call.corrected and isinstance(first, Grab):
+        verdict, player = as_clause(VERDICT_NAMES[first.verdict]), first.player or SOMEONE
+        yield Sentence("Corrected; the referee had said: {verdict}, by {player}.", verdict=verdict, player=player)
+    if call.void:
+        return
+    if call.player is None and len(call.candidates) > 1:
+        yield Sentence("Too close to tell between {players}.", players=listed(call.candidates))
+    yield from times_in_words(call, language)
+    if overlooked(call):
+        yield OVERLOOKED
+    if takes := {player: cards for player, cards in call.takes.items() if cards}:
+        yield Sentence("Cards taken: {takes}. Piles: {piles}.", takes=by_player(takes), piles=by_player(call.piles))
+
+
+def list_lines(games: Sequence[GameSummary], language: Language = "en") -> Iterator[str]:
+    def outcome(game: GameSummary) -> str:
+        grabs = plural("{count} grab", "{count} grabs", game.grabs)
+        state = (
+            Sentence("won by {players}", players=listed(game.winners)) if game.finished else Sentence("not finished")
+        )
+        players = ", ".join(game.players)
+        return game.problem or Sentence("{players}: {grabs}, {state}", players=players, grabs=grabs, state=state)
+
+    return _columns([(game.name, translate(outcome(game), language)) for game in games])
+
+
+def stats_lines(stats: Stats, language: Language = "en") -> Iterator[str]:
+    def seconds(value: float | None) -> str:
+        return "-" if value is None else translate(Sentence("{seconds:.2f} s", seconds=value), language)
+
+    rows = [[translate(heading, language) for heading in _STATS_HEADINGS]]
+    for name, player in stats.players.items():
+        counts = map(str, (player.games, player.wins, player.good_grabs, player.false_alarms))
+        rows.append([name, *counts, seconds(player.median_reaction_s), seconds(player.best_reaction_s)])
+    yield from _columns(rows)
+    yield translate(Sentence("Thefts and arrests that everyone missed: {count}", count=stats.missed_thefts), language)
+
+
+def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()

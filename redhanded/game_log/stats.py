@@ -1,0 +1,79 @@
+"""Statistics for each player, within a game and across games. They follow every correction."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from statistics import median
+from typing import Any
+
+from redhanded.game_log.timings import overlooked, reaction_s
+from redhanded.referee.ledger import Ledger
+from rules import Verdict
+
+
+@dataclass(frozen=True)
+class PlayerStats:
+    """A grab whose verdict or grabber is still in question counts for nobody. Nor does a provisional win."""
+
+    games: int = 0
+    wins: int = 0
+    good_grabs: int = 0
+    false_alarms: int = 0
+    reactions_s: tuple[float, ...] = ()
+    missed_thefts: int = 0
+    """Those that everyone missed, in the games that this player was in."""
+
+    @property
+    def median_reaction_s(self) -> float | None:
+        return round(median(self.reactions_s), 3) if self.reactions_s else None
+
+    @property
+    def best_reaction_s(self) -> float | None:
+        return min(self.reactions_s, default=None)
+
+    def __add__(self, other: "PlayerStats") -> "PlayerStats":
+        return PlayerStats(**{name: mine + getattr(other, name) for name, mine in vars(self).items()})
+
+
+@dataclass(frozen=True)
+class Stats:
+    players: dict[str, PlayerStats] = field(default_factory=dict)
+    missed_thefts: int = 0
+    """Rounds in which a theft or an arrest lay on the table, and play went on."""
+
+    @classmethod
+    def of(cls, ledger: Ledger) -> "Stats":
+        missed = sum(map(overlooked, ledger.calls))
+        players = {}
+        for name in ledger.start.players:
+            calls = [call for call in ledger.calls if call.player == name and not call.void]
+            players[name] = PlayerStats(
+                games=1,
+                wins=int(name in ledger.winners and not ledger.provisional),
+                good_grabs=sum(call.verdict.good for call in calls),
+                false_alarms=sum(call.verdict is Verdict.FALSE_ALARM for call in calls),
+                reactions_s=tuple(seconds for seconds in map(reaction_s, calls) if seconds is not None),
+                missed_thefts=missed,
+            )
+        return cls(players, missed)
+
+    @classmethod
+    def total(cls, games: Iterable["Stats"]) -> "Stats":
+        """Several games together. Names that differ only in letter case are one player, spelled as first met."""
+        spellings: dict[str, str] = {}
+        players: dict[str, PlayerStats] = {}
+        missed = 0
+        for game in games:
+            missed += game.missed_thefts
+            for name, stats in game.players.items():
+                spelled = spellings.setdefault(unicodedata.normalize("NFC", name).casefold(), name)
+                players[spelled] = players.get(spelled, PlayerStats()) + stats
+        return cls(players, missed)
+
+    def to_json(self) -> dict[str, Any]:
+        players = {
+            name: asdict(stats)
+            | {"median_reaction_s": stats.median_reaction_s, "best_reaction_s": stats.best_reaction_s}
+            for name, stats in self.players.items()
+        }
+        return {"players": players, "missed_thefts": self.missed_thefts}

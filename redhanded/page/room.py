@@ -1,5 +1,0 @@
-"""The name under which the benchmark imports the controller."""
-
-from redhanded.page.controller import Controller as Room
-
-__all__ = ["Room"]
