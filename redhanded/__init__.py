@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from redhanded.game_log.log import read_log
     from redhanded.game_setup import GameSetup
+    from redhanded.locales import explain
     from redhanded.session import Session
-    from rules import explain, judge, parse_cards
+    from rules import judge, parse_cards
     from rules.errors import UserError
 
 __all__ = ["GameSetup", "Session", "UserError", "explain", "judge", "parse_cards", "read_log"]
@@ -19,7 +20,7 @@ _HOMES = {
     "GameSetup": "redhanded.game_setup",
     "Session": "redhanded.session",
     "UserError": "rules.errors",
-    "explain": "rules",
+    "explain": "redhanded.locales",
     "judge": "rules",
     "parse_cards": "rules",
     "read_log": "redhanded.game_log.log",

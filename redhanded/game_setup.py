@@ -8,8 +8,9 @@ from itertools import combinations
 from pathlib import Path
 
 from redhanded.box import BoxSettings
+from redhanded.locales import Language
 from redhanded.referee.events import Start, View
-from rules import Game, Language
+from rules import Game
 from rules.errors import UserError
 from vision.observations import Point
 from vision.sources import Source

@@ -17,10 +17,11 @@ from pydantic import (
 )
 
 from redhanded.game_setup import MAX_COACH_S, MAX_NAME_LENGTH
+from redhanded.locales import Language
 from redhanded.paths import data_dir
 from redhanded.settings_file import plain_key, rewrite
 from redhanded.storage.versioned import refuse_newer
-from rules import MAX_PLAYERS, MIN_PLAYERS, Language
+from rules import MAX_PLAYERS, MIN_PLAYERS
 from rules.errors import UserError, why
 
 VERSION = 1

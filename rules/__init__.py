@@ -1,12 +1,11 @@
 """The game itself: cards, verdicts and piles. Pure and immutable."""
 
-from locales import Language
-from rules.card_words import describe
+from rules.card_words import card_phrase
 from rules.cards import BACK, COUNTS, FACE_NAMED, FACES, FULL_DECK, LIGHTS_OUT, THEFT_KINDS, Card, Colour, Kind
 from rules.doubt import deciding_doubts
 from rules.game import MAX_PLAYERS, MIN_PLAYERS, Game, IllegalMoveError
 from rules.names import UnknownCardError, parse_card, parse_cards
-from rules.reasons import explain, nearest_miss
+from rules.reasons import nearest_miss, reason
 from rules.verdicts import Judgement, Verdict, judge, judge_claim
 
 __all__ = [
@@ -25,15 +24,14 @@ __all__ = [
     "IllegalMoveError",
     "Judgement",
     "Kind",
-    "Language",
     "UnknownCardError",
     "Verdict",
+    "card_phrase",
     "deciding_doubts",
-    "describe",
-    "explain",
     "judge",
     "judge_claim",
     "nearest_miss",
     "parse_card",
     "parse_cards",
+    "reason",
 ]

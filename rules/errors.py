@@ -1,6 +1,6 @@
 """The root of every error that a user can cause. It is here because the rules and the vision raise some too."""
 
-from locales import Sentence
+from rules.sentence import Sentence
 
 __all__ = ["Sentence", "UserError", "why"]
 

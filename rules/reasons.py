@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-from locales import Language, Sentence, capitalised, listed, translate
-from rules.card_words import card_phrase, colour_word
+from rules.card_words import SLOT_WORDS, card_phrase
 from rules.cards import LIGHTS_OUT, THEFT_KINDS, Card, Kind
+from rules.sentence import Sentence, capitalised, listed
 from rules.verdicts import Verdict, colours_fit, counts_fit, judge, judge_claim, one_of_each
 
 _Value = TypeVar("_Value")
@@ -21,25 +21,18 @@ _NONE_OF = {
 _NOT_SHOWN = Sentence("A theft needs a diamond, a thief and fingerprints, and those were not shown.")
 
 
-def explain(
-    cards: Iterable[Card],
-    language: Language = "en",
-    colour_names: Mapping[str, str] | None = None,
-    *,
-    shown: Iterable[Card] | None = None,
-) -> str:
-    """The verdict on these face-up cards and its reason; with `shown`, the verdict on that claim.
-
-    `colour_names` gives a deck's own names for the three colour slots.
-    """
+def reason(
+    cards: Iterable[Card], colour_words: Mapping[str, str] = SLOT_WORDS, *, shown: Iterable[Card] | None = None
+) -> Sentence:
+    """The verdict on these face-up cards and its reason; with `shown`, the verdict on that claim."""
     table = set(cards)
     picked = table if shown is None else set(shown) & table
     judgement = judge(table) if shown is None else judge_claim(picked, table)
-    reasons = _Reasons(language, colour_names or {})
+    reasons = _Reasons(colour_words)
     if judgement.verdict is Verdict.THEFT:
-        return translate(reasons.theft(judgement.proof), language)
+        return reasons.theft(judgement.proof)
     if judgement.verdict is Verdict.ARREST:
-        return translate(reasons.arrest(judgement.proof), language)
+        return reasons.arrest(judgement.proof)
     considered = picked | (table & {LIGHTS_OUT})
     if judge(considered).verdict.good:
         why = Sentence("Some of the cards shown are not part of a theft or an arrest.")
@@ -47,7 +40,7 @@ def explain(
         why = reasons.miss(miss, judgement.lights_out)
     else:
         why = _missing(table) if shown is None else _NOT_SHOWN
-    return translate(Sentence("False alarm! {why}", why=why), language)
+    return Sentence("False alarm! {why}", why=why)
 
 
 def nearest_miss(cards: Iterable[Card]) -> tuple[Card, ...]:
@@ -64,11 +57,10 @@ def nearest_miss(cards: Iterable[Card]) -> tuple[Card, ...]:
 
 @dataclass(frozen=True)
 class _Reasons:
-    language: Language
-    colour_names: Mapping[str, str]
+    colour_words: Mapping[str, str]
 
     def card(self, card: Card) -> Sentence:
-        return card_phrase(card, self.language, self.colour_names)
+        return card_phrase(card, self.colour_words)
 
     def theft(self, proof: tuple[Card, ...]) -> Sentence:
         first, second = proof[:2]
@@ -94,10 +86,7 @@ class _Reasons:
             return Sentence("{police} cannot catch {thief}: their colours differ.", police=police, thief=thief)
         colours = counts = None
         if not lights_out and not colours_fit(near):
-            pair, odd = (
-                colour_word(colour, self.language, self.colour_names)
-                for colour in _pair_and_odd(card.colour for card in near)
-            )
+            pair, odd = (self.colour_words[str(colour)] for colour in _pair_and_odd(card.colour for card in near))
             colours = Sentence("two are {pair} and one is {odd}", pair=pair, odd=odd)
         if not counts_fit(near):
             twice, once = _pair_and_odd(card.count for card in near)

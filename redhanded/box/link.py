@@ -7,12 +7,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from locales import Sentence
 from redhanded.box.connection import BOOT_S, BoxInput, Connection, RestartedError
 from redhanded.box.errors import BoxError
 from redhanded.box.ports import likely_ports
 from redhanded.box.settings import BoxSettings, load_box_settings
 from redhanded.box.signals import SIGNALS
+from redhanded.locales import Sentence
 
 # Later than this, players would take a signal for the verdict on something else.
 STALE_S = 1.0

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import serial
 from serial.tools import list_ports
 
-from locales import Sentence, either
 from redhanded.box.errors import BoxError
+from redhanded.locales import Sentence, either
 
 # USB vendor and product of the Uno, and of the serial chips on Nanos and clones.
 LIKELY_BOARDS = {

@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from locales import either
 from redhanded.box.errors import BoxError
+from redhanded.locales import either
 from redhanded.paths import data_dir
 from redhanded.settings_file import plain_key, rewrite
 from rules.errors import why

@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from locales import Sentence
 from redhanded.cli.flags import InLanguage
 from redhanded.cli.output import emit, say
-from rules import explain, judge, parse_cards
+from redhanded.locales import Sentence, explain
+from rules import judge, parse_cards
 
 
 def check(

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
-from locales import ENGLISH, LANGUAGES, either
 from redhanded.cli.output import speak
+from redhanded.locales import ENGLISH, LANGUAGES, either
 from rules.errors import UserError
 
 

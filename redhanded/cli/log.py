@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from locales import Language, Sentence
 from redhanded.cli.flags import FlagError, Games, InLanguage
 from redhanded.cli.output import emit, notice, say
+from redhanded.locales import Language, Sentence
 
 
 def log(

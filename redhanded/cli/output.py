@@ -5,7 +5,7 @@ import re
 import sys
 from typing import TextIO
 
-from locales import ENGLISH, Language, translate
+from redhanded.locales import ENGLISH, Language, translate
 
 # A file or player name must not be able to move the cursor or recolour the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")

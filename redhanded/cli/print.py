@@ -1,14 +1,16 @@
 """`redhanded print`: the built-in deck, or the guide for learning another, as a PDF."""
 
+from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from locales import Language, Sentence
 from redhanded.cli.flags import InLanguage
 from redhanded.cli.output import say
+from redhanded.locales import ENGLISH, Sentence, translate
 from rules.errors import UserError, why
 from rules.shapes import Shape
 
@@ -47,7 +49,8 @@ def print_deck(
     path = out or Path("redhanded-guide.pdf" if guide else "redhanded-deck.pdf")
     if path.suffix.lower() != ".pdf":
         raise PrintError("Cannot write {path}: give --out a file name that ends in .pdf.", path=path)
-    pdf = (_guide_pdf if guide else _deck_pdf)(paper, shape.shape, language)
+    translator = None if language == ENGLISH else partial(translate, language=language)
+    pdf = (_guide_pdf if guide else _deck_pdf)(paper, shape.shape, translator)
     try:
         if not path.parent.exists():
             path.parent.mkdir(parents=True)
@@ -60,14 +63,14 @@ def print_deck(
         say(Sentence("Wrote {path}. Print it at 100%, two-sided, turning on the long edge.", path=path))
 
 
-def _deck_pdf(paper: Paper, shape: Shape, language: Language) -> bytes:
+def _deck_pdf(paper: Paper, shape: Shape, translator: Callable[[str], str] | None) -> bytes:
     from tablesim.printing import deck_pdf
 
-    return deck_pdf(paper, shape, language)
+    return deck_pdf(paper, shape, translator)
 
 
-def _guide_pdf(paper: Paper, shape: Shape, language: Language) -> bytes:
+def _guide_pdf(paper: Paper, shape: Shape, translator: Callable[[str], str] | None) -> bytes:
     from tablesim.printing import guide_pdf
     from vision.cards.guide import SHEETS
 
-    return guide_pdf([(sheet.title, sheet.rows) for sheet in SHEETS], paper, shape, language)
+    return guide_pdf([(sheet.title, sheet.rows) for sheet in SHEETS], paper, shape, translator)

@@ -7,8 +7,8 @@ from typing import Any
 
 from typer.core import TyperCommand, TyperGroup
 
-from locales import LANGUAGES
 from redhanded.cli.output import speak
+from redhanded.locales import LANGUAGES
 
 
 class QuickGroup(TyperGroup):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from redhanded.cli.output import emit, notice, say
-from rules import explain
+from redhanded.locales import explain
 
 if TYPE_CHECKING:
     from vision.cards.deck import Deck

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from locales import Sentence
 from redhanded.cli.flags import FlagError, Games, InLanguage, parse_place, parse_players
 from redhanded.cli.output import emit, notice, say
 from redhanded.cli.view_flags import Mirrored, PlayArea, TableCorners, parse_points
-from rules import Language, parse_card
+from redhanded.locales import Language, Sentence
+from rules import parse_card
 from rules.errors import why
 
 if TYPE_CHECKING:

@@ -4,10 +4,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from locales import Sentence
 from redhanded.evidence.grab_folder import CLIPS_PATTERN, GrabFolder
 from redhanded.game_log.file_format import LOG_NAME, LogError, events_saying
 from redhanded.game_log.history import game_folders
+from redhanded.locales import Sentence
 from redhanded.referee.events import Correction, Grab
 from redhanded.referee.inputs import Amend, SetCard
 

@@ -6,11 +6,11 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from locales import Sentence
 from redhanded.evidence.frame_buffer import StoredFrame, as_frames, as_packets, cut
 from redhanded.evidence.grab_folder import GrabFolder
 from redhanded.evidence.h264 import size_of, write_mp4
 from redhanded.evidence.metadata import Evidence, overlays
+from redhanded.locales import Sentence
 from redhanded.referee.calls import Call
 from redhanded.referee.events import Grab
 from redhanded.storage.disk import replacing, write_whole

@@ -9,11 +9,11 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from locales import Sentence
 from redhanded.evidence.budget import DEFAULT_BUDGET_MB, ClipBudget
 from redhanded.evidence.clip_writer import ClipWriter, Footage
 from redhanded.evidence.frame_buffer import HOLD_S, FrameBuffer, cut
 from redhanded.evidence.grab_folder import GrabFolder
+from redhanded.locales import Sentence
 from redhanded.referee.calls import Call
 from redhanded.referee.events import Event, Grab, Start, Sweep
 from rules.errors import why

@@ -8,7 +8,6 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, Self
 
-from locales import Sentence, translate
 from redhanded.evidence.capture import capture_card
 from redhanded.evidence.grab_folder import EvidenceError
 from redhanded.evidence.recorder import Recorder
@@ -21,11 +20,12 @@ from redhanded.game_log.log import GameLog, Warn, read_log
 from redhanded.game_log.timings import reaction_s
 from redhanded.game_log.wording import times_in_words
 from redhanded.game_setup import GameSetup
+from redhanded.locales import Language, Sentence, translate
 from redhanded.referee.events import Event, Grab, Start, View
 from redhanded.referee.inputs import SetPile
 from redhanded.referee.ledger import Ledger
 from redhanded.referee.referee import Referee
-from rules import FULL_DECK, Language
+from rules import FULL_DECK
 from vision.sources import Frame, VideoFile
 
 # When nobody says who sat where, a grabber is named after the side of the picture that the arm came from.

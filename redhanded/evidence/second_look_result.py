@@ -7,17 +7,17 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
-from locales import ENGLISH, LANGUAGES, Sentence, translate
 from redhanded.evidence.grab_folder import EvidenceError, GrabFolder
 from redhanded.evidence.revision import Revision
 from redhanded.game_log.timings import lead
 from redhanded.game_log.wording import lead_in_words
+from redhanded.locales import ENGLISH, LANGUAGES, Language, Sentence, describe, translate
 from redhanded.referee.calls import Call
 from redhanded.referee.inputs import Amend, MissedGrab
 from redhanded.referee.table import TableCard
 from redhanded.storage.disk import write_whole
 from redhanded.storage.versioned import read_versioned
-from rules import FACE_NAMED, Language, Verdict, describe
+from rules import FACE_NAMED, Verdict
 
 VERSION = 1
 # A card that landed within this of the touch is worth a sentence, whichever side it fell on.

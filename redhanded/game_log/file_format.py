@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from locales import Sentence, as_clause
+from redhanded.locales import Sentence, as_clause
 from redhanded.referee.codec import from_json, to_json
 from redhanded.referee.events import Event, Start
 from redhanded.referee.ledger import Ledger, fold

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from locales import Sentence, as_clause, joined, listed, plural, translate
 from redhanded.game_log.stats import Stats
 from redhanded.game_log.summary import GameSummary
 from redhanded.game_log.timings import overlooked
@@ -16,10 +15,10 @@ from redhanded.game_log.wording import (
     times_in_words,
     who_grabbed,
 )
+from redhanded.locales import Language, Sentence, as_clause, joined, listed, plural, translate
 from redhanded.referee.calls import Call
 from redhanded.referee.events import Grab, Start
 from redhanded.referee.ledger import Ledger
-from rules import Language
 
 _STATS_HEADINGS = (
     Sentence("Player"),

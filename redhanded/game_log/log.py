@@ -10,9 +10,9 @@ from typing import Self
 
 from filelock import FileLock, Timeout
 
-from locales import Sentence
 from redhanded.game_log.file_format import LOG_NAME, Log, LogError, encode_line, log_bytes, log_path, parse_log
 from redhanded.game_log.summary import summary_of
+from redhanded.locales import Sentence
 from redhanded.paths import safe_name
 from redhanded.referee.events import Event, Start
 from redhanded.storage.disk import append_durably, replacing, sync_folder

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from locales import Sentence, capitalised, translate
 from redhanded.game_log.timings import Lead, lead, reaction_s
+from redhanded.locales import Language, Sentence, capitalised, translate
 from redhanded.referee.calls import Call
 from redhanded.referee.events import Grab
-from rules import Language, Verdict
+from rules import Verdict
 
 SOMEONE = Sentence("someone")
 OVERLOOKED = Sentence("Everyone missed it at first, and turned more cards.")

@@ -5,8 +5,8 @@ import time
 import webbrowser
 from collections.abc import Callable, Collection, Iterator
 
-from locales import Sentence, translate
 from redhanded.game_setup import GameSetup
+from redhanded.locales import Sentence, translate
 from redhanded.page.choices import is_recording
 from redhanded.page.controller import Controller
 from redhanded.page.server import PageServer

@@ -9,7 +9,7 @@ from fastapi.responses import FileResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 
-from locales import Sentence, translate
+from redhanded.locales import Sentence, translate
 from redhanded.page import sockets, words
 from redhanded.page.controller import Controller
 from redhanded.page.errors import NotFoundError, problem

@@ -10,10 +10,10 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from locales import Language, Sentence, translate
 from redhanded.decks import BUILT_IN, find_deck, list_decks
 from redhanded.demo import SOURCE_NAME, open_demo
 from redhanded.game_setup import GameSetup
+from redhanded.locales import Language, Sentence, translate
 from redhanded.page.errors import NotFoundError
 from redhanded.paths import decks_dir
 from redhanded.settings import Settings, load_settings, save_settings

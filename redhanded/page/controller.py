@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Self
 
-from locales import translate
 from redhanded.game_setup import GameSetup
+from redhanded.locales import Language, translate
 from redhanded.page.box_tester import BoxTester
 from redhanded.page.change_signal import ChangeSignal
 from redhanded.page.choices import Choices
@@ -19,7 +19,6 @@ from redhanded.page.preview import Preview
 from redhanded.paths import games_dir
 from redhanded.session import Session
 from redhanded.settings import SettingsError
-from rules import Language
 from vision.cards.finder import CardFinder
 from vision.sources import Frame
 

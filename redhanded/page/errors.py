@@ -1,7 +1,6 @@
 """Refusals, and the form in which the page gets them."""
 
-from locales import translate
-from rules import Language
+from redhanded.locales import Language, translate
 from rules.errors import UserError
 from vision.cards.guide import LayoutError
 

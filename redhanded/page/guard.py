@@ -15,8 +15,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from locales import Sentence, translate
-from rules import Language
+from redhanded.locales import Language, Sentence, translate
 
 # A 48-megapixel phone photo is about 25 MB.
 MAX_UPLOAD_BYTES = 40 * 2**20

@@ -1,6 +1,6 @@
 """The state that is pushed to every viewer."""
 
-from locales import translate
+from redhanded.locales import translate
 from redhanded.page.controller import Controller
 from redhanded.page.errors import problem
 from redhanded.page.saved_game import SavedGame

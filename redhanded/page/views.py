@@ -8,13 +8,13 @@ from dataclasses import asdict
 from typing import Any, TypeVar
 from urllib.parse import quote
 
-from locales import LANGUAGES
 from redhanded.game_log.stats import Stats
+from redhanded.locales import LANGUAGES, Language, describe
 from redhanded.referee.calls import Call
 from redhanded.referee.events import Grab
 from redhanded.referee.ledger import Ledger
 from redhanded.referee.table import counted
-from rules import FACES, Language, Verdict, describe, nearest_miss
+from rules import FACES, Verdict, nearest_miss
 from vision.cards.fitting import Examples
 
 Json = dict[str, Any]

@@ -6,8 +6,8 @@ from pathlib import Path
 from babel import Locale
 from fastapi import APIRouter
 
-from locales import ENGLISH, LANGUAGES, Language, own_name
-from locales.catalogue import catalogue_of
+from redhanded.locales import ENGLISH, LANGUAGES, Language, own_name
+from redhanded.locales.catalogue import catalogue_of
 from redhanded.page.errors import NotFoundError
 
 Entry = str | dict[str, str]

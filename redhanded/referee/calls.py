@@ -4,21 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from locales import Sentence, either, in_context, translate
+from redhanded.locales import Language, Sentence, describe, either, explain, in_context, translate
 from redhanded.referee.events import Grab, Question, Start, Sweep
 from redhanded.referee.inputs import Amend, Claim, InputError, SetCard
 from redhanded.referee.table import TableCard, counted, to_check
-from rules import (
-    LIGHTS_OUT,
-    Card,
-    Judgement,
-    Language,
-    Verdict,
-    describe,
-    explain,
-    judge,
-    judge_claim,
-)
+from rules import LIGHTS_OUT, Card, Judgement, Verdict, judge, judge_claim
 
 _RULED = {
     Verdict.THEFT: Sentence("Theft! The players say so."),

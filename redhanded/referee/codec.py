@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
-from locales import Sentence
+from redhanded.locales import Sentence
 from redhanded.referee.events import Event
 from redhanded.referee.inputs import Input, InputError
 

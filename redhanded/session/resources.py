@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
-from locales import Sentence
 from redhanded.box import Box, BoxInput, open_box
 from redhanded.decks import open_deck
 from redhanded.evidence.budget import DEFAULT_BUDGET_MB
 from redhanded.evidence.recorder import Recorder
 from redhanded.game_log.log import GameLog
 from redhanded.game_setup import GameSetup
+from redhanded.locales import Sentence
 from redhanded.paths import data_dir, games_dir
 from redhanded.referee.events import Event, Resumed, Start, View, latest_view
 from redhanded.referee.ledger import fold

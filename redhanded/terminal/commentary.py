@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from locales import Sentence, joined, translate
 from redhanded.game_log.wording import PROVISIONAL, clock, who_grabbed
+from redhanded.locales import Language, Sentence, explain, joined, translate
 from redhanded.referee.calls import Call
 from redhanded.referee.events import End, Event, Grab, Hint, Paused, Recount, Resumed, Settle, Start, Sweep
 from redhanded.referee.ledger import Bookkeeper, Ledger
-from rules import FACE_NAMED, Language, explain
+from rules import FACE_NAMED
 
 
 class Commentary:

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from locales import Sentence
+from redhanded.locales import Sentence
 from redhanded.referee.inputs import Amend, GoOn, Input, Pause, Press, Undo
 from redhanded.referee.ledger import Ledger
 

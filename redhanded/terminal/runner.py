@@ -8,14 +8,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from locales import Sentence, translate
+from redhanded.locales import Language, Sentence, translate
 from redhanded.referee.codec import to_json
 from redhanded.referee.events import Event
 from redhanded.referee.inputs import InputError
 from redhanded.session import Session
 from redhanded.terminal import keys
 from redhanded.terminal.commentary import Commentary
-from rules import Language
 
 # Windows delivers Ctrl-C only between waits.
 _WAIT_S = 0.25

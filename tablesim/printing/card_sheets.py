@@ -5,13 +5,12 @@ from itertools import product
 
 from reportlab.lib.units import inch, mm
 
-from locales import Language, Sentence, joined, translate
 from rules import BACK, FULL_DECK
+from rules.sentence import Sentence, joined
 from rules.shapes import Shape
 from tablesim.art import SIZES_MM
 from tablesim.art.palette import INK, PAPER
-from tablesim.printing.document import Document
-from tablesim.printing.fonts import font_for
+from tablesim.printing.document import Document, Translator
 from tablesim.printing.rules_page import draw_rules
 
 _COLUMNS = 3
@@ -28,10 +27,14 @@ _CUTTING = {
 }
 
 
-def deck_pdf(paper: str, shape: Shape = Shape.RECTANGLE, language: Language = "en") -> bytes:
+def deck_pdf(paper: str, shape: Shape = Shape.RECTANGLE, translator: Translator | None = None) -> bytes:
     """Fronts on odd pages, backs on even pages, and the rules last. ``paper`` is ``a4`` or ``letter``."""
     document = Document(
-        Sentence("Red-Handed: the deck"), paper, shape, round(SIZES_MM[shape][0] * mm / inch * _DOTS_AN_INCH), language
+        Sentence("Red-Handed: the deck"),
+        paper,
+        shape,
+        round(SIZES_MM[shape][0] * mm / inch * _DOTS_AN_INCH),
+        translator,
     )
     names, a_sheet = [card.name for card in FULL_DECK], _COLUMNS * _ROWS[shape]
     sheets = [names[start : start + a_sheet] for start in range(0, len(names), a_sheet)]
@@ -88,9 +91,9 @@ def _grey_the_corners(document: Document, xs: Sequence[float], ys: Sequence[floa
 
 def _write_note(document: Document, note: str, left: float, top: float) -> None:
     """In the wider margin."""
-    canvas, note = document.canvas, translate(note, document.language)
+    canvas, note = document.canvas, document.translate(note)
     canvas.setFillColor(INK)
-    canvas.setFont(font_for("Helvetica", document.language), 7.5)
+    canvas.setFont(document.font("Helvetica"), 7.5)
     if left > document.height - top:
         canvas.rotate(90)
         canvas.drawCentredString(document.height / 2, _NOTE_FROM - left, note)

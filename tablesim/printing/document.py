@@ -1,5 +1,6 @@
 """A PDF in the making, on which any card of the built-in deck can be drawn. Lengths are in points."""
 
+from collections.abc import Callable
 from io import BytesIO
 
 import PIL.Image
@@ -12,11 +13,13 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 from reportlab.platypus import Paragraph
 
-from locales import Language, translate
 from rules.shapes import Shape
 from tablesim.art import SIZES_MM, deck_faces
 from tablesim.art.palette import INK, PLUM
-from tablesim.printing.fonts import font_for
+from tablesim.printing.fonts import wider_font
+
+Translator = Callable[[str], str]
+"""Says an English sentence in the language of the print."""
 
 PAGE_SIZES = {"a4": A4, "letter": LETTER}
 
@@ -30,14 +33,17 @@ TITLE = ParagraphStyle("title", HEADING, fontSize=24, leading=28)
 
 
 class Document:
-    def __init__(self, title: str, paper: str, shape: Shape, card_width_px: int, language: Language = "en") -> None:
-        self.language = language
+    def __init__(
+        self, title: str, paper: str, shape: Shape, card_width_px: int, translator: Translator | None = None
+    ) -> None:
+        self.translated = translator is not None
+        self.translate: Translator = translator or str
         self.shape = shape
         self.card_width, self.card_height = (length * mm for length in SIZES_MM[shape])
         self.width, self.height = PAGE_SIZES[paper]
         self._file = BytesIO()
         self.canvas = Canvas(self._file, (self.width, self.height), invariant=True)
-        self.canvas.setTitle(translate(title, language))
+        self.canvas.setTitle(self.translate(title))
         self.canvas.setAuthor("Red-Handed")
         self.canvas.setViewerPreference("PrintScaling", "None")
         for label, face in deck_faces(card_width_px, shape).items():
@@ -60,12 +66,13 @@ class Document:
 
     def text(self, markup: str, left: float, top: float, width: float, style: ParagraphStyle = BODY) -> float:
         """Write a paragraph downwards from ``top``, and return where it ends."""
-        paragraph = Paragraph(
-            translate(markup, self.language), style.clone(style.name, fontName=font_for(style.fontName, self.language))
-        )
+        paragraph = Paragraph(self.translate(markup), style.clone(style.name, fontName=self.font(style.fontName)))
         _, height = paragraph.wrap(width, self.height)
         paragraph.drawOn(self.canvas, left, top - height)
         return top - height
+
+    def font(self, helvetica: str) -> str:
+        return wider_font(helvetica) if self.translated else helvetica
 
     def finished(self) -> bytes:
         self.canvas.save()

@@ -1,4 +1,4 @@
-"""The typeface for a language. Helvetica needs no embedding, but lacks letters such as ă, ș and ț."""
+"""The typeface for languages other than English. Helvetica needs no embedding, but lacks letters such as ă, ș and ț."""
 
 from functools import cache
 from importlib.metadata import distribution
@@ -6,15 +6,11 @@ from importlib.metadata import distribution
 from reportlab.pdfbase.pdfmetrics import registerFont, registerFontFamily
 from reportlab.pdfbase.ttfonts import TTFont
 
-from locales import ENGLISH, Language
-
 _REGULAR, _BOLD, _ITALIC, _BOLD_ITALIC = (f"SourceSansPro-{face}" for face in ("Regular", "Bold", "It", "BoldIt"))
 
 
-def font_for(helvetica: str, language: Language) -> str:
+def wider_font(helvetica: str) -> str:
     """The font that stands in for this face of Helvetica."""
-    if language == ENGLISH:
-        return helvetica
     _register()
     return _BOLD if helvetica.endswith("Bold") else _REGULAR
 

@@ -6,10 +6,10 @@ from reportlab.lib.enums import TA_CENTER
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 
-from locales import ENGLISH, Language, Sentence
-from rules import FACE_NAMED, describe
+from rules import FACE_NAMED, card_phrase
+from rules.sentence import Sentence
 from rules.shapes import Shape
-from tablesim.printing.document import BODY, TITLE, Document
+from tablesim.printing.document import BODY, TITLE, Document, Translator
 
 Rows = Sequence[Sequence[str]]
 
@@ -26,10 +26,12 @@ _ADVICE = Sentence(
 
 
 def guide_pdf(
-    sheets: Sequence[tuple[str, Rows]], paper: str, shape: Shape = Shape.RECTANGLE, language: Language = "en"
+    sheets: Sequence[tuple[str, Rows]], paper: str, shape: Shape = Shape.RECTANGLE, translator: Translator | None = None
 ) -> bytes:
     """Each sheet is a title and rows of card names. The built-in deck stands in for the owner's in the pictures."""
-    document = Document(Sentence("Red-Handed: learning your deck"), paper, shape, card_width_px=400, language=language)
+    document = Document(
+        Sentence("Red-Handed: learning your deck"), paper, shape, card_width_px=400, translator=translator
+    )
     width = document.width - 2 * _MARGIN
     for number, (title, rows) in enumerate(sheets, 1):
         heading = Sentence("Photo {number} of {photos}: {title}", number=number, photos=len(sheets), title=title)
@@ -50,11 +52,11 @@ def _draw_rows(document: Document, rows: Rows, top: float) -> None:
         for column, label in enumerate(labels):
             left = first_left + column * step
             document.card(label, left, bottom, scale, edged=True)
-            document.text(_caption(label, document.language), left - _GAP / 2, bottom - 1.5 * mm, step, _LABEL)
+            document.text(_caption(label, document.translated), left - _GAP / 2, bottom - 1.5 * mm, step, _LABEL)
 
 
-def _caption(label: str, language: Language) -> str:
+def _caption(label: str, translated: bool) -> str:
     """In English it is the name that `learn` knows the card by."""
     if label not in FACE_NAMED:
         return Sentence("back")
-    return label.replace("-", " ") if language == ENGLISH else describe(FACE_NAMED[label], language)
+    return card_phrase(FACE_NAMED[label]) if translated else label.replace("-", " ")

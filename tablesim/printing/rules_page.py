@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from reportlab.lib.units import mm
 
-from locales import Sentence, joined
-from rules import FACE_NAMED, explain
+from rules import FACE_NAMED, reason
+from rules.sentence import Sentence, joined
 from rules.shapes import Shape
 from tablesim.art.palette import PLUM
 from tablesim.printing.document import BODY, CAPTION, HEADING, TITLE, Document
@@ -150,6 +150,6 @@ def _draw_example(document: Document, names: tuple[str, ...], left: float, top: 
     step, scale = card_width + 0.6 * mm, card_width / document.card_width
     for index, name in enumerate(names):
         document.card(name, left + index * step, top - scale * document.card_height, scale, edged=True)
-    verdict, _, reason = explain([FACE_NAMED[name] for name in names], document.language).partition("!")
+    verdict, _, why = document.translate(reason(FACE_NAMED[name] for name in names)).partition("!")
     indent = 3 * step + 1.5 * mm
-    document.text(f"<b>{verdict}!</b>{reason}", left + indent, top, width - indent, CAPTION)
+    document.text(f"<b>{verdict}!</b>{why}", left + indent, top, width - indent, CAPTION)

@@ -14,10 +14,10 @@ from babel.messages.pofile import read_po, write_po
 from hypothesis import given
 from hypothesis import strategies as st
 
-from locales import Sentence, as_clause, either, plural, translate
-from locales.catalogue import FOLDER, as_tuple, catalogue_of
-from locales.extraction import ROOT, all_messages, message_calls
 from redhanded.game_setup import GameSetup
+from redhanded.locales import Sentence, as_clause, either, plural, translate
+from redhanded.locales.catalogue import FOLDER, as_tuple, catalogue_of
+from redhanded.locales.extraction import ROOT, all_messages, message_calls
 from rules.errors import UserError, why
 from tests.support.command import refusal_of
 
@@ -35,7 +35,7 @@ def test_no_sentence_is_filled_in_before_it_can_be_translated():
 
 
 def test_the_romanian_is_complete_with_the_same_holes():
-    """`python -m locales` adds what is missing to the catalogue, and removes what is stale."""
+    """`python -m redhanded.locales` adds what is missing to the catalogue, and removes what is stale."""
     english = {(each.context, as_tuple(each.id)[0]): as_tuple(each.id) for each in all_messages() if each.id}
     assert english.keys() ^ ROMANIAN.keys() == set()
     assert [key for key in english if holes(*english[key]) != holes(*ROMANIAN[key])] == []
@@ -43,11 +43,12 @@ def test_the_romanian_is_complete_with_the_same_holes():
 
 def test_one_file_adds_a_language_and_what_it_lacks_stays_english(tmp_path):
     for package in (FOLDER, ROOT / "rules"):
-        shutil.copytree(package, tmp_path / package.name)
+        shutil.copytree(package, tmp_path / package.relative_to(ROOT))
+    (tmp_path / "redhanded" / "__init__.py").touch()
     french = read_po(['msgid "False alarm! {why}"', 'msgstr "Fausse alerte ! {why}"'], locale="fr")
-    with (tmp_path / "locales" / "fr.po").open("wb") as file:
+    with (tmp_path / FOLDER.relative_to(ROOT) / "fr.po").open("wb") as file:
         write_po(file, french)
-    program = "import locales, rules; print(*locales.LANGUAGES, rules.explain([], 'fr'))"
+    program = "from redhanded import locales; print(*locales.LANGUAGES, locales.explain([], 'fr'))"
     said = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)
     assert said == "en fr ro Fausse alerte ! No card is face up.\n"
 

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import FACES, UnknownCardError, describe, parse_card, parse_cards
+from redhanded.locales import describe
+from rules import FACES, UnknownCardError, parse_card, parse_cards
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import FACE_NAMED, FACES, describe, explain, judge, parse_cards
+from redhanded.locales import describe, explain
+from rules import FACE_NAMED, FACES, judge, parse_cards
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from locales import Sentence
 from rules import BACK, COUNTS, LIGHTS_OUT, THEFT_KINDS, Card, Colour, Kind
+from rules.sentence import Sentence
 from vision.cards import crop
 from vision.cards.deck import DeckError
 from vision.cards.finder import CardFinder, Outline

@@ -11,15 +11,14 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from locales import Sentence, translate
 from redhanded.evidence.grab_folder import GrabFolder
 from redhanded.evidence.report.section import GrabSection
 from redhanded.evidence.second_look_result import SecondLookResult
 from redhanded.game_log.log import read_log
 from redhanded.game_log.stats import Stats
 from redhanded.game_log.wording import by_player, clock
+from redhanded.locales import Language, Sentence, translate
 from redhanded.referee.calls import Call
-from rules import Language
 
 # Mail takes about 25 MB. A grab comes to some 0.4 MB at the smaller width, and three times that at the larger.
 _CLIP_WIDTH_PX, _FEW_CLIPS_WIDTH_PX, _FEW_CLIPS = 640, 1280, 6

@@ -10,17 +10,17 @@ from pathlib import Path
 
 import cv2
 
-from locales import Sentence, as_clause, capitalised, translate
 from redhanded.evidence.grab_folder import GrabFolder
 from redhanded.evidence.h264 import SMALL, encode, write_mp4
 from redhanded.evidence.metadata import Evidence
 from redhanded.evidence.second_look_result import SecondLookResult
 from redhanded.game_log.timings import ALREADY_THERE_S, overlooked
 from redhanded.game_log.wording import OVERLOOKED, SOMEONE, VERDICT_NAMES, by_player, times_in_words
+from redhanded.locales import Language, Sentence, as_clause, capitalised, describe, translate
 from redhanded.referee.calls import Call
 from redhanded.referee.events import Grab
 from redhanded.referee.table import TableCard
-from rules import FACE_NAMED, Language, describe
+from rules import FACE_NAMED
 from rules.errors import UserError
 from vision.sources.pictures import encode_jpeg, load_picture
 from vision.types import Image

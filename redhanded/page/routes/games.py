@@ -5,11 +5,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Response
 
-from locales import decimal_mark, translate
 from redhanded.evidence.report import game_report
 from redhanded.game_log.export import events_jsonl, games_csv
 from redhanded.game_log.history import delete_game, list_games
 from redhanded.game_log.stats import Stats
+from redhanded.locales import decimal_mark, translate
 from redhanded.page.errors import GameRunningError
 from redhanded.page.routes.common import NamedGame, TheController, attachment, face
 from redhanded.page.views import Json, deck_view, game_view, stats_view

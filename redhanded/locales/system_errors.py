@@ -1,6 +1,6 @@
 """The operating system's usual words for why something failed. They are listed so that the catalogues have them."""
 
-from locales.sentence import Sentence
+from rules.sentence import Sentence
 
 CAUSES = (
     Sentence("no space left on device"),

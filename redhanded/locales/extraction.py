@@ -11,10 +11,10 @@ from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_file
 from jinja2.ext import babel_extract
 
-from locales.catalogue import FOLDER
+from redhanded.locales.catalogue import FOLDER
 
-ROOT = FOLDER.parent
-_PACKAGES = ("locales", "rules", "vision", "tablesim", "redhanded")
+ROOT = FOLDER.parents[1]
+_PACKAGES = ("rules", "vision", "tablesim", "redhanded")
 _PAGE_WORDS = "redhanded/page/static/words/en.json"
 # Only commands that have no --language reach these: bench, doctor, flash, learn and read.
 _ENGLISH_ONLY = re.compile(r"/bench|/cli/(doctor|flash|learn|read)|/bootloader|/gather|tablesim/(?!printing)")

@@ -3,9 +3,10 @@
 Text is written in English where it arises, as a `Sentence`, and goes through `translate` where it is shown.
 """
 
-from locales.catalogue import ENGLISH, LANGUAGES, Language, decimal_mark, own_name
-from locales.sentence import Sentence, as_clause, capitalised, either, in_context, joined, listed, plural
-from locales.translation import forms, translate
+from redhanded.locales.cards import describe, explain
+from redhanded.locales.catalogue import ENGLISH, LANGUAGES, Language, decimal_mark, own_name
+from redhanded.locales.translation import forms, translate
+from rules.sentence import Sentence, as_clause, capitalised, either, in_context, joined, listed, plural
 
 __all__ = [
     "ENGLISH",
@@ -15,7 +16,9 @@ __all__ = [
     "as_clause",
     "capitalised",
     "decimal_mark",
+    "describe",
     "either",
+    "explain",
     "forms",
     "in_context",
     "joined",

@@ -7,8 +7,8 @@ An adjective agrees with its noun by the catalogue alone. Its translation names 
 import re
 from string import Formatter
 
-from locales.catalogue import ENGLISH, Language, catalogue_of, decimal_mark
-from locales.sentence import Sentence
+from redhanded.locales.catalogue import ENGLISH, Language, catalogue_of, decimal_mark
+from rules.sentence import Sentence
 
 _FORM_NAME = re.compile(r" @(\w+) ")
 

@@ -1,4 +1,4 @@
-"""`python -m locales [CODE ...]`: bring every catalogue up to date with the source, and start one for each new CODE."""
+"""`python -m redhanded.locales [CODE ...]`: bring every catalogue up to date, and start one for each new CODE."""
 
 import sys
 
@@ -6,8 +6,8 @@ from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from locales.catalogue import ENGLISH, FOLDER, LANGUAGES, as_tuple
-from locales.extraction import all_messages
+from redhanded.locales.catalogue import ENGLISH, FOLDER, LANGUAGES, as_tuple
+from redhanded.locales.extraction import all_messages
 
 _HEADER = "# Red-Handed in {name}. docs/translating.md says how to work on this file."
 
