@@ -155,6 +155,7 @@ class Observation:
     `gaps` are the latest spans in which nothing was seen, oldest first: frames were missing, frozen, black or not of
     this table. Each runs from the last good frame to the next, or to `t` while it lasts. `hidden_places` holds, for
     each seat that has any, the place that has been hidden longest. `frame_s` is the usual time between frames.
+    `play_area` is the polygon that was drawn, or else the one found round the cards; empty means the whole picture.
     """
 
     t: float
@@ -170,3 +171,4 @@ class Observation:
     gaps: tuple[Span, ...] = ()
     hidden_places: tuple[HiddenPlace, ...] = ()
     frame_s: float = 0.0
+    play_area: tuple[Point, ...] = ()
