@@ -11,7 +11,7 @@ from enum import IntEnum
 from itertools import count
 from pathlib import Path
 
-from redhanded.bench.games import SAME_GRAB_S
+from redhanded.bench.marking import SAME_GRAB_S
 from redhanded.demo import FilmSource
 from redhanded.evidence.review import Review
 from redhanded.evidence.second_look import Models

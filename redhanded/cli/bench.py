@@ -1,15 +1,19 @@
 """`redhanded bench`: measure the real pipeline on rendered games."""
 
+import re
 import tempfile
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from redhanded.bench.errors import BenchError
 from redhanded.cli.output import emit, notice, say
 from rules.errors import why
+
+if TYPE_CHECKING:
+    from redhanded.bench.game_plan import GamePlan
 
 MAX_SECONDS = 600
 MAX_SOAK_MINUTES = 600
@@ -20,7 +24,7 @@ def bench(
     soak: Annotated[
         float | None, typer.Option(metavar="MINUTES", help="Instead, follow memory over a game of this length.")
     ] = None,
-    games: Annotated[bool, typer.Option("--games", help="Instead, mark the calls in whole, messy games.")] = False,
+    games: Annotated[bool, typer.Option("--games", help="Instead, mark the calls in hard, messy games.")] = False,
     second_look: Annotated[
         bool, typer.Option("--second-look", help="Instead, count the calls that a second look mends and breaks.")
     ] = False,
@@ -28,6 +32,16 @@ def bench(
         int | None, typer.Option(metavar="N", min=1, help="At least so many: 300 for --games, 60 for --second-look.")
     ] = None,
     seed: Annotated[int, typer.Option(metavar="N", min=0, help="The first game's seed, for those two.")] = 0,
+    conditions: Annotated[
+        str | None, typer.Option(metavar="A,B+C", help="The rows of --games, such as plain,edge+heads. Default: all.")
+    ] = None,
+    decks: Annotated[
+        str | None, typer.Option(metavar="A,B", help="The decks of --games, such as built-in,comic.")
+    ] = None,
+    whole: Annotated[bool, typer.Option("--whole", help="With --games, play each game to its winner.")] = False,
+    learned: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="With --games, keep learned decks here for the next run.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print each figure as a line of JSON.")] = False,
 ) -> None:
     """Measure speed, latency and memory in about a minute, or accuracy with --games."""
@@ -39,9 +53,14 @@ def bench(
         raise BenchError("--games, --second-look and --soak are separate runs: choose one.")
     if (grabs or seed) and not (games or second_look):
         raise BenchError("--grabs and --seed go with --games or --second-look.")
+    if (conditions or decks or whole or learned) and not games:
+        raise BenchError("--conditions, --decks, --whole and --learned go with --games.")
     try:
         if games:
-            _mark_games(grabs, seed, as_json)
+            from redhanded.bench.game_plan import GRABS, ROWS, USUAL_DECKS, GamePlan
+
+            rows, deck_names = _names(conditions) or ROWS, _names(decks) or USUAL_DECKS
+            _mark_games(GamePlan(rows, deck_names, grabs or GRABS, seed, whole, learned), as_json)
         elif second_look:
             _tally_second_looks(grabs, seed, as_json)
         else:
@@ -72,17 +91,26 @@ def _run_trials(folder: Path, seconds: float, soak_minutes: float | None, as_jso
                 say(str(figure))
 
 
-def _mark_games(grabs: int | None, seed: int, as_json: bool) -> None:
-    from redhanded.bench.games import GRABS, measure_games
+def _mark_games(plan: "GamePlan", as_json: bool) -> None:
+    from redhanded.bench.games import measure_games, table_heading, table_row, targets
+    from redhanded.bench.marking import Marks
 
-    marks = measure_games(grabs or GRABS, seed, lambda so_far: notice(f"{so_far.grabs} grabs so far"))
+    tell, rows = notice if as_json else say, {}
+    tell(table_heading())
+    for row, marks in measure_games(plan):
+        rows[row] = marks
+        tell(table_row(row, marks))
+    total, met = sum(rows.values(), Marks()), targets(rows)
+    tell(table_row("all", total))
     if as_json:
-        emit(asdict(marks) | {"met": all(marks.targets.values())})
-        return
-    for fault in marks.faults:
-        say(fault)
-    for target, met in marks.targets.items():
-        say(f"{'ok' if met else 'MISSED':<7}{target}")
+        by_row = {row: asdict(marks) for row, marks in rows.items()}
+        emit(asdict(total) | {"met": all(met.values()), "conditions": by_row})
+    else:
+        say("\n".join([*total.faults, *(f"{'ok' if ok else 'MISSED':<7}{target}" for target, ok in met.items())]))
+
+
+def _names(listed: str | None) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(re.findall(r"[^\s,]+", re.sub(r"\s*\+\s*", "+", (listed or "").lower()))))
 
 
 def _tally_second_looks(grabs: int | None, seed: int, as_json: bool) -> None:

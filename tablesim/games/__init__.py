@@ -1,30 +1,45 @@
 """Rendered games whose truth is known.
 
 A `Director` writes a `Script` move by move, or `random_game` plays a whole one. A `Film` renders a script with any
-deck, `Look` and `Camera`.
+deck, `Appearance` and `SimulatedCamera`. `random_film` chooses all of those for a seed and a mix of `Condition`s.
 """
 
-from tablesim.games.camera import Camera
+from tablesim.games.appearance import Appearance
+from tablesim.games.camera import Outage, SimulatedCamera
+from tablesim.games.conditions import Condition
 from tablesim.games.dealer import endless_game, random_game
 from tablesim.games.director import Director
 from tablesim.games.film import Film
-from tablesim.games.look import Look
+from tablesim.games.layout import Layout
+from tablesim.games.random_film import random_film
 from tablesim.games.scenes import arrest_scene, demo_game, false_alarm_scene, theft_scene
-from tablesim.games.script import Grab, Landing, Script
+from tablesim.games.script import Landing, Script, TrueGrab
 from tablesim.games.video import write_video
 
+# The names under which these were released.
+Camera = SimulatedCamera
+Grab = TrueGrab
+Look = Appearance
+
 __all__ = [
+    "Appearance",
     "Camera",
+    "Condition",
     "Director",
     "Film",
     "Grab",
     "Landing",
+    "Layout",
     "Look",
+    "Outage",
     "Script",
+    "SimulatedCamera",
+    "TrueGrab",
     "arrest_scene",
     "demo_game",
     "endless_game",
     "false_alarm_scene",
+    "random_film",
     "random_game",
     "theft_scene",
     "write_video",

@@ -2,18 +2,23 @@
 
 import math
 from bisect import bisect_right
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from rules import BACK
-from tablesim.games import arms, props
-from tablesim.games.camera import Camera
-from tablesim.games.layout import CENTRE, HEIGHT, WIDTH
-from tablesim.games.look import Look
-from tablesim.games.script import Gesture, Script
+from tablesim.games import props
+from tablesim.games.appearance import Appearance
+from tablesim.games.backdrop import bare_table
+from tablesim.games.bodies import HEAD_HEIGHT, Person, passer_by
+from tablesim.games.camera import SimulatedCamera
+from tablesim.games.capsules import Body
+from tablesim.games.gem import GemPicture, picture_gem
+from tablesim.games.layout import CENTRE, HEIGHT
+from tablesim.games.projection import Projection
+from tablesim.games.script import BodyPart, Gesture, Script
 from tablesim.games.sprite import Sprite, placed
 from tablesim.games.track import Pose, Track
 from tablesim.types import Array, Faces, Image
@@ -21,51 +26,58 @@ from tablesim.types import Array, Faces, Image
 _SHUTTER_S = 1 / 110
 _CARDS_A_LAYER = 8
 """A pile is drawn as one card for each so many that it holds."""
-_DIAMOND = "the diamond"
 
 
 class _Resting(NamedTuple):
     since_t: float
-    thing: str
+    card: str
     pose: Pose
 
 
 class Painter:
-    def __init__(self, script: Script, faces: Faces, look: Look, camera: Camera) -> None:
-        self._script, self._faces, self._look, self._camera = script, faces, look, camera
+    """For one position of the camera."""
+
+    def __init__(
+        self, script: Script, faces: Faces, appearance: Appearance, camera: SimulatedCamera, projection: Projection
+    ) -> None:
+        self._script, self._faces, self._appearance, self._projection = script, faces, appearance, projection
         self._px_per_unit = camera.height / HEIGHT
-        self._views = {bumped: camera.view(bumped) for bumped in (False, True)}
-        self._bumped = False
+        self._oversampling = 2 if camera.edge_deg else 1
         self._sprite = cache(self._new_sprite)
-        self._arm = cache(self._new_arm)
-        self._bare_table = cache(self._new_bare_table)
-        self._still = self._bare_table(False).copy()
+        self._gem = lru_cache(1)(self._new_gem)
+        self._bare, self._table_mask = bare_table(appearance, camera, script.layout, projection)
+        for index, pose in enumerate(script.clutter):
+            self._paste(self._bare, props.clutter_sprite(index, self._px_per_unit), pose)
+        self._still, self._scratch = self._bare.copy(), np.empty_like(self._bare)
         self._on_still: list[_Resting] = []
-        self._scratch = np.empty_like(self._still)
+        self._people = [
+            Person(
+                index, seat.shoulder, appearance.skins[index], appearance.sleeves[index], appearance.elbows_rad[index]
+            )
+            for index, seat in enumerate(script.seats)
+        ]
         self._card_spans = np.array([(path.track.times[0], path.gone_t) for path in script.card_paths]).reshape(-1, 2)
-        self._arm_spans = np.array([(g.track.times[0], g.track.times[-1]) for g in script.gestures]).reshape(-1, 2)
+        self._gesture_spans = np.array([(g.track.times[0], g.track.times[-1]) for g in script.gestures]).reshape(-1, 2)
 
     def paint(self, t: float) -> Image:
         """The clean picture, valid until the next call."""
         script = self._script
-        cards = [script.card_paths[i] for i in _during(self._card_spans, t)]
-        things = [*((path.card, path.track) for path in cards), (_DIAMOND, script.diamond_track)]
         resting, moving = [], []
-        for thing, track in things:
-            since_t = track.resting_since(t)
+        for path in (script.card_paths[i] for i in _during(self._card_spans, t)):
+            since_t = path.track.resting_since(t)
             if since_t is None:
-                moving.append((thing, track))
+                moving.append(path)
             else:
-                resting.append(_Resting(since_t, thing, track.at(t)))
-        self._update_still([*self._piles(t), *sorted(resting)], self._camera.bumped(t))
-        gestures = [script.gestures[i] for i in _during(self._arm_spans, t)]
-        if not moving and not gestures:
-            return self._still
+                resting.append(_Resting(since_t, path.card, path.track.at(t)))
+        self._update_still([*self._piles(t), *sorted(resting)])
         np.copyto(self._scratch, self._still)
-        for thing, track in moving:
-            self._draw(self._scratch, thing, track.at(t), self._smear_px(track, t))
-        for gesture in gestures:
-            self._draw_arm(gesture, t)
+        gestures = [script.gestures[i] for i in _during(self._gesture_spans, t)]
+        if self._table_mask is not None:
+            self._draw_people_round_the_table(t, self._table_mask)
+            gestures += self._idle_hands(t, gestures)
+        for path in moving:
+            self._draw_card(self._scratch, path.card, path.track.at(t), self._smear_px(path.track, t))
+        self._draw_diamond_among(sorted(gestures, key=lambda each: (each.part.value, each.track.at(t).height)), t)
         return self._scratch
 
     def _piles(self, t: float) -> list[_Resting]:
@@ -76,61 +88,98 @@ class Painter:
             layers += [_Resting(0, BACK, seat.pile.moved(1.2 * i, 1.6 * i)) for i in reversed(range(depth))]
         return layers
 
-    def _update_still(self, resting: list[_Resting], bumped: bool) -> None:
-        if bumped != self._bumped or resting[: len(self._on_still)] != self._on_still:
-            self._bumped, self._on_still = bumped, []
-            np.copyto(self._still, self._bare_table(bumped))
-        for _, thing, pose in resting[len(self._on_still) :]:
-            self._draw(self._still, thing, pose)
+    def _update_still(self, resting: list[_Resting]) -> None:
+        if resting[: len(self._on_still)] != self._on_still:
+            self._on_still = []
+            np.copyto(self._still, self._bare)
+        for _, card, pose in resting[len(self._on_still) :]:
+            self._draw_card(self._still, card, pose)
         self._on_still = resting
 
-    def _draw(self, picture: Image, thing: str, pose: Pose, smear_px: tuple[int, int] = (1, 1)) -> None:
+    def _draw_card(self, picture: Image, card: str, pose: Pose, smear_px: tuple[int, int] = (1, 1)) -> None:
         # A card turns over about its long axis, and looks larger while it is up in the air.
         nearer = 1 + 0.18 * math.sin(math.pi * pose.flip)
         edge_on = max(0.04, abs(math.cos(math.pi * pose.flip)))
-        sprite = self._sprite(BACK if pose.flip > 0.5 else thing)
-        to_frame = self._views[self._bumped] @ placed(pose, nearer * edge_on, nearer)
-        sprite.paste(picture, to_frame, self._light(pose), smear_px)
+        self._paste(
+            picture, self._sprite(BACK if pose.flip > 0.5 else card), pose, (nearer * edge_on, nearer), smear_px
+        )
 
-    def _draw_arm(self, gesture: Gesture, t: float) -> None:
-        hand = gesture.track.at(t)
-        pose = Pose(hand.x, hand.y, _pointing(self._script.seats[gesture.seat].shoulder, hand))
-        grip = None if gesture.shadow_only else round(hand.grip * (arms.GRIPS - 1))
-        to_frame = self._views[self._bumped] @ placed(pose)
-        coarseness = round(self._px_per_unit / arms.ARM_PX_PER_UNIT)
-        smear_px = self._smear_px(gesture.track, t)
-        self._arm(gesture.seat, grip).paste(self._scratch, to_frame, self._light(pose), smear_px, coarseness)
+    def _paste(
+        self,
+        picture: Image,
+        sprite: Sprite,
+        pose: Pose,
+        stretch: tuple[float, float] = (1, 1),
+        smear_px: tuple[int, int] = (1, 1),
+    ) -> None:
+        to_frame = self._projection.table @ placed(pose, *stretch)
+        sprite.paste(picture, to_frame, self._appearance.light_on(pose), smear_px, self._oversampling)
+
+    def _draw_people_round_the_table(self, t: float, table_mask: Array) -> None:
+        """All but those on the camera's side, who sit beside it. The table hides their laps."""
+        beyond = [person for person in self._people if person.shoulder.y < HEIGHT]
+        for body in [passer_by(t, self._appearance.seed), *(person.seated(t) for person in beyond)]:
+            body.draw(self._scratch, self._projection, self._appearance.light_on(CENTRE))
+        cv2.copyTo(self._still, table_mask, self._scratch)
+
+    def _idle_hands(self, t: float, under_way: list[Gesture]) -> list[Gesture]:
+        """From the table's edge a hand is in view between its gestures too, where the last one left it."""
+        latest: dict[int, Gesture] = {}
+        for gesture in self._script.gestures:
+            if gesture.part is BodyPart.HAND and (gesture.seat not in latest or gesture.track.times[-1] <= t):
+                latest[gesture.seat] = gesture
+        busy = {gesture.seat for gesture in under_way if gesture.part is BodyPart.HAND}
+        return [gesture for seat, gesture in latest.items() if seat not in busy]
+
+    def _draw_diamond_among(self, gestures: list[Gesture], t: float) -> None:
+        """Seen from the table's edge, it stands in front of the hands that have yet to reach it from the far side."""
+        track = self._script.diamond_track
+        pose = track.at(t)
+        far_y = -math.inf if self._table_mask is None else pose.y - self._script.layout.diamond_radius
+        behind = [
+            gesture
+            for gesture in gestures
+            if gesture.part is BodyPart.HAND
+            and max(gesture.track.at(t).y, self._people[gesture.seat].shoulder.y) < far_y
+        ]
+        for gesture in behind:
+            self._draw_gesture(gesture, t)
+        if gem := self._gem(pose, self._smear_px(track, t)):
+            gem.draw(self._scratch)
+        for gesture in gestures:
+            if gesture not in behind:
+                self._draw_gesture(gesture, t)
+
+    def _draw_gesture(self, gesture: Gesture, t: float) -> None:
+        pose = gesture.track.at(t)
+        light, smear_px = self._appearance.light_on(pose), self._smear_px(gesture.track, t)
+        self._body(self._people[gesture.seat], gesture.part, pose).draw(
+            self._scratch, self._projection, light, smear_px
+        )
+
+    def _body(self, person: Person, part: BodyPart, pose: Pose) -> Body:
+        match part:
+            case BodyPart.HAND | BodyPart.OTHER_HAND:
+                return person.arm(pose, other=part is BodyPart.OTHER_HAND)
+            case BodyPart.HEAD:
+                x, y, height = self._projection.hiding(pose, HEAD_HEIGHT)
+                return person.leaning((x, y, height))
+            case BodyPart.ARM_SHADOW:
+                return person.arm_shadow(pose)
+            case BodyPart.BODY_SHADOW:
+                return person.body_shadow(pose)
 
     def _smear_px(self, track: Track, t: float) -> tuple[int, int]:
         now, before = track.at(t), track.at(t - _SHUTTER_S)
         return round(abs(now.x - before.x) * self._px_per_unit), round(abs(now.y - before.y) * self._px_per_unit)
 
-    def _light(self, pose: Pose) -> Array:
-        return self._look.light_at(min(1, max(0, pose.x / WIDTH)), min(1, max(0, pose.y / HEIGHT)))
+    def _new_sprite(self, card: str) -> Sprite:
+        return props.card_sprite(self._faces[card], self._script.layout.card_size, self._px_per_unit)
 
-    def _new_sprite(self, thing: str) -> Sprite:
-        if thing == _DIAMOND:
-            return props.diamond_sprite(self._look.diamond_bgr, self._look.clear_diamond, self._px_per_unit)
-        return props.card_sprite(self._faces[thing], self._px_per_unit)
-
-    def _new_arm(self, seat: int, grip: int | None) -> Sprite:
-        if grip is None:
-            return arms.shadow_sprite()
-        usual_rad = _pointing(self._script.seats[seat].shoulder, CENTRE)
-        return arms.arm_sprite(self._look.skins[seat], self._look.sleeves[seat], grip / (arms.GRIPS - 1), usual_rad)
-
-    def _new_bare_table(self, bumped: bool) -> Image:
-        size, view = self._camera.size, self._views[bumped]
-        from_top = view @ placed(Pose(0, 0), 1 / self._px_per_unit, 1 / self._px_per_unit)
-        table = cv2.warpPerspective(self._look.table_top(*size), from_top, size, borderMode=cv2.BORDER_REFLECT)
-        for index, pose in enumerate(self._script.clutter):
-            props.clutter_sprite(index, self._px_per_unit).paste(table, view @ placed(pose), self._light(pose))
-        return table
+    def _new_gem(self, pose: Pose, smear_px: tuple[int, int]) -> GemPicture | None:
+        radius = self._script.layout.diamond_radius
+        return picture_gem(pose, radius, self._appearance, self._projection, self._bare.shape, smear_px)
 
 
 def _during(spans: Array, t: float) -> list[int]:
     return [int(index) for index in np.flatnonzero((spans[:, 0] <= t) & (t < spans[:, 1]))]
-
-
-def _pointing(shoulder: Pose, hand: Pose) -> float:
-    return math.atan2(hand.x - shoulder.x, shoulder.y - hand.y)

@@ -1,7 +1,9 @@
 """A scripted game: what moves where, for the renderer, and what really happened, for whoever marks the referee."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
+from tablesim.games.layout import Layout, Seat
 from tablesim.games.track import Pose, Track
 
 
@@ -15,7 +17,7 @@ class Landing:
 
 
 @dataclass(frozen=True)
-class Grab:
+class TrueGrab:
     """The truth about one grab."""
 
     t: float
@@ -47,38 +49,41 @@ class CardPath:
     gone_t: float = float("inf")
 
 
+class BodyPart(Enum):
+    """What a gesture brings over the table, and so what its track follows."""
+
+    HAND = auto()  # The point under the knuckles.
+    OTHER_HAND = auto()
+    HEAD = auto()  # The point of the table that it hides from the camera.
+    ARM_SHADOW = auto()  # The arm is held high, out of the picture.
+    BODY_SHADOW = auto()  # The shadow of the head of someone who stands before the lamp.
+
+
 @dataclass(frozen=True)
 class Gesture:
-    """One arm from when it enters the picture until it leaves. The track is that of the point under its knuckles."""
+    """A part of a player, from when it comes over the table until it has left."""
 
     seat: int
     track: Track
-    shadow_only: bool = False
-    """The arm is held high, out of the picture, and only its shadow crosses the table."""
-
-
-@dataclass(frozen=True)
-class Seat:
-    pile: Pose
-    shoulder: Pose
-    """Outside the picture. Every arm of this seat points away from it."""
+    part: BodyPart = BodyPart.HAND
 
 
 @dataclass(frozen=True)
 class Script:
-    """Seats are numbered clockwise as the picture shows them, from 0 at the bottom edge. Times are in seconds."""
+    """Seats are numbered clockwise round the table, from 0 at the bottom edge. Times are in seconds."""
 
     quick: bool
     seconds: float
     diamond: tuple[float, float]
-    """Where it stands at the start, in fractions of the picture's width and height."""
-    grabs: tuple[Grab, ...]
+    """Where it stands at the start, in fractions of a picture from straight above."""
+    grabs: tuple[TrueGrab, ...]
     feints: tuple[float, ...]
     """When a hand or a shadow was over the diamond and did not lift it."""
     landings: tuple[Landing, ...]
     winners: tuple[int, ...]
     """Empty if the script stops before the game's end."""
 
+    layout: Layout
     seats: tuple[Seat, ...]
     clutter: tuple[Pose, ...]
     pile_sizes: tuple[tuple[tuple[float, int], ...], ...]

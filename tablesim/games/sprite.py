@@ -1,14 +1,42 @@
-"""Small pictures with transparency, and the one cheap way in which they reach a frame."""
+"""Small pictures with transparency, and how flat ones and ready-drawn ones reach a frame."""
 
 import math
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import cv2
 import numpy as np
 
 from tablesim.games.track import Pose
 from tablesim.types import Array, Image
+
+
+class Patch(NamedTuple):
+    """A rectangle of a frame. Whatever is drawn works on its own patch alone, which is what makes frames cheap."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @classmethod
+    def round_points(cls, low: Array, high: Array, frame_shape: tuple[int, ...], multiple: int = 1) -> Self | None:
+        """The part of the frame between two corners, widened to a ``multiple`` of pixels. None if there is none."""
+        left, top = (max(0, int(edge)) // multiple * multiple for edge in low)
+        right = min(frame_shape[1], (int(high[0]) // multiple + 1) * multiple)
+        bottom = min(frame_shape[0], (int(high[1]) // multiple + 1) * multiple)
+        return cls(left, top, right - left, bottom - top) if min(right - left, bottom - top) >= multiple else None
+
+    def of(self, frame: Image) -> Image:
+        return frame[self.top : self.top + self.height, self.left : self.left + self.width]
+
+    def overlay(self, frame: Image, layer: Array) -> None:
+        """``layer`` is like a sprite's pixels, and is stretched to fill the patch."""
+        colour, clearness = cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR), cv2.bitwise_not(cv2.extractChannel(layer, 3))
+        if layer.shape[:2] != (self.height, self.width):
+            colour, clearness = (cv2.resize(part, (self.width, self.height)) for part in (colour, clearness))
+        under = self.of(frame)
+        cv2.add(cv2.multiply(under, cv2.cvtColor(clearness, cv2.COLOR_GRAY2BGR), scale=1 / 255), colour, dst=under)
 
 
 @dataclass(frozen=True)
@@ -28,40 +56,32 @@ class Sprite:
         return cls(pixels.clip(0, 255).round().astype(np.uint8), to_units)
 
     def paste(
-        self, frame: Image, to_frame: Array, light: Array, smear_px: tuple[int, int] = (1, 1), coarseness: int = 1
+        self, frame: Image, to_frame: Array, light: Array, smear_px: tuple[int, int] = (1, 1), oversampling: int = 1
     ) -> None:
         """Draw through ``to_frame``, a 3 × 3 matrix from units round the anchor to pixels.
 
-        Only the rectangle that the sprite touches is worked on, and at 1 / ``coarseness`` of the frame's resolution.
+        What is seen at a slant needs ``oversampling``, or its fine lines come and go.
         """
         matrix = to_frame @ self.to_units
-        box = self._box(frame, matrix, max(smear_px) // 2, coarseness)
+        height, width = self.pixels.shape[:2]
+        outline = cv2.perspectiveTransform(np.array([[(0.0, 0), (width, 0), (width, height), (0, height)]]), matrix)[0]
+        pad_px = max(smear_px) // 2
+        box = Patch.round_points(outline.min(0) - pad_px, outline.max(0) + pad_px, frame.shape)
         if box is None:
             return
-        left, top, width, height = box
-        shift = (coarseness - 1) / 2
-        to_box = np.array([[1, 0, -left - shift], [0, 1, -top - shift], [0, 0, coarseness]])
-        layer = cv2.warpPerspective(self.pixels, to_box @ matrix, (width // coarseness, height // coarseness))
-        kernel = (max(1, smear_px[0] // coarseness) | 1, max(1, smear_px[1] // coarseness) | 1)
-        if kernel != (1, 1):
-            layer = cv2.blur(layer, kernel)
-        colour = cv2.transform(layer, np.eye(3, 4, dtype=np.float32) * light[:, None])
-        see_through = cv2.bitwise_not(cv2.extractChannel(layer, 3))
-        if coarseness > 1:
-            colour, see_through = (cv2.resize(part, (width, height)) for part in (colour, see_through))
-        under = frame[top : top + height, left : left + width]
-        cv2.add(cv2.multiply(under, cv2.cvtColor(see_through, cv2.COLOR_GRAY2BGR), scale=1 / 255), colour, dst=under)
+        shift = (1 - 1 / oversampling) / 2
+        to_box = np.array([[1, 0, shift - box.left], [0, 1, shift - box.top], [0, 0, 1 / oversampling]])
+        layer = cv2.warpPerspective(self.pixels, to_box @ matrix, (box.width * oversampling, box.height * oversampling))
+        if oversampling > 1:
+            layer = cv2.resize(layer, (box.width, box.height), interpolation=cv2.INTER_AREA)
+        lit = cv2.transform(smeared(layer, smear_px), np.diag([*light, 1]).astype(np.float32))
+        box.overlay(frame, lit)
 
-    def _box(self, frame: Image, matrix: Array, pad_px: int, multiple: int) -> tuple[int, int, int, int] | None:
-        outline = cv2.perspectiveTransform(_rectangle(self.pixels), matrix)
-        area, visible = cv2.intersectConvexConvex(outline, _rectangle(frame))
-        if area <= 0:
-            return None
-        x, y, width, height = cv2.boundingRect(visible)
-        left, top = (max(0, edge - pad_px) // multiple * multiple for edge in (x, y))
-        right = min(frame.shape[1], math.ceil((x + width + pad_px) / multiple) * multiple)
-        bottom = min(frame.shape[0], math.ceil((y + height + pad_px) / multiple) * multiple)
-        return (left, top, right - left, bottom - top) if right > left and bottom > top else None
+
+def smeared(layer: Array, smear_px: tuple[int, int]) -> Array:
+    """As a thing looks that moves so far across and down while the shutter is open."""
+    kernel = (smear_px[0] | 1, smear_px[1] | 1)
+    return layer if kernel == (1, 1) else cv2.blur(layer, kernel)
 
 
 def placed(pose: Pose, stretch_x: float = 1.0, stretch_y: float = 1.0) -> Array:
@@ -76,8 +96,3 @@ def cast_shadow(opacity: Array, offset_px: tuple[float, float], softness_px: flo
     """The blurred and shifted shadow of a shape."""
     shift = np.array([[1, 0, offset_px[0]], [0, 1, offset_px[1]]], np.float32)
     return depth * cv2.GaussianBlur(cv2.warpAffine(opacity, shift, opacity.shape[::-1]), (0, 0), softness_px)
-
-
-def _rectangle(image: Array) -> Array:
-    height, width = image.shape[:2]
-    return np.array([[(0, 0)], [(width, 0)], [(width, height)], [(0, height)]], np.float32)

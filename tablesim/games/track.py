@@ -13,12 +13,18 @@ class Pose(NamedTuple):
     turn_rad: float = 0.0
     """Clockwise from upright, as the picture shows it."""
     flip: float = 0.0
-    """A card: 0 is face up and 1 is face down."""
+    """A card: 0 is face up and 1 is face down. The diamond: 0 stands and 1 lies on its side."""
     grip: float = 0.0
     """A hand: 0 is open and 1 is a fist."""
+    height: float = 0.0
+    """Above the table."""
 
     def moved(self, x: float, y: float) -> Self:
         return self._replace(x=self.x + x, y=self.y + y)
+
+
+Key = tuple[float, Pose]
+"""A time, and the pose at that time."""
 
 
 @dataclass(frozen=True)
@@ -29,10 +35,10 @@ class Track:
     poses: tuple[Pose, ...]
 
     @classmethod
-    def through(cls, *keys: tuple[float, Pose]) -> Self:
+    def through(cls, *keys: Key) -> Self:
         return cls(tuple(t for t, _ in keys), tuple(pose for _, pose in keys))
 
-    def then(self, *keys: tuple[float, Pose]) -> Self:
+    def then(self, *keys: Key) -> Self:
         """This track with later keys."""
         later = self.through(*keys)
         return type(self)(self.times + later.times, self.poses + later.poses)

@@ -7,7 +7,7 @@ import pytest
 
 from rules import FACE_NAMED, FULL_DECK, judge
 from tablesim.games import Director, arrest_scene, demo_game, endless_game, false_alarm_scene, random_game, theft_scene
-from tablesim.games.layout import CENTRE, corners, distance
+from tablesim.games.layout import CENTRE, Layout, distance
 
 GAMES = [(players, quick) for players in range(2, 7) for quick in (False, True)]
 
@@ -47,7 +47,7 @@ def test_thirty_cards_find_room_without_covering_each_other(players):
     director = Director(players, clutter=2)
     for _ in range(30 // players):
         director.turn(*["thief-red-1"] * players)
-    outlines = [corners(path.track.last) for path in director.script().card_paths]
+    outlines = [Layout().corners(path.track.last) for path in director.script().card_paths]
     assert len(outlines) >= 28
     assert not any(cv2.intersectConvexConvex(a, b)[0] > 0 for i, a in enumerate(outlines) for b in outlines[:i])
 

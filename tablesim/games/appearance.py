@@ -1,12 +1,14 @@
 """What a table and its players look like."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal, Self
 
 import cv2
 import numpy as np
 
+from tablesim.games.layout import HEIGHT, WIDTH
+from tablesim.games.track import Pose
 from tablesim.types import Array, Image
 
 Bgr = tuple[float, float, float]
@@ -37,10 +39,11 @@ _TABLES: tuple[tuple[Surface, Bgr], ...] = (
     ("felt", (204, 208, 210)),
     ("checks", (150, 130, 96)),
 )
+_DARK_CLOTHS: tuple[Bgr, ...] = ((40, 38, 38), (66, 42, 30), (36, 52, 28), (36, 30, 62))
 
 
 @dataclass(frozen=True)
-class Look:
+class Appearance:
     surface: Surface = "wood"
     surface_bgr: Bgr = _TABLES[0][1]
     lamp_bgr: Bgr = (0.94, 0.96, 0.98)
@@ -52,6 +55,8 @@ class Look:
     clear_diamond: bool = False
     seed: int = 0
     """For the grain of the table and where the lamp hangs."""
+    elbows_rad: tuple[float, ...] = (0.1,) * len(_SKINS)
+    """By seat: how far a forearm points away from the line to its shoulder. Negative for the left-handed."""
 
     @classmethod
     def random(cls, seed: int) -> Self:
@@ -70,14 +75,26 @@ class Look:
             sleeves=tuple(any_colour() if rng.random() < 0.75 else None for _ in _SKINS),
             diamond_bgr=any_colour(),
             clear_diamond=rng.random() < 0.35,
+            elbows_rad=tuple(rng.uniform(0.05, 0.35) * rng.choice([1, 1, 1, -1]) for _ in _SKINS),
             seed=seed,
         )
+
+    def in_dark_clothes(self) -> Self:
+        """On a dark cloth, with every sleeve within a few levels of it."""
+        rng = Random(f"dark {self.seed}")
+        blue, green, red = rng.choice(_DARK_CLOTHS)
+        shades = [rng.uniform(0.85, 1.3) for _ in _SKINS]
+        sleeves = tuple((blue * shade, green * shade, red * shade) for shade in shades)
+        return replace(self, surface="felt", surface_bgr=(blue, green, red), sleeves=sleeves)
 
     def light_at(self, across: Array | float, down: Array | float) -> Array:
         """The light's blue, green and red strength at fractions of the table's width and height."""
         lamp_across = 0.5 + 0.25 * np.sin(self.seed + 5.5)
         falloff = 1 - 0.3 * (np.asarray(across) - lamp_across) ** 2 - 0.18 * (np.asarray(down) - 0.35) ** 2
         return np.asarray(falloff[..., None] * self.lamp_bgr, np.float32)
+
+    def light_on(self, pose: Pose) -> Array:
+        return self.light_at(min(1, max(0, pose.x / WIDTH)), min(1, max(0, pose.y / HEIGHT)))
 
     def table_top(self, width_px: int, height_px: int) -> Image:
         """The bare table under its lamp."""

@@ -1,0 +1,37 @@
+"""The ways in which a real table is harder than a tidy one. Any of them can be mixed."""
+
+from enum import StrEnum
+
+
+class Condition(StrEnum):
+    EDGE = "edge"
+    MIRRORED = "mirrored"
+    RESTING_HANDS = "resting-hands"
+    FIDGETING = "fidgeting"
+    DARK_SLEEVES = "dark-sleeves"
+    HEADS = "heads"
+    BODY_SHADOWS = "body-shadows"
+    ARM_AT_START = "arm-at-start"
+    CLUTTER = "clutter"
+    SWAY = "sway"
+    BANDS = "bands"
+    LAMP = "lamp"
+    SLOW_LIFTS = "slow-lifts"
+    FAST_LIFTS = "fast-lifts"
+    PASS = "pass"
+    TOUCH = "touch"
+    PUSH = "push"
+    TIP_OVER = "tip-over"
+    BIG_DIAMOND = "big-diamond"
+    SMALL_DIAMOND = "small-diamond"
+    CLEAR_DIAMOND = "clear-diamond"
+    GAPS = "gaps"
+
+
+HELD_OUT_MIX = frozenset(
+    {Condition.EDGE, Condition.RESTING_HANDS, Condition.BODY_SHADOWS, Condition.BANDS, Condition.PUSH}
+)
+"""Only for measuring: tune nothing on it."""
+
+FIRST_HELD_OUT_SEED = 9000
+"""This seed and all above it are only for measuring."""
