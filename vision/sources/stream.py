@@ -14,6 +14,7 @@ import numpy as np
 from PIL.JpegImagePlugin import JpegImageFile
 
 from rules.errors import why
+from vision.sources.container import open_container
 from vision.sources.convert import DECODER_LIMITS, Converter, check_frame_size, set_up_decoder
 from vision.sources.frame import fitted_size
 from vision.sources.live import REOPEN_AFTER_S, Mode, Shot
@@ -51,9 +52,7 @@ class StreamFeed:
     def __init__(self, url: str) -> None:
         self._name = without_secrets(url)
         try:
-            self._container = av.open(
-                url, "r", options=_OPTIONS, timeout=(CONNECT_TIMEOUT_S, REOPEN_AFTER_S), metadata_errors="replace"
-            )
+            self._container = open_container(url, _OPTIONS, (CONNECT_TIMEOUT_S, REOPEN_AFTER_S))
         except av.FFmpegError as problem:
             raise _why_not(self._name, problem) from None
         try:

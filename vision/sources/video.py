@@ -13,6 +13,7 @@ import av
 from av.container import InputContainer
 
 from rules.errors import Sentence
+from vision.sources.container import open_container
 from vision.sources.convert import DECODER_LIMITS, Converter, set_up_decoder
 from vision.sources.files import open_media_file
 from vision.sources.frame import Frame
@@ -95,7 +96,7 @@ class VideoFile(Source):
             file.seek(0)
             options |= _SELF_CONTAINED | DECODER_LIMITS
             try:
-                container = av.open(file, "r", options=options, metadata_errors="replace")
+                container = open_container(file, options)
             except (av.FFmpegError, OSError):
                 if is_mp4:
                     raise SourceError(

@@ -70,6 +70,13 @@ def test_hdr_comes_out_in_ordinary_colours(tmp_path, transfer, recorded):
     assert colour_error(frames[0].image) <= 15
 
 
+def test_a_tag_that_is_not_utf_8_does_not_matter(tmp_path):
+    path = write_video(tmp_path / "old camcorder.avi", GAME[:3])
+    assert b"Lavf" in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(b"Lavf", "Masă".encode("cp1250")))
+    assert [number_in(frame.image) for frame in watch(path)[0]] == [0, 1, 2]
+
+
 def test_4k_is_handed_on_as_1080p(tmp_path):
     frames, _ = watch(write_video(tmp_path / "4k.mp4", [four_colours(3840, 2160)] * 3, codec="mpeg4"))
     assert [frame.image.shape for frame in frames] == [(1080, 1920, 3)] * 3
