@@ -1,13 +1,25 @@
-"""What people usually write: Ultralytics' stock `yolov8n-obb`, with `predict` at 640 on every frame."""
+"""What our cost is compared with: decoding alone, and Ultralytics' stock `yolov8n-obb` on every frame."""
 
 import time
 from importlib.util import find_spec
 from pathlib import Path
 
+import av
+from av.video.reformatter import VideoReformatter
+
 from vision.sources import VideoFile
 
 # Its cost does not depend on what a frame shows, so frames spread over the video stand for all of them.
 _SAMPLES = 40
+
+
+def decoding_cpu_s(path: Path) -> float:
+    """To decode every frame to BGR with PyAV alone, so that the measure stays put when our own reader changes."""
+    reformatter, began = VideoReformatter(), time.process_time()
+    with av.open(str(path)) as container:
+        for frame in container.decode(video=0):
+            reformatter.reformat(frame, format="bgr24").to_ndarray()
+    return time.process_time() - began
 
 
 def is_installed() -> bool:

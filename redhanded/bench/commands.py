@@ -8,6 +8,9 @@ from collections.abc import Iterator
 
 from redhanded.bench.figure import Figure
 
+# -P keeps a user's own rules.py, in the working folder, from shadowing ours.
+COMMAND = (sys.executable, "-P", "-m", "redhanded")
+
 _COMMANDS = {"check": ("check", "police-red", "thief-red-2"), "help": ("--help",)}
 _RUNS = 5
 
@@ -20,6 +23,5 @@ def measure_commands() -> Iterator[Figure]:
 
 def command_seconds(arguments: tuple[str, ...]) -> float:
     began = time.monotonic()
-    # -P keeps a user's own rules.py, in the working folder, from shadowing ours.
-    subprocess.run([sys.executable, "-P", "-m", "redhanded", *arguments], check=True, capture_output=True)
+    subprocess.run([*COMMAND, *arguments], check=True, capture_output=True)
     return time.monotonic() - began

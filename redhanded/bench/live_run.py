@@ -2,18 +2,22 @@
 
 import subprocess
 import sys
+import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import serial
 
-from redhanded.bench.cued_film import Cues
 from redhanded.bench.errors import BenchError
+from redhanded.bench.jpeg_frames import StreamFlags
 from redhanded.bench.probes import after_each, memory_mb
-from redhanded.bench.trial import Call, calls_in, trial_setup
+from redhanded.bench.trial_game import CallSummary, calls_in, trial_setup
 from redhanded.box import Box
+from redhanded.evidence.grab_folder import EvidenceError
 from redhanded.evidence.recorder import Recorder
+from redhanded.evidence.second_look import second_look
 from redhanded.page.controller import Controller
 from redhanded.page.server import PageServer
 from redhanded.referee.events import Grab
@@ -21,6 +25,9 @@ from redhanded.referee.referee import Referee
 from redhanded.session import Session
 from vision.observations import Observation, Picture
 from vision.sources import Frame
+
+# No round is shorter, so a later signal is about another grab.
+_NEXT_ROUND_S = 4.0
 
 
 @dataclass
@@ -37,9 +44,10 @@ class LiveRun:
     """The process's CPU time so far, sampled by monotonic time."""
     peak_mb: float = 0.0
     pictures_viewed: int = 0
+    second_looks: int = 0
     folder: Path = field(default_factory=Path)
     grabs: list[Grab] = field(default_factory=list)
-    calls: list[Call] = field(default_factory=list)
+    calls: list[CallSummary] = field(default_factory=list)
 
     def note_write(self, line: bytes) -> None:
         _, play, rest = line.decode().lower().partition("play ")
@@ -51,25 +59,38 @@ class LiveRun:
         arrived = self.arrived[min(self.arrived, key=lambda t: abs(t - grab.decided_t))]
         return next((at - arrived for at, signal in self.sounded if at >= arrived and signal == grab.verdict), None)
 
+    def touch_to_signal_s(self, touched_at: float, verdict: str) -> float | None:
+        """From a hand's reaching the diamond in the scene to the right verdict's signal; None if that never came."""
+        waits_s = (at - touched_at for at, signal in self.sounded if signal == verdict)
+        return next((wait_s for wait_s in waits_s if 0 <= wait_s < _NEXT_ROUND_S), None)
 
-def referee_live(url: str, cues: Cues, games: Path, port: str) -> LiveRun:
-    """Referee a cued film to its end. It patches classes, so give it a process of its own."""
+
+def referee_live(url: str, flags: StreamFlags, games: Path, port: str, disputed: bool = False) -> LiveRun:
+    """Referee a streamed film to its end. It patches classes, so give it a process of its own.
+
+    In a `disputed` game, one second look at the first grab follows another from the moment that its clip is saved.
+    """
     run = LiveRun()
-    _clip_on_probes(run, port)
+    _attach_probes(run, port)
     setup = trial_setup(url, games, port)
     session = Session(setup)
-    with Controller(setup, (), lambda _: None, lambda _: None) as room, PageServer(room, 0) as server:
-        room.adopt(session)
+    dispute = threading.Thread(target=_keep_looking_again, args=(session, flags, run), daemon=True)
+    with Controller(setup, (), lambda _: None, lambda _: None) as controller, PageServer(controller, 0) as server:
+        controller.adopt(session)
         command = [sys.executable, "-P", "-m", "redhanded.bench.viewer", str(server.port)]
         viewer = subprocess.Popen(command, stdout=subprocess.PIPE)
         session.start()
-        while not session.wait(0.25) and not cues.over.exists():
-            if run.refereed and room.watched.is_set():
-                cues.begin.touch()
+        if disputed:
+            dispute.start()
+        while not session.wait(0.25) and not flags.over.exists():
+            if run.refereed and controller.watched.is_set():
+                flags.begin.touch()
             elif viewer.poll() is not None:
                 raise BenchError("The page could not be opened, so live play cannot be measured.")
             run.cpu_s[time.monotonic()] = time.process_time()
             run.peak_mb = max(run.peak_mb, memory_mb())
+        if disputed:
+            dispute.join()
     run.pictures_viewed = int(viewer.communicate()[0] or 0)
     if session.failure:
         raise session.failure
@@ -78,7 +99,15 @@ def referee_live(url: str, cues: Cues, games: Path, port: str) -> LiveRun:
     return run
 
 
-def _clip_on_probes(run: LiveRun, port: str) -> None:
+def _keep_looking_again(session: Session, flags: StreamFlags, run: LiveRun) -> None:
+    while not session.wait(0.1) and not flags.over.exists():
+        if calls_in(session.events):
+            with suppress(EvidenceError):  # Its clip is still being written.
+                second_look(session.folder, 1)
+                run.second_looks += 1
+
+
+def _attach_probes(run: LiveRun, port: str) -> None:
     def note_arrival(frame: Frame) -> None:
         run.arrived[frame.t] = frame.arrived
 

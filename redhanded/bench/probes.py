@@ -5,11 +5,13 @@ server and the simulated board out of its CPU time and memory.
 """
 
 import multiprocessing
+import os
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from typing import Any, ParamSpec, TypeVar
 
 import psutil
@@ -21,8 +23,31 @@ Result = TypeVar("Result")
 
 
 def in_fresh_process(trial: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=share_one_heap) as process:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_prepare_process) as process:
         return process.submit(trial, *args, **kwargs).result()
+
+
+def _prepare_process() -> None:
+    share_one_heap()
+    # Standard output may be JSON, and libraries such as Ultralytics print there.
+    os.dup2(2, 1)
+
+
+def can_pin() -> bool:
+    """macOS cannot keep a process on one core."""
+    return hasattr(psutil.Process, "cpu_affinity")
+
+
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """Processes that are started meanwhile stay on that core, with all their threads."""
+    process = psutil.Process()
+    cores = process.cpu_affinity()
+    process.cpu_affinity(cores[-1:])
+    try:
+        yield
+    finally:
+        process.cpu_affinity(cores)
 
 
 def memory_mb() -> float:

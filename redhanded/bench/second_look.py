@@ -31,22 +31,23 @@ _GRABS_A_GAME = 3
 @dataclass(frozen=True)
 class Hardship:
     name: str
-    camera: games.Camera
+    camera: games.SimulatedCamera
     sees_every: int = 1
     """A slow computer skips frames, though its clips keep them all."""
 
 
 HARDSHIPS = (
-    Hardship("360p, dim and grainy", games.Camera(height=360, degrade=1.0)),
-    Hardship("a computer that sees 4 frames a second", games.Camera(height=450, degrade=0.4), sees_every=8),
+    Hardship("360p, dim and grainy", games.SimulatedCamera(height=360, degrade=1.0)),
+    Hardship("a computer that sees 4 frames a second", games.SimulatedCamera(height=450, degrade=0.4), sees_every=8),
     Hardship(
-        "15 fps with drops, tilted, dim", games.Camera(height=450, fps=15, drop_share=0.15, tilt=0.08, degrade=1.0)
+        "15 fps with drops, tilted, dim",
+        games.SimulatedCamera(height=450, fps=15, drop_share=0.15, tilt=0.08, degrade=1.0),
     ),
-    Hardship("360p and 5 frames a second", games.Camera(height=360, degrade=0.7), sees_every=6),
+    Hardship("360p and 5 frames a second", games.SimulatedCamera(height=360, degrade=0.7), sees_every=6),
 )
 
 
-class Mark(IntEnum):
+class Grade(IntEnum):
     """A call is right when both its verdict and its grabber are; open when it asks, and says nothing wrong."""
 
     WRONG = 0
@@ -99,7 +100,7 @@ def play_degraded(seed: int, models: Models, games_dir: Path) -> tuple[games.Scr
     """The truth, the refereed game, and a title."""
     hardship, players = HARDSHIPS[seed % len(HARDSHIPS)], 2 + seed % 5
     script = games.random_game(seed, players, max_grabs=_GRABS_A_GAME)
-    film = games.Film(script, look=games.Look.random(seed), camera=replace(hardship.camera, seed=seed))
+    film = games.Film(script, look=games.Appearance.random(seed), camera=replace(hardship.camera, seed=seed))
     names = tuple(f"Player {seat + 1}" for seat in range(players))
     setup = GameSetup(lambda: FilmSource(film), players=names, diamond=script.diamond, port="none", games=games_dir)
     watcher = _SkippingWatcher(models, players, script.diamond, hardship.sees_every)
@@ -121,27 +122,27 @@ def tally_game(script: games.Script, review: Review, title: str) -> Tally:
             unnoticed.remove(truth)
             was_right, is_right = (tuple(sorted(call.table)) == truth.table for call in (first, second))
             total += Tally(tables_mended=int(is_right > was_right), tables_broken=int(is_right < was_right))
-        total += _tally(_mark(first, truth), _mark(second, truth), f"{title}, {first.t:.2f} s")
-    return sum((_tally(Mark.WRONG, Mark.WRONG, f"{title}, {grab.t:.2f} s, unnoticed") for grab in unnoticed), total)
+        total += _tally(_grade(first, truth), _grade(second, truth), f"{title}, {first.t:.2f} s")
+    return sum((_tally(Grade.WRONG, Grade.WRONG, f"{title}, {grab.t:.2f} s, unnoticed") for grab in unnoticed), total)
 
 
-def _is_about(call: Call, truth: games.Grab) -> bool:
+def _is_about(call: Call, truth: games.TrueGrab) -> bool:
     if call.unclaimed and truth.cleared_t:
         return abs(call.t - truth.cleared_t) < 2
     return abs(call.t - truth.t) <= SAME_GRAB_S
 
 
-def _mark(call: Call, truth: games.Grab | None) -> Mark:
+def _grade(call: Call, truth: games.TrueGrab | None) -> Grade:
     if truth is None or call.void:
-        return Mark.RIGHT if truth is None and call.void else Mark.OPEN if call.unclaimed else Mark.WRONG
+        return Grade.RIGHT if truth is None and call.void else Grade.OPEN if call.unclaimed else Grade.WRONG
     verdict, player = Verdict.UNSURE if call.unclaimed else call.verdict, call.start.players[truth.seat]
     if verdict not in (truth.verdict, Verdict.UNSURE) or call.player not in (player, None):
-        return Mark.WRONG
-    return Mark.RIGHT if (verdict, call.player) == (truth.verdict, player) else Mark.OPEN
+        return Grade.WRONG
+    return Grade.RIGHT if (verdict, call.player) == (truth.verdict, player) else Grade.OPEN
 
 
-def _tally(before: Mark, after: Mark, where: str) -> Tally:
-    was_right, is_right = before is Mark.RIGHT, after is Mark.RIGHT
+def _tally(before: Grade, after: Grade, where: str) -> Tally:
+    was_right, is_right = before is Grade.RIGHT, after is Grade.RIGHT
     change = () if was_right and is_right else (f"{where}: {before.name.lower()}, then {after.name.lower()}",)
     return Tally(1, int(was_right), int(is_right), int(is_right and not was_right), int(after < before), changes=change)
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from redhanded.bench.figure import Figure
 from redhanded.bench.probes import in_fresh_process, memory_mb
-from redhanded.bench.trial import MEMORY_TARGET_MB, Call, calls_in, trial_setup, wrong_calls
+from redhanded.bench.trial_game import MEMORY_TARGET_MB, CallSummary, calls_in, trial_setup, wrong_calls
 from redhanded.demo import FilmSource
 from redhanded.session import Session
-from tablesim.games import Camera, Film, endless_game
+from tablesim.games import Film, SimulatedCamera, endless_game
 
 # What could pile up comes with cards, grabs and events. Half the usual frames halves the wait and loses none of those.
 _FPS = 15
@@ -33,8 +33,8 @@ def measure_soak(folder: Path, minutes: float) -> Iterator[Figure]:
     yield wrong_calls("soak.wrong_calls", calls, endless_game(60 * minutes))
 
 
-def _referee(minutes: float, games: Path) -> tuple[list[float], list[Call]]:
-    film = Film(endless_game(60 * minutes), camera=Camera(fps=_FPS))
+def _referee(minutes: float, games: Path) -> tuple[list[float], list[CallSummary]]:
+    film = Film(endless_game(60 * minutes), camera=SimulatedCamera(fps=_FPS))
     setup = replace(trial_setup(lambda: FilmSource(film), games), clip_budget_mb=_CLIP_BUDGET_MB)
     with Session(setup) as session:
         samples_mb = [memory_mb()]

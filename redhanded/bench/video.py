@@ -7,14 +7,16 @@ from pathlib import Path
 
 from redhanded.bench import baseline
 from redhanded.bench.figure import Figure
+from redhanded.bench.other_version import measure_speedup
 from redhanded.bench.probes import StageClock, in_fresh_process, memory_mb
-from redhanded.bench.trial import MEMORY_TARGET_MB, Call, calls_in, trial_setup, wrong_calls
+from redhanded.bench.trial_game import MEMORY_TARGET_MB, CallSummary, calls_in, trial_setup, wrong_calls
 from redhanded.evidence.clip_writer import ClipWriter
 from redhanded.evidence.frame_buffer import FrameBuffer
 from redhanded.game_log.log import GameLog
 from redhanded.referee.referee import Referee
 from redhanded.session import Session
-from tablesim.games import Film, endless_game, write_video
+from tablesim.games import Film, Layout, SimulatedCamera, endless_game, write_video
+from tablesim.games.layout import WIDTH_ROUND_A_LAPTOP
 from vision.cards.detector import Detector
 from vision.cards.finder import CardFinder
 from vision.cards.reader import DeckReader
@@ -34,33 +36,54 @@ _STAGES: dict[str, tuple[str, list[tuple[type, str]]]] = {
 }
 
 
+_EDGE_DEG = 50
+_DECODING_TARGET = 2.5
+_STOCK_TARGETS = {"video": ("baseline", 6), "edge": ("edge_baseline", 8)}
+"""The key of each trial's comparison with stock YOLO, and the percentage of its CPU that we may use."""
+
+
 @dataclass(frozen=True)
 class _Run:
     wall_s: float
     cpu_s: float
     stages_s: dict[str, float]
     peak_mb: float
-    calls: list[Call]
+    calls: list[CallSummary]
 
 
-def measure_video(folder: Path, seconds: float) -> Iterator[Figure]:
-    film, path = Film(endless_game(seconds)), folder / "busy.mp4"
+def measure_video(folder: Path, seconds: float, other_version: Path | None = None) -> Iterator[Figure]:
+    path = folder / "busy.mp4"
+    yield from _measure("video", Film(endless_game(seconds)), path)
+    if other_version:
+        yield measure_speedup(path, other_version)
+
+
+def measure_edge_video(folder: Path, seconds: float) -> Iterator[Figure]:
+    script = endless_game(seconds, layout=Layout(width=WIDTH_ROUND_A_LAPTOP))
+    yield from _measure("edge", Film(script, camera=SimulatedCamera(edge_deg=_EDGE_DEG)), folder / "edge.mp4")
+
+
+def _measure(key: str, film: Film, path: Path) -> Iterator[Figure]:
     write_video(path, film)
     frames = len(film.camera.frame_times(film.script.seconds))
-    run = in_fresh_process(_referee, path, folder / "games")
+    run = in_fresh_process(_referee, path, path.parent / "games")
     cpu_ms = 1000 * run.cpu_s / frames
-    yield Figure("video.cpu_ms", f"CPU a frame, over {frames} frames", cpu_ms, "ms")
+    yield Figure(f"{key}.cpu_ms", f"CPU a frame, over {frames} frames", cpu_ms, "ms")
     for stage, (label, _) in _STAGES.items():
-        yield Figure(f"video.{stage}_ms", f"  {label}", 1000 * run.stages_s.get(stage, 0) / frames, "ms")
-    yield Figure("video.other_ms", "  everything else", 1000 * (run.cpu_s - sum(run.stages_s.values())) / frames, "ms")
-    yield Figure("video.speed", "speed, against real time", film.script.seconds / run.wall_s, "×", at_least=3)
-    yield Figure("video.memory_mb", "memory at its peak", run.peak_mb, "MB", at_most=MEMORY_TARGET_MB)
-    yield wrong_calls("video.wrong_calls", run.calls, film.script)
+        yield Figure(f"{key}.{stage}_ms", f"  {label}", 1000 * run.stages_s.get(stage, 0) / frames, "ms")
+    yield Figure(f"{key}.other_ms", "  everything else", 1000 * (run.cpu_s - sum(run.stages_s.values())) / frames, "ms")
+    ratio = run.cpu_s / in_fresh_process(baseline.decoding_cpu_s, path)
+    most = None if film.camera.edge_deg else _DECODING_TARGET
+    yield Figure(f"{key}.decoding_ratio", "CPU, against only decoding the video", ratio, "×", at_most=most)
+    yield Figure(f"{key}.speed", "speed, against real time", film.script.seconds / run.wall_s, "×", at_least=3)
+    yield Figure(f"{key}.memory_mb", "memory at its peak", run.peak_mb, "MB", at_most=MEMORY_TARGET_MB)
+    yield wrong_calls(f"{key}.wrong_calls", run.calls, film.script)
     if baseline.is_installed():
         stock_cpu_ms, stock_wall_ms = in_fresh_process(baseline.predict_ms, path, frames)
-        yield Figure("baseline.cpu_ms", "stock yolov8n-obb at 640: CPU a frame", stock_cpu_ms, "ms")
-        yield Figure("baseline.wall_ms", "stock yolov8n-obb at 640: time a frame", stock_wall_ms, "ms")
-        yield Figure("baseline.share", "our CPU as a share of that", 100 * cpu_ms / stock_cpu_ms, "%", at_most=20)
+        stock, most = _STOCK_TARGETS[key]
+        yield Figure(f"{stock}.cpu_ms", "stock yolov8n-obb at 640: CPU a frame", stock_cpu_ms, "ms")
+        yield Figure(f"{stock}.wall_ms", "stock yolov8n-obb at 640: time a frame", stock_wall_ms, "ms")
+        yield Figure(f"{stock}.share", "our CPU as a share of that", 100 * cpu_ms / stock_cpu_ms, "%", at_most=most)
 
 
 def _referee(path: Path, games: Path) -> _Run:

@@ -21,6 +21,10 @@ MAX_SOAK_MINUTES = 600
 
 def bench(
     seconds: Annotated[float, typer.Option(metavar="S", help="How long each busy game lasts; a grab takes 6.")] = 12,
+    only: Annotated[str | None, typer.Option(metavar="A,B", help="Run only these trials, such as video,live.")] = None,
+    against: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Also time the video with the version checked out here.")
+    ] = None,
     soak: Annotated[
         float | None, typer.Option(metavar="MINUTES", help="Instead, follow memory over a game of this length.")
     ] = None,
@@ -44,7 +48,7 @@ def bench(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print each figure as a line of JSON.")] = False,
 ) -> None:
-    """Measure speed, latency and memory in about a minute, or accuracy with --games."""
+    """Measure speed, latency and memory in a few minutes, or accuracy with --games."""
     if not 2 <= seconds <= MAX_SECONDS:
         raise BenchError(f"--seconds takes a number from 2 to {MAX_SECONDS}.")
     if soak is not None and not 0.1 <= soak <= MAX_SOAK_MINUTES:
@@ -55,6 +59,10 @@ def bench(
         raise BenchError("--grabs and --seed go with --games or --second-look.")
     if (conditions or decks or whole or learned) and not games:
         raise BenchError("--conditions, --decks, --whole and --learned go with --games.")
+    if (only or against) and (games or second_look or soak is not None):
+        raise BenchError("--only and --against do not go with --games, --second-look or --soak.")
+    if against and not (against / "redhanded" / "__main__.py").is_file():
+        raise BenchError("{folder} does not hold a version of Red-Handed's source.", folder=against)
     try:
         if games:
             from redhanded.bench.game_plan import GRABS, ROWS, USUAL_DECKS, GamePlan
@@ -65,23 +73,25 @@ def bench(
             _tally_second_looks(grabs, seed, as_json)
         else:
             with tempfile.TemporaryDirectory(prefix="redhanded-bench-", ignore_cleanup_errors=True) as folder:
-                _run_trials(Path(folder), seconds, soak, as_json)
+                _run_trials(Path(folder), seconds, soak, _names(only), against, as_json)
     except BrokenPipeError:
         raise
     except OSError as error:
         raise BenchError(f"The benchmark could not go on: {why(error)}.") from error
 
 
-def _run_trials(folder: Path, seconds: float, soak_minutes: float | None, as_json: bool) -> None:
-    from redhanded.bench.report import Trial, machine, speed_trials
+def _run_trials(
+    folder: Path, seconds: float, soak_minutes: float | None, only: tuple[str, ...], against: Path | None, as_json: bool
+) -> None:
     from redhanded.bench.soak import measure_soak
+    from redhanded.bench.trials import Trial, machine, speed_trials
 
     tell = notice if as_json else say
-    tell(machine())
     if soak_minutes is None:
-        trials = speed_trials(folder, seconds)
+        trials = speed_trials(folder, seconds, only, against)
     else:
         trials = [Trial(f"A game of {soak_minutes:g} minutes, at full speed", measure_soak(folder, soak_minutes))]
+    tell(machine())
     for heading, figures in trials:
         tell(heading)
         for figure in figures:

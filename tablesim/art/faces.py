@@ -11,7 +11,7 @@ from rules.shapes import Shape
 from tablesim.art import motifs
 from tablesim.art.frames import draw_frame, panel
 from tablesim.art.palette import GOLD, INK, NIGHT, PAPER, PLUM, SWATCHES, WHITE, mix
-from tablesim.art.pen import Pen, card_height_px, cut_to, oval, star
+from tablesim.art.pen import VectorPen, card_height_px, cut_to, oval, star
 from tablesim.types import Array, Image
 
 _LEAST_DRAWING_WIDTH_PX = 400
@@ -23,7 +23,7 @@ Place = tuple[float, float, float]
 """x, y and scale."""
 
 
-class _Layout(NamedTuple):
+class _Arrangement(NamedTuple):
     """Where things stand on a card of one shape."""
 
     pips: dict[int, list[Place]]
@@ -37,7 +37,7 @@ class _Layout(NamedTuple):
 
 
 _LAYOUTS = {
-    Shape.RECTANGLE: _Layout(
+    Shape.RECTANGLE: _Arrangement(
         pips={
             1: [(0, 0, 1.6)],
             2: [(-6, -30, 1.22), (6, 30, 1.22)],
@@ -49,7 +49,7 @@ _LAYOUTS = {
         eyes=((-13, 42, 1.9), (22, 58, 1.1)),
         lattice=(5, 7),
     ),
-    Shape.OCTAGON: _Layout(
+    Shape.OCTAGON: _Arrangement(
         pips={
             1: [(0, 4, 1.3)],
             2: [(-18.5, -1, 0.88), (18.5, 9, 0.88)],
@@ -73,13 +73,13 @@ def deck_faces(width_px: int, shape: Shape = Shape.RECTANGLE) -> dict[str, Image
     size = (width_px, card_height_px(width_px, shape))
     faces = {}
     for card in (*FACES, None):
-        pen = Pen.on_card(drawing_px, PAPER, shape)
+        pen = VectorPen.on_card(drawing_px, PAPER, shape)
         _draw(pen, shape, card)
         faces[card.name if card else BACK] = cut_to(shape, cv2.resize(pen.image, size, interpolation=cv2.INTER_AREA))
     return faces
 
 
-def _draw(pen: Pen, shape: Shape, card: Card | None) -> None:
+def _draw(pen: VectorPen, shape: Shape, card: Card | None) -> None:
     if card is None:
         _draw_back(pen, shape)
     elif card.colour is None:
@@ -93,7 +93,7 @@ def _draw(pen: Pen, shape: Shape, card: Card | None) -> None:
             _MOTIFS[card.kind](pen.at(*place), colour)
 
 
-def _draw_police(pen: Pen, shape: Shape, slot: str) -> None:
+def _draw_police(pen: VectorPen, shape: Shape, slot: str) -> None:
     colour, layout = SWATCHES[slot], _LAYOUTS[shape]
     half_width, half_height = layout.badge
     draw_frame(pen, shape, slot, field=colour, band=INK)
@@ -102,7 +102,7 @@ def _draw_police(pen: Pen, shape: Shape, slot: str) -> None:
     motifs.officer(pen.at(*layout.officer), colour)
 
 
-def _draw_lights_out(pen: Pen, shape: Shape) -> None:
+def _draw_lights_out(pen: VectorPen, shape: Shape) -> None:
     layout = _LAYOUTS[shape]
     rim = panel(shape, 3.5)
     pen.fill(panel(shape), NIGHT)
@@ -113,7 +113,7 @@ def _draw_lights_out(pen: Pen, shape: Shape) -> None:
         motifs.eyes_in_the_dark(pen.at(*place, turn_deg=turn_deg))
 
 
-def _draw_back(pen: Pen, shape: Shape) -> None:
+def _draw_back(pen: VectorPen, shape: Shape) -> None:
     rim = panel(shape, 3.5)
     pen.fill(panel(shape), PLUM)
     pen.line(rim, GOLD, 1.2, closed=True)

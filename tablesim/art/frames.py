@@ -4,7 +4,7 @@ import numpy as np
 
 from rules.shapes import Shape
 from tablesim.art.palette import PAPER
-from tablesim.art.pen import HALF_HEIGHT, HALF_WIDTH, Pen, octagon, oval, rounded_box
+from tablesim.art.pen import HALF_HEIGHT, HALF_WIDTH, VectorPen, octagon, oval, rounded_box
 from tablesim.types import Array
 
 MARGIN = 4.0
@@ -30,7 +30,7 @@ def _mark(slot: str, radius: float) -> Array:
     return rounded_box(0, 0, 0.88 * radius, 0.88 * radius, 0)
 
 
-def draw_frame(pen: Pen, shape: Shape, slot: str, field: str, band: str) -> None:
+def draw_frame(pen: VectorPen, shape: Shape, slot: str, field: str, band: str) -> None:
     """A band round the card whose inner edge is scalloped, zigzag or battlemented."""
     pen.fill(panel(shape), band)
     pen.fill(panel(shape, _BAND), field)
@@ -40,7 +40,7 @@ def draw_frame(pen: Pen, shape: Shape, slot: str, field: str, band: str) -> None
         _trim_rectangle(pen, slot, band)
 
 
-def _trim_octagon(pen: Pen, slot: str, band: str) -> None:
+def _trim_octagon(pen: VectorPen, slot: str, band: str) -> None:
     """Teeth on six sides, and the colour's shape on the two that the motifs leave free."""
     distance = HALF_WIDTH - MARGIN - _BAND
     for turn_deg in (0, 45, 90, 180, 270, 315):
@@ -52,7 +52,7 @@ def _trim_octagon(pen: Pen, slot: str, band: str) -> None:
         side.at(0, 0.5, turn_deg=180).fill(_mark(slot, 5.4), PAPER)
 
 
-def _trim_rectangle(pen: Pen, slot: str, band: str) -> None:
+def _trim_rectangle(pen: VectorPen, slot: str, band: str) -> None:
     half_width, half_height = HALF_WIDTH - MARGIN - _BAND, HALF_HEIGHT - MARGIN - _BAND
     sides = [(half_width, half_height, _TEETH_ACROSS), (half_height, half_width, _TEETH_DOWN)] * 2
     for quarter, (half_length, distance, teeth) in enumerate(sides):
@@ -62,7 +62,7 @@ def _trim_rectangle(pen: Pen, slot: str, band: str) -> None:
     _draw_corner_marks(pen, slot, band)
 
 
-def _draw_corner_marks(pen: Pen, slot: str, band: str) -> None:
+def _draw_corner_marks(pen: VectorPen, slot: str, band: str) -> None:
     """The colour's shape in two opposite corners, so that it shows from either side of the table."""
     for turn_deg in (0, 180):
         corner = pen.at(0, 0, turn_deg=turn_deg).at(HALF_WIDTH - 15, 15 - HALF_HEIGHT)

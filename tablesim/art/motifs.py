@@ -3,12 +3,12 @@
 import numpy as np
 
 from tablesim.art.palette import GOLD, INK, NIGHT, PAPER, WHITE, mix
-from tablesim.art.pen import Pen, mirrored, oval, rounded_box, smooth, star
+from tablesim.art.pen import VectorPen, mirrored, oval, rounded_box, smooth, star
 
 _OUTLINE = 1.7
 
 
-def gem(pen: Pen, colour: str) -> None:
+def gem(pen: VectorPen, colour: str) -> None:
     """A cut diamond from the side, lit from the upper left."""
     top, girdle, tip = -15, -5, (0, 19)
     edge = mirrored([(11.5, top), (21, girdle), tip])
@@ -30,7 +30,7 @@ def gem(pen: Pen, colour: str) -> None:
     pen.fill(star(-12.5, -13.5, 6.5, 1.7, 4), WHITE, 0.7)
 
 
-def thief(pen: Pen, colour: str) -> None:
+def thief(pen: VectorPen, colour: str) -> None:
     """A grinning head in a mask and a woollen hat."""
     for tail in ([(13, 4), (19.5, 0), (20, 4.5)], [(13, 4), (19.5, 7.5), (17, 11)]):
         pen.fill(tail, INK, 0.8)
@@ -47,7 +47,7 @@ def thief(pen: Pen, colour: str) -> None:
     hat.line(oval(0, -1, 11, 9.3, 215, 255), mix(colour, WHITE, 0.55), 1.3)
 
 
-def fingerprint(pen: Pen, colour: str) -> None:
+def fingerprint(pen: VectorPen, colour: str) -> None:
     """An inked fingertip: a whorl of broken ridges."""
     pen = pen.at(0, 0, turn_deg=14)
     pen.fill(oval(0, 0, 16.2, 20.3), mix(colour, INK, 0.18), _OUTLINE)
@@ -63,7 +63,7 @@ def fingerprint(pen: Pen, colour: str) -> None:
     pen.line([(0, -4), (0.5, 1), (-0.2, 8)], ridge, 1.3)
 
 
-def officer(pen: Pen, colour: str) -> None:
+def officer(pen: VectorPen, colour: str) -> None:
     """A stern head under a peaked cap, above a uniform's collar."""
     line = 1.1
     pen.fill(smooth(mirrored([(6, 13), (19, 16), (21, 27), (21, 28), (19, 28)])), colour, line)
@@ -86,7 +86,7 @@ def officer(pen: Pen, colour: str) -> None:
     pen.fill(star(0, -15.5, 5.4, 2.7, 5), GOLD, 0.7)
 
 
-def dead_bulb(pen: Pen) -> None:
+def dead_bulb(pen: VectorPen) -> None:
     """A hanging bulb, struck through."""
     glass = mix(NIGHT, WHITE, 0.16)
     pen.fill(rounded_box(0, -14, 5, 5, 1.5), PAPER)
@@ -100,14 +100,14 @@ def dead_bulb(pen: Pen) -> None:
     pen.line([(-16, 18), (16, -9)], GOLD, 3.6)
 
 
-def eyes_in_the_dark(pen: Pen) -> None:
+def eyes_in_the_dark(pen: VectorPen) -> None:
     """All that can be seen of a thief when the lights are out."""
     _eyes(pen, apart=5.2)
     for side in (-1, 1):
         pen.fill([(0, -5), (side * 10, -5), (side * 10, -3.2), (0, -0.4)], NIGHT)
 
 
-def _eyes(pen: Pen, apart: float) -> None:
+def _eyes(pen: VectorPen, apart: float) -> None:
     for side in (-1, 1):
         pen.fill(oval(side * apart, 0, 4, 2.9), WHITE)
         pen.fill(oval(side * apart + 1.5, 0.2, 1.7), INK)

@@ -23,7 +23,7 @@ _SUBPIXEL_BITS = 4
 
 
 @dataclass(frozen=True)
-class Pen:
+class VectorPen:
     """Draws on ``image`` through ``matrix``, which takes the pen's own units to pixels."""
 
     image: Image

@@ -75,10 +75,10 @@ class Person:
         return Body(capsules, shadow=0.3, penumbra=70, detail=4)
 
     def body_shadow(self, head: Pose) -> Body:
-        shadow = self.leaning((head.x, head.y, 0))
+        """Flat on the table, and half as large again as its owner."""
         wider = [
             Capsule((*start[:2], 0), (*end[:2], 0), 1.5 * radius, bgr)
-            for start, end, radius, bgr in shadow.capsules[:5]
+            for start, end, radius, bgr in self.leaning((head.x, head.y, 0)).capsules
         ]
         return Body(wider, shadow=0.55, penumbra=90, visible=False, detail=8)
 
@@ -101,8 +101,7 @@ class Person:
 
         chains = [[point(-26, -58), point(-52 + 10 * grip, -28, -6), point(-70 + 29 * grip, 2 + 6 * grip, -20 * grip)]]
         for aside, ahead, spread_rad, length in _FINGERS:
-            chain, up, angle = [point(aside, ahead)], 0.0, spread_rad * (1 - 0.8 * grip)
-            flat = 0.0
+            chain, flat, up, angle = [point(aside, ahead)], 0.0, 0.0, spread_rad * (1 - 0.8 * grip)
             for share, droop_rad in ((0.55, 0.9 * grip), (0.45, 0.15 + 1.6 * grip)):
                 flat, up = flat + share * length * math.cos(droop_rad), up - share * length * math.sin(droop_rad)
                 chain.append(point(aside + flat * math.sin(angle), ahead + flat * math.cos(angle), up))

@@ -10,8 +10,8 @@ import numpy as np
 from tablesim.games.appearance import Bgr
 from tablesim.games.layout import HEIGHT
 from tablesim.games.projection import Projection, shadows_of
-from tablesim.games.sprite import Patch
-from tablesim.types import Array, Image
+from tablesim.games.sprite import Cutout, Patch
+from tablesim.types import Array
 
 Point3 = tuple[float, float, float]
 
@@ -39,8 +39,11 @@ class Body(NamedTuple):
     detail: float = 2.0
     """The size of the pixels that it is drawn with. People are out of focus and moving, so these can be coarse."""
 
-    def draw(self, frame: Image, projection: Projection, light: Array, smear_px: tuple[int, int] = (0, 0)) -> None:
-        px_per_unit = frame.shape[0] / HEIGHT
+    def cutout(
+        self, projection: Projection, frame_shape: tuple[int, ...], light: Array, smear_px: tuple[int, int] = (0, 0)
+    ) -> Cutout | None:
+        """None when neither it nor its shadow is in the picture."""
+        px_per_unit = frame_shape[0] / HEIGHT
         step_px = max(1, round(self.detail * px_per_unit))
         rows = np.array([(*start, *end, radius, *bgr) for start, end, radius, bgr in self.capsules])
         ends, count = rows[:, :6].reshape(-1, 3), len(rows)
@@ -50,10 +53,10 @@ class Body(NamedTuple):
         reach_px = radii_px[:, None] + max(penumbra_px * bool(self.shadow), *smear_px) / 2 + step_px
         low, high = sticks.min(1) - reach_px, sticks.max(1) + reach_px
         wanted = np.repeat([self.visible, self.shadow > 0], count)
-        wanted &= (high > 0).all(1) & (low < frame.shape[1::-1]).all(1)
-        patch = wanted.any() and Patch.round_points(low[wanted].min(0), high[wanted].max(0), frame.shape, step_px)
+        wanted &= (high > 0).all(1) & (low < frame_shape[1::-1]).all(1)
+        patch = wanted.any() and Patch.round_points(low[wanted].min(0), high[wanted].max(0), frame_shape, step_px)
         if not patch:
-            return
+            return None
         lines = ((sticks - (patch.left, patch.top)) * (2**_SUBPIXEL_BITS / step_px)).astype(int).tolist()
         widths, drawn = (2 * radii_px / step_px).tolist(), np.flatnonzero(wanted).tolist()
         shadow: Array = np.zeros((patch.height // step_px, patch.width // step_px), np.uint8)
@@ -69,7 +72,7 @@ class Body(NamedTuple):
                     _stroke(
                         layer, lines[index], widths[index] * narrowing, [blue * shade, green * shade, red * shade, 255]
                     )
-        patch.overlay(frame, cv2.blur(layer, (max(2, smear_px[0] // step_px), max(2, smear_px[1] // step_px))))
+        return Cutout(patch, cv2.blur(layer, (max(2, smear_px[0] // step_px), max(2, smear_px[1] // step_px))))
 
 
 def _stroke(layer: Array, line: list[list[int]], width_px: float, colour: list[float]) -> None:

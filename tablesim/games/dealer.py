@@ -150,9 +150,9 @@ def _messy_grab(dealer: Dealer, seat: int, pace: Pace, rng: Random) -> None:
     )
 
 
-def endless_game(seconds: float, seed: int = 0) -> Script:
+def endless_game(seconds: float, seed: int = 0, layout: Layout | None = None) -> Script:
     """Four quick players, for at least this long. Nobody wins, since the one with most cards always grabs first."""
-    dealer = Dealer(4, seed)
+    dealer = Dealer(4, seed, layout=layout)
     director = dealer.director
     while director.now < seconds:
         while not dealer.valid:

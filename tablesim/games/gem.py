@@ -1,16 +1,15 @@
 """The diamond: a cut stone that is octagonal from above, of any size, standing or on its side."""
 
 import math
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from tablesim.games.appearance import Appearance
 from tablesim.games.projection import Projection, shadows_of
-from tablesim.games.sprite import Patch, placed, smeared
+from tablesim.games.sprite import Cutout, Patch, placed, smeared
 from tablesim.games.track import Pose
-from tablesim.types import Array, Image
+from tablesim.types import Array
 
 HEIGHT_IN_RADII = 0.95
 
@@ -37,31 +36,14 @@ _FACETS = (
 _GLINTS = (*np.random.default_rng(3).permutation(np.linspace(0.55, 1.3, 16)), 1.1, *[0.6, 0.9, 0.7, 1.15] * 2, 0.8)
 
 
-class GemPicture(NamedTuple):
-    """The diamond as one camera sees it in one pose. It can be drawn again for as long as it stays there."""
-
-    patch: Patch
-    layer: Array
-    lens: Array | None
-    """For a clear one, the mask within which the table is seen enlarged and upside down."""
-
-    def draw(self, frame: Image) -> None:
-        if self.lens is not None:
-            under = self.patch.of(frame)
-            height, width = self.lens.shape
-            middle = under[height // 4 : height - height // 4, width // 4 : width - width // 4]
-            cv2.copyTo(cv2.resize(cv2.flip(middle, -1), (width, height)), self.lens, under)
-        self.patch.overlay(frame, self.layer)
-
-
-def picture_gem(
+def gem_cutout(
     pose: Pose,
     radius: float,
     appearance: Appearance,
     projection: Projection,
     frame_shape: tuple[int, ...],
     smear_px: tuple[int, int],
-) -> GemPicture | None:
+) -> Cutout | None:
     """None when it is out of the picture. A clear one is mostly the table seen through it, with glints."""
     vertices, clear = _posed(pose, radius), appearance.clear_diamond
     pixels, scales = projection.project(np.concatenate([vertices, shadows_of(vertices)]))
@@ -81,9 +63,9 @@ def picture_gem(
             cv2.polylines(layer, [stone[facet]], True, _paint(250 * light, 0.43 if clear else 1))
     layer = smeared(cv2.resize(layer, (patch.width, patch.height), interpolation=cv2.INTER_AREA), smear_px)
     if not clear:
-        return GemPicture(patch, layer, None)
+        return Cutout(patch, layer)
     lens: Array = np.zeros(layer.shape[:2], np.uint8)
-    return GemPicture(patch, layer, cv2.fillConvexPoly(lens, cv2.convexHull(stone // _FINE), 255))
+    return Cutout(patch, layer, cv2.fillConvexPoly(lens, cv2.convexHull(stone // _FINE), 255))
 
 
 def _posed(pose: Pose, radius: float) -> Array:

@@ -14,6 +14,7 @@ from tablesim.games.track import Pose
 from tablesim.types import Array
 
 WIDTH, HEIGHT = 1280, 720
+WIDTH_ROUND_A_LAPTOP = 960
 CENTRE = Pose(WIDTH / 2, HEIGHT / 2)
 
 _CARD_SIZES = {Shape.RECTANGLE: (66.0, 102.0), Shape.OCTAGON: (78.0, 78.0), Shape.ROUND: (78.0, 78.0)}

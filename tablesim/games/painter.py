@@ -15,15 +15,17 @@ from tablesim.games.backdrop import bare_table
 from tablesim.games.bodies import HEAD_HEIGHT, Person, passer_by
 from tablesim.games.camera import SimulatedCamera
 from tablesim.games.capsules import Body
-from tablesim.games.gem import GemPicture, picture_gem
+from tablesim.games.gem import gem_cutout
 from tablesim.games.layout import CENTRE, HEIGHT
 from tablesim.games.projection import Projection
 from tablesim.games.script import BodyPart, Gesture, Script
-from tablesim.games.sprite import Sprite, placed
+from tablesim.games.sprite import Cutout, Sprite, placed
 from tablesim.games.track import Pose, Track
 from tablesim.types import Array, Faces, Image
 
 _SHUTTER_S = 1 / 110
+_SEATED_FPS = 10
+"""People who only sit move by a pixel or two in this time."""
 _CARDS_A_LAYER = 8
 """A pile is drawn as one card for each so many that it holds."""
 
@@ -45,6 +47,9 @@ class Painter:
         self._oversampling = 2 if camera.edge_deg else 1
         self._sprite = cache(self._new_sprite)
         self._gem = lru_cache(1)(self._new_gem)
+        self._part = lru_cache(2 * script.players)(self._new_part)
+        self._seated = lru_cache(1)(self._new_seated)
+        self._room_light = appearance.light_on(CENTRE)
         self._bare, self._table_mask = bare_table(appearance, camera, script.layout, projection)
         for index, pose in enumerate(script.clutter):
             self._paste(self._bare, props.clutter_sprite(index, self._px_per_unit), pose)
@@ -116,10 +121,10 @@ class Painter:
         sprite.paste(picture, to_frame, self._appearance.light_on(pose), smear_px, self._oversampling)
 
     def _draw_people_round_the_table(self, t: float, table_mask: Array) -> None:
-        """All but those on the camera's side, who sit beside it. The table hides their laps."""
-        beyond = [person for person in self._people if person.shoulder.y < HEIGHT]
-        for body in [passer_by(t, self._appearance.seed), *(person.seated(t) for person in beyond)]:
-            body.draw(self._scratch, self._projection, self._appearance.light_on(CENTRE))
+        """The table hides their laps."""
+        self._draw(passer_by(t, self._appearance.seed).cutout(self._projection, self._bare.shape, self._room_light))
+        for cutout in self._seated(round(t * _SEATED_FPS) / _SEATED_FPS):
+            self._draw(cutout)
         cv2.copyTo(self._still, table_mask, self._scratch)
 
     def _idle_hands(self, t: float, under_way: list[Gesture]) -> list[Gesture]:
@@ -144,18 +149,26 @@ class Painter:
         ]
         for gesture in behind:
             self._draw_gesture(gesture, t)
-        if gem := self._gem(pose, self._smear_px(track, t)):
-            gem.draw(self._scratch)
+        self._draw(self._gem(pose, self._smear_px(track, t)))
         for gesture in gestures:
             if gesture not in behind:
                 self._draw_gesture(gesture, t)
 
     def _draw_gesture(self, gesture: Gesture, t: float) -> None:
-        pose = gesture.track.at(t)
-        light, smear_px = self._appearance.light_on(pose), self._smear_px(gesture.track, t)
-        self._body(self._people[gesture.seat], gesture.part, pose).draw(
-            self._scratch, self._projection, light, smear_px
-        )
+        self._draw(self._part(gesture.seat, gesture.part, gesture.track.at(t), self._smear_px(gesture.track, t)))
+
+    def _draw(self, cutout: Cutout | None) -> None:
+        if cutout:
+            cutout.draw(self._scratch)
+
+    def _new_part(self, seat: int, part: BodyPart, pose: Pose, smear_px: tuple[int, int]) -> Cutout | None:
+        body = self._body(self._people[seat], part, pose)
+        return body.cutout(self._projection, self._bare.shape, self._appearance.light_on(pose), smear_px)
+
+    def _new_seated(self, t: float) -> list[Cutout | None]:
+        """All but those on the camera's side, who sit beside it."""
+        beyond = (person.seated(t) for person in self._people if person.shoulder.y < HEIGHT)
+        return [body.cutout(self._projection, self._bare.shape, self._room_light) for body in beyond]
 
     def _body(self, person: Person, part: BodyPart, pose: Pose) -> Body:
         match part:
@@ -176,9 +189,9 @@ class Painter:
     def _new_sprite(self, card: str) -> Sprite:
         return props.card_sprite(self._faces[card], self._script.layout.card_size, self._px_per_unit)
 
-    def _new_gem(self, pose: Pose, smear_px: tuple[int, int]) -> GemPicture | None:
+    def _new_gem(self, pose: Pose, smear_px: tuple[int, int]) -> Cutout | None:
         radius = self._script.layout.diamond_radius
-        return picture_gem(pose, radius, self._appearance, self._projection, self._bare.shape, smear_px)
+        return gem_cutout(pose, radius, self._appearance, self._projection, self._bare.shape, smear_px)
 
 
 def _during(spans: Array, t: float) -> list[int]:

@@ -10,11 +10,10 @@ from tablesim.games.camera import Outage, SimulatedCamera
 from tablesim.games.conditions import Condition
 from tablesim.games.dealer import random_game
 from tablesim.games.film import Film
-from tablesim.games.layout import WIDTH, Layout
+from tablesim.games.layout import WIDTH, WIDTH_ROUND_A_LAPTOP, Layout
 from tablesim.games.script import Script
 from tablesim.types import Faces
 
-_WIDTH_ROUND_A_LAPTOP = 960
 _SHORTEST_GAP_S, _LONGEST_GAP_S = 0.2, 20.0
 _SHORT_GAME_FPS = (15, 15, 20, 30)
 """Slow cameras are both the harder case and the cheaper one to render."""
@@ -50,7 +49,7 @@ def random_film(
 def _layout(seed: int, conditions: Collection[Condition], shape: Shape) -> Layout:
     """Octagons come with a big diamond, as in the published game."""
     rng = Random(f"layout {seed}")
-    layout = Layout(shape, width=_WIDTH_ROUND_A_LAPTOP if Condition.EDGE in conditions else WIDTH)
+    layout = Layout(shape, width=WIDTH_ROUND_A_LAPTOP if Condition.EDGE in conditions else WIDTH)
     if Condition.SMALL_DIAMOND in conditions:
         return replace(layout, diamond_cards=rng.uniform(0.3, 0.5))
     if Condition.BIG_DIAMOND in conditions or shape is Shape.OCTAGON:

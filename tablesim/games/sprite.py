@@ -39,6 +39,23 @@ class Patch(NamedTuple):
         cv2.add(cv2.multiply(under, cv2.cvtColor(clearness, cv2.COLOR_GRAY2BGR), scale=1 / 255), colour, dst=under)
 
 
+class Cutout(NamedTuple):
+    """A solid thing as one camera sees it in one pose. It can be drawn again for as long as it stays there."""
+
+    patch: Patch
+    layer: Array
+    lens: Array | None = None
+    """For a clear thing, the mask within which the table is seen enlarged and upside down."""
+
+    def draw(self, frame: Image) -> None:
+        if self.lens is not None:
+            under = self.patch.of(frame)
+            height, width = self.lens.shape
+            middle = under[height // 4 : height - height // 4, width // 4 : width - width // 4]
+            cv2.copyTo(cv2.resize(cv2.flip(middle, -1), (width, height)), self.lens, under)
+        self.patch.overlay(frame, self.layer)
+
+
 @dataclass(frozen=True)
 class Sprite:
     pixels: Array

@@ -1,11 +1,13 @@
 """The benchmark's instruments read true, and its trials run the real pipeline. No test here asserts a speed."""
 
 import json
+import os
 import shutil
 import time
 from dataclasses import replace
 from pathlib import Path
 
+import psutil
 import pytest
 from typer.testing import CliRunner
 
@@ -13,10 +15,11 @@ from redhanded.bench import baseline
 from redhanded.bench.errors import BenchError
 from redhanded.bench.figure import Figure
 from redhanded.bench.history import measure_history
-from redhanded.bench.live import measure_live
+from redhanded.bench.live import LiveGame
 from redhanded.bench.live_run import LiveRun
-from redhanded.bench.probes import StageClock
-from redhanded.bench.trial import PLAYERS, wrong_calls
+from redhanded.bench.photos import measure_photos
+from redhanded.bench.probes import StageClock, can_pin, in_fresh_process, on_one_core
+from redhanded.bench.trial_game import PLAYERS, wrong_calls
 from redhanded.bench.video import measure_video
 from redhanded.box import protocol
 from redhanded.cli import app
@@ -81,6 +84,7 @@ def test_the_video_trial_accounts_for_every_stage_of_a_game_called_right(tmp_pat
     stages = [figures[f"video.{stage}_ms"] for stage in ("decode", "watch", "detect", "refine", "name", "clips")]
     assert min(stages) > 0
     assert figures["video.cpu_ms"] / 2 < sum(stages) < figures["video.cpu_ms"]
+    assert figures["video.decoding_ratio"] > 0
     assert figures["video.wrong_calls"] == 0
 
 
@@ -92,13 +96,32 @@ def test_latency_runs_from_the_deciding_frame_to_the_write_of_its_verdict(monkey
     theft = Grab(number=1, t=3.7, decided_t=4.033, player="Left", verdict=Verdict.THEFT, table=())
     assert run.latency_s(theft) == pytest.approx(0.04)
     assert run.latency_s(replace(theft, verdict=Verdict.ARREST)) is None
+    assert run.touch_to_signal_s(99.7, "theft") == pytest.approx(0.3734)
+    assert run.touch_to_signal_s(91.0, "theft") is None
 
 
 def test_the_live_trial_runs_from_a_stream_to_a_viewer_of_the_page(tmp_path):
-    figures = values(measure_live(tmp_path, 2))
+    figures = values(LiveGame(tmp_path, 2).measure())
     assert figures["live.page_fps"] > 0
     assert 0 < figures["live.refereed_fps"] <= figures["live.fps"] + 1
     assert figures["live.memory_mb"] > 50
+
+
+def test_what_a_library_prints_in_a_trial_stays_off_standard_output(capfd):
+    in_fresh_process(os.write, 1, b"chatter")
+    assert capfd.readouterr() == ("", "chatter")
+
+
+@pytest.mark.skipif(not can_pin() or not hasattr(os, "sched_getaffinity"), reason="processes cannot be pinned here")
+def test_a_pinned_trial_gets_one_core_and_the_benchmark_gets_all_back():
+    cores = psutil.Process().cpu_affinity()
+    with on_one_core():
+        assert len(in_fresh_process(os.sched_getaffinity, 0)) == 1
+    assert psutil.Process().cpu_affinity() == cores
+
+
+def test_the_photo_trial_measures_the_real_command(tmp_path):
+    assert next(measure_photos(tmp_path, megapixels=0.5)).value > 50
 
 
 def test_a_soak_prints_nothing_but_json():
@@ -107,7 +130,17 @@ def test_a_soak_prints_nothing_but_json():
     assert lines[0]["met"] is True
 
 
-@pytest.mark.parametrize("flags", ["--seconds 0", "--seconds nan", "--soak 1e9", "--games --soak 5"])
+@pytest.mark.parametrize(
+    "flags", ["--seconds 0", "--seconds nan", "--soak 1e9", "--games --soak 5", "--soak 1 --only live"]
+)
 def test_a_run_that_makes_no_sense_is_refused(flags):
     with pytest.raises(BenchError, match="--s"):
+        bench(*flags.split())
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"), [("--only fog", "no trial called"), ("--against .git", "does not hold"), ("--whole", "--games")]
+)
+def test_a_flag_that_names_nothing_is_refused(flags, cause):
+    with pytest.raises(BenchError, match=cause):
         bench(*flags.split())

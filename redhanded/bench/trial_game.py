@@ -13,7 +13,7 @@ from vision.sources import Source
 MEMORY_TARGET_MB = 500
 PLAYERS = ("Bottom", "Left", "Top", "Right")
 
-Call = tuple[str | None, str]
+CallSummary = tuple[str | None, str]
 """Who grabbed, and the verdict."""
 
 
@@ -22,11 +22,11 @@ def trial_setup(source: str | Callable[[], Source], games: Path, port: str = "no
     return GameSetup(source=source, players=PLAYERS, games=games, port=port)
 
 
-def calls_in(events: Sequence[Event]) -> list[Call]:
+def calls_in(events: Sequence[Event]) -> list[CallSummary]:
     return [(event.player, event.verdict) for event in events if isinstance(event, Grab)]
 
 
-def wrong_calls(key: str, calls: Sequence[Call], script: Script) -> Figure:
+def wrong_calls(key: str, calls: Sequence[CallSummary], script: Script) -> Figure:
     """Grabs that were missed, invented, or given the wrong player or verdict. One in a hundred is allowed."""
     truth = [(PLAYERS[grab.seat], grab.verdict) for grab in script.grabs]
     matching = SequenceMatcher(None, truth, calls, autojunk=False).get_matching_blocks()

@@ -1,4 +1,4 @@
-"""A film for a live stream that waits for its audience, however long the referee takes to start."""
+"""A film as JPEGs for a live stream. The game waits for the referee, however long that takes to start."""
 
 import sys
 from collections.abc import Sequence
@@ -15,27 +15,33 @@ _STILL_FRAMES = 20
 
 
 @dataclass(frozen=True)
-class Cues:
+class StreamFlags:
     """Two flags that the stream's process and the referee's share, as files."""
 
     begin: Path
     over: Path
 
 
-class CuedFilm(Sequence[bytes]):
-    """JPEGs by frame number: the still table until the cue, then the film, then its still ending for ever.
+class JpegFrames(Sequence[bytes]):
+    """JPEGs by frame number: the still table until the flag to begin, then the film, then its still ending for ever.
 
     They are put on the disk beforehand, so that serving them takes next to no CPU or memory.
     """
 
     def __init__(self, film: Film, folder: Path) -> None:
         folder.mkdir()
-        self.cues = Cues(folder / "begin", folder / "over")
-        self._began_at_frame: int | None = None
+        self.flags = StreamFlags(folder / "begin", folder / "over")
+        self.began_at_frame: int | None = None
         self._paths = []
         for number, (_, image) in enumerate(film):
             self._paths.append(folder / f"{number}.jpg")
             self._paths[-1].write_bytes(encode_jpeg(image, _WEBCAM_QUALITY))
+
+    def rewind(self) -> None:
+        """For another stream, which counts its frames from 0 again."""
+        self.began_at_frame = None
+        self.flags.begin.unlink(missing_ok=True)
+        self.flags.over.unlink(missing_ok=True)
 
     def __len__(self) -> int:
         return sys.maxsize
@@ -50,11 +56,11 @@ class CuedFilm(Sequence[bytes]):
         return self._path(number).read_bytes()
 
     def _path(self, number: int) -> Path:
-        if self._began_at_frame is None:
-            if not self.cues.begin.exists():
+        if self.began_at_frame is None:
+            if not self.flags.begin.exists():
                 return self._paths[number % _STILL_FRAMES]
-            self._began_at_frame = number
-        if number - self._began_at_frame < len(self._paths):
-            return self._paths[number - self._began_at_frame]
-        self.cues.over.touch()
+            self.began_at_frame = number
+        if number - self.began_at_frame < len(self._paths):
+            return self._paths[number - self.began_at_frame]
+        self.flags.over.touch()
         return self._paths[-1 - number % _STILL_FRAMES]
