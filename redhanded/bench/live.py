@@ -51,7 +51,7 @@ class LiveGame:
         self._film = Film(endless_game(seconds), camera=SimulatedCamera(height=1080))
 
     def measure(self) -> Iterator[Figure]:
-        played = self._play()
+        played = self._undisturbed
         run = played.run
         yield from _rates("live", run, refereed_at_least=_FULL_RATE_FPS)
         delays_s = [done - run.arrived[t] for t, done in run.refereed.items() if t in run.arrived]
@@ -63,7 +63,9 @@ class LiveGame:
         yield from _faults("live", played)
 
     def measure_disputed(self) -> Iterator[Figure]:
-        played = self._play(disputed=True)
+        """The look is at the undisturbed game, whose clip is there from the first frame of this one."""
+        earlier = self._undisturbed.run
+        played = self._play(disputed=earlier.folder if earlier.grabs else None)
         yield Figure("disputed.second_looks", "second looks taken meanwhile", played.run.second_looks, at_least=1)
         yield from _latencies("disputed", played, at_most_ms=_ONE_FRAME_MS)
         yield Figure("disputed.memory_mb", "memory at its peak", played.run.peak_mb, "MB", at_most=MEMORY_TARGET_MB)
@@ -80,7 +82,11 @@ class LiveGame:
     def _jpegs(self) -> JpegFrames:
         return JpegFrames(self._film, self._folder / "busy")
 
-    def _play(self, *, disputed: bool = False, pinned: bool = False) -> _Played:
+    @cached_property
+    def _undisturbed(self) -> _Played:
+        return self._play()
+
+    def _play(self, *, disputed: Path | None = None, pinned: bool = False) -> _Played:
         jpegs, fps = self._jpegs, self._film.camera.fps
         jpegs.rewind()
         with (

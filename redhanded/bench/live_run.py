@@ -2,9 +2,8 @@
 
 import subprocess
 import sys
-import threading
 import time
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,7 +14,6 @@ from redhanded.bench.jpeg_frames import StreamFlags
 from redhanded.bench.probes import after_each, memory_mb
 from redhanded.bench.trial_game import CallSummary, calls_in, trial_setup
 from redhanded.box import Box
-from redhanded.evidence.grab_folder import EvidenceError
 from redhanded.evidence.recorder import Recorder
 from redhanded.evidence.second_look import second_look
 from redhanded.page.controller import Controller
@@ -65,23 +63,25 @@ class LiveRun:
         return next((wait_s for wait_s in waits_s if 0 <= wait_s < _NEXT_ROUND_S), None)
 
 
-def referee_live(url: str, flags: StreamFlags, games: Path, port: str, disputed: bool = False) -> LiveRun:
+def referee_live(url: str, flags: StreamFlags, games: Path, port: str, disputed: Path | None = None) -> LiveRun:
     """Referee a streamed film to its end. It patches classes, so give it a process of its own.
 
-    In a `disputed` game, one second look at the first grab follows another from the moment that its clip is saved.
+    All the while, one second look follows another at the first grab of the saved game `disputed`.
     """
     run = LiveRun()
     _attach_probes(run, port)
     setup = trial_setup(url, games, port)
     session = Session(setup)
-    dispute = threading.Thread(target=_keep_looking_again, args=(session, flags, run), daemon=True)
-    with Controller(setup, (), lambda _: None, lambda _: None) as controller, PageServer(controller, 0) as server:
+    with (
+        ThreadPoolExecutor(1) as background,
+        Controller(setup, (), lambda _: None, lambda _: None) as controller,
+        PageServer(controller, 0) as server,
+    ):
         controller.adopt(session)
         command = [sys.executable, "-P", "-m", "redhanded.bench.viewer", str(server.port)]
         viewer = subprocess.Popen(command, stdout=subprocess.PIPE)
         session.start()
-        if disputed:
-            dispute.start()
+        looks = background.submit(_keep_looking_again, disputed, session) if disputed else None
         while not session.wait(0.25) and not flags.over.exists():
             if run.refereed and controller.watched.is_set():
                 flags.begin.touch()
@@ -89,8 +89,7 @@ def referee_live(url: str, flags: StreamFlags, games: Path, port: str, disputed:
                 raise BenchError("The page could not be opened, so live play cannot be measured.")
             run.cpu_s[time.monotonic()] = time.process_time()
             run.peak_mb = max(run.peak_mb, memory_mb())
-        if disputed:
-            dispute.join()
+    run.second_looks = looks.result() if looks else 0
     run.pictures_viewed = int(viewer.communicate()[0] or 0)
     if session.failure:
         raise session.failure
@@ -99,12 +98,13 @@ def referee_live(url: str, flags: StreamFlags, games: Path, port: str, disputed:
     return run
 
 
-def _keep_looking_again(session: Session, flags: StreamFlags, run: LiveRun) -> None:
-    while not session.wait(0.1) and not flags.over.exists():
-        if calls_in(session.events):
-            with suppress(EvidenceError):  # Its clip is still being written.
-                second_look(session.folder, 1)
-                run.second_looks += 1
+def _keep_looking_again(game: Path, session: Session) -> int:
+    """Until the session ends. Returns how often."""
+    looks = 0
+    while not session.wait(0):
+        second_look(game, 1)
+        looks += 1
+    return looks
 
 
 def _attach_probes(run: LiveRun, port: str) -> None:

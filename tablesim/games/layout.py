@@ -122,7 +122,7 @@ class Layout:
 
     @cached_property
     def _polygon(self) -> Array:
-        return np.array(self.shape.polygon) - 0.5
+        return np.asarray(np.subtract(self.shape.polygon, 0.5))
 
     @cached_property
     def _card_reach(self) -> float:

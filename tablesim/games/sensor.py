@@ -56,7 +56,7 @@ class Sensor:
         """One band taller than the picture, so that any phase is a slice of it."""
         width, height = self._camera.size
         rows = 1 + self._camera.bands * np.sin(np.arange(height + self._band_px) * math.tau / self._band_px)
-        return np.tile((_UNIT_GAIN * rows).round().astype(np.uint8)[:, None, None], (1, width, 3))
+        return np.asarray(np.tile((_UNIT_GAIN * rows).round().astype(np.uint8)[:, None, None], (1, width, 3)))
 
     @cached_property
     def _side_lamp(self) -> Array:

@@ -26,7 +26,16 @@ def change_in_the_middle(film, t, other_t):
     return cv2.absdiff(film.frame_at(t), film.frame_at(other_t))[340:380, 620:660].mean()
 
 
-@pytest.mark.parametrize("camera", [Camera(), Camera(height=1080), Camera(tilt=0.08, bump_at=2.0)])
+@pytest.mark.parametrize(
+    "camera",
+    [
+        Camera(),
+        Camera(height=1080),
+        Camera(tilt=0.08, bump_at=2.0),
+        Camera(edge_deg=40, yaw_deg=5),
+        Camera(mirrored=True, sway_px=6),
+    ],
+)
 def test_each_card_lies_where_the_truth_says(camera):
     film = Film(SCRIPT, camera=camera)
     image, faces = film.frame_at(ALL_DOWN_T), deck_faces(100)
