@@ -13,7 +13,7 @@ from redhanded.referee.events import Start, View
 from rules import Game
 from rules.errors import UserError
 from vision.observations import Point
-from vision.sources import Source
+from vision.sources import ANY_CAMERA, Source
 
 MAX_NAME_LENGTH = 40  # fits a phone's screen, and any real first and last name
 MAX_COACH_S = 600.0
@@ -30,7 +30,7 @@ class SetupError(UserError):
 class GameSetup:
     """Places are fractions of the picture's width and height."""
 
-    source: str | Callable[[], Source] = "0"
+    source: str | Callable[[], Source] = ANY_CAMERA
     """A camera, video file or stream URL, or something that opens a source."""
     deck: str | None = None
     detector: Path | None = None

@@ -33,6 +33,11 @@ def numbered(number: int) -> Image:
     return image
 
 
+def with_noise(image: Image, seed: int) -> Image:
+    """As a sensor would give it: never twice the same, anywhere."""
+    return cv2.add(image, np.random.default_rng(seed).integers(0, 3, image.shape, np.uint8))
+
+
 def number_in(image: Image) -> int:
     return sum(int(image[8, bit * 16 + 8, 1] > 127) << bit for bit in range(10))
 
@@ -45,6 +50,7 @@ def write_video(
     codec: str = "libx264",
     pixels: str = "yuv420p",
     rotation: int = 0,
+    mirrored: bool = False,
     sound_s: float = 0.0,
     colours: dict[str, int] | None = None,
     muxing: dict[str, str] | None = None,
@@ -52,14 +58,15 @@ def write_video(
     """25 fps unless `times_ms` says otherwise. `rotation` is anticlockwise; `colours` are FFmpeg's colour tags."""
     tick = Fraction(1, 1000 if times_ms else 25)
     with av.open(str(path), "w", options=muxing or {}) as container:
-        options = {"g": "10", "x265-params": "log-level=none:pools=1"}
+        options = {"g": "10"} | ({"x265-params": "log-level=none:pools=1"} if codec == "libx265" else {})
         video = container.add_stream(codec, rate=25, options=options)
-        video.height, video.width = images[0].shape[:2]
-        video.pix_fmt, video.time_base, video.codec_context.time_base = pixels, tick, tick
+        encoder = video.codec_context
+        encoder.height, encoder.width = images[0].shape[:2]
+        encoder.pix_fmt, encoder.time_base, video.time_base = pixels, tick, tick
         for tag, value in (colours or {}).items():
-            setattr(video.codec_context, tag, value)
-        if rotation:
-            video.set_display_rotation(rotation)
+            setattr(encoder, tag, value)
+        if rotation or mirrored:
+            video.set_display_rotation(rotation, hflip=mirrored)
         sound = container.add_stream("libopus" if path.suffix == ".webm" else "aac", 48000) if sound_s else None
         for index, image in enumerate(images):
             frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(image), "bgr24")

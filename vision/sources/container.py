@@ -12,7 +12,10 @@ _LENIENT_TAGS: dict[str, Any] = {"metadata_errors": "replace"} if int(av.__versi
 
 
 def open_container(
-    media: BinaryIO | str, options: Mapping[str, str], timeout_s: tuple[float, float] | None = None
+    media: BinaryIO | str,
+    options: Mapping[str, str],
+    timeout_s: tuple[float, float] | None = None,
+    demuxer: str | None = None,
 ) -> InputContainer:
     """`timeout_s` is for opening, and then for each read."""
-    return av.open(media, "r", options=dict(options), timeout=timeout_s, **_LENIENT_TAGS)
+    return av.open(media, "r", demuxer, options=dict(options), timeout=timeout_s, **_LENIENT_TAGS)

@@ -8,7 +8,7 @@ import numpy as np
 from av.video.reformatter import VideoReformatter
 
 from vision.sources.frame import MAX_SIDE_PX, fitted_size
-from vision.sources.hdr import tone_map_for
+from vision.sources.hdr import is_hdr, tone_map_for
 from vision.sources.source import SourceError
 from vision.types import Image
 
@@ -16,9 +16,6 @@ from vision.types import Image
 MAX_VIDEO_MEGAPIXELS = 20
 # FFmpeg decodes a little while it opens a file; this stops it from doing so with an enormous frame.
 DECODER_LIMITS = {"max_pixels": str(MAX_VIDEO_MEGAPIXELS * 1_000_000)}
-
-# FFmpeg's rotation tag counts anticlockwise.
-_TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
 
 
 def check_frame_size(name: str, width_px: int, height_px: int) -> None:
@@ -34,33 +31,52 @@ def check_frame_size(name: str, width_px: int, height_px: int) -> None:
 
 def set_up_decoder(name: str, stream: av.VideoStream) -> None:
     """Refuse a stream whose frames are too large, and choose the cheapest way to decode any other."""
-    check_frame_size(name, stream.width, stream.height)
     decoder = stream.codec_context
+    check_frame_size(name, decoder.width, decoder.height)
     decoder.options = dict(DECODER_LIMITS)
     # Up to 1080p one thread keeps well ahead, and a second would add half as much CPU again.
-    decoder.thread_count = 1 if max(stream.width, stream.height) <= MAX_SIDE_PX else 2
+    decoder.thread_count = 1 if max(decoder.width, decoder.height) <= MAX_SIDE_PX else 2
     decoder.thread_type = "AUTO"
 
 
 class Converter:
-    """Gives every frame of a video the size and rotation that suit its first. Safe from any thread."""
+    """Gives every frame of a video the size, orientation and exposure that suit its first. Safe from any thread."""
 
     def __init__(self, first: av.VideoFrame, stream: av.VideoStream) -> None:
         self._width_px, self._height_px = fitted_size(
             first.width * float(stream.sample_aspect_ratio or 1), first.height
         )
-        self._turn = _TURNS.get(round(first.rotation / 90) * 90 % 360)
-        self._tone_map = tone_map_for(first.color_trc)
+        self._transposed, self._flip = _orientation(first)
         # A frame's own `to_ndarray(format=...)` would build a scaler, and its threads, anew each time.
         self._scaler = VideoReformatter()
         self._lock = threading.Lock()
+        self._tone_map = tone_map_for(first.color_trc, self._scaled(first)) if is_hdr(first.color_trc) else None
 
     def to_bgr(self, frame: av.VideoFrame) -> Image:
+        image = self._scaled(frame)
+        if self._tone_map:
+            image = self._tone_map.apply(image)
+        if self._transposed:
+            image = cv2.transpose(image)
+        return np.ascontiguousarray(image) if self._flip is None else cv2.flip(image, self._flip)
+
+    def _scaled(self, frame: av.VideoFrame) -> Image:
         with self._lock:
             converted = self._scaler.reformat(
                 frame, self._width_px, self._height_px, "bgr24", interpolation="AREA", threads=1
             )
-        image = converted.to_ndarray()
-        if self._tone_map:
-            image = self._tone_map.apply(image)
-        return np.ascontiguousarray(image) if self._turn is None else cv2.rotate(image, self._turn)
+        return converted.to_ndarray()
+
+
+def _orientation(frame: av.VideoFrame) -> tuple[bool, int | None]:
+    """Whether to swap the axes, and then `cv2.flip`'s code, to show a frame as a player does.
+
+    The whole display matrix is read, because `frame.rotation` takes a mirror image for a half turn.
+    """
+    tag = frame.side_data.get("DISPLAYMATRIX")
+    if tag is None:
+        return False, None
+    (x_to_x, x_to_y, _), (y_to_x, y_to_y, _), _ = np.frombuffer(bytes(tag), np.int32).reshape(3, 3).tolist()
+    transposed = abs(x_to_y) > abs(x_to_x)
+    across, down = (y_to_x, x_to_y) if transposed else (x_to_x, y_to_y)
+    return transposed, {(True, False): 1, (False, True): 0, (True, True): -1}.get((across < 0, down < 0))

@@ -13,7 +13,8 @@ MAX_SIDE_PX = 1920
 class Frame:
     """A picture that is decoded when it is first looked at, so a skipped frame costs next to nothing.
 
-    `t` is seconds on the source's own clock, `arrived` is `time.monotonic()` when it reached us.
+    `t` is when it was taken, in seconds on the source's own clock. For a live source `arrived` is the same moment as a
+    `time.monotonic()` reading: when it reached us, less any time for which it is known to have been held up.
     A `frozen` frame repeats an old picture and says nothing about the table now.
     `jpeg` holds the source's own bytes for this very picture, when it sends JPEGs.
     """

@@ -1,15 +1,15 @@
-"""Live sources: drained in a thread, stamped on arrival, and reopened when they fail."""
+"""Live sources: drained in a thread, timed by when they were taken, and reopened when they fail."""
 
 import threading
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Protocol
 
 from rules.errors import Sentence
+from vision.sources.capture_clock import CaptureClock
+from vision.sources.feed import Feed, RawFrame
 from vision.sources.frame import Frame
+from vision.sources.freeze import FreezeDetector
 from vision.sources.source import Notify, Source, SourceError
-from vision.types import Image
 
 # Longer than any hiccup at 15 fps, shorter than it takes to turn a card and grab.
 FROZEN_AFTER_S = 0.5
@@ -20,36 +20,12 @@ REOPEN_AFTER_S = 3.0
 RETRY_S = 0.5
 
 
-@dataclass(frozen=True)
-class Shot:
-    """A picture as a device delivers it. Two shots with one `fingerprint` are the very same picture."""
-
-    image: Image | Callable[[], Image]
-    fingerprint: int
-    jpeg: bytes | None = None
-
-
-@dataclass(frozen=True)
-class Mode:
-    """What a device says that it agreed to. Only counting frames gives its true rate."""
-
-    encoding: str
-    claimed_fps: float | None
-
-
-class Feed(Protocol):
-    """An open connection to a device. Opening it, or reading it once it has failed, raises SourceError."""
-
-    mode: Mode
-    repeats_when_unplugged: bool
-
-    def read(self) -> Shot: ...
-
-    def close(self) -> None: ...
-
-
 class LiveSource(Source):
-    """Yields the newest frame and never ends by itself: without a picture, it repeats the last one as `frozen`."""
+    """Yields the newest frame and never ends by itself.
+
+    A short loss of the picture shows as a gap in the frames' times. In a longer one the last picture is repeated as
+    `frozen`.
+    """
 
     live = True
 
@@ -57,7 +33,7 @@ class LiveSource(Source):
         super().__init__(name, on_notice)
         self._connect = connect
         self._arrival = threading.Condition()
-        self._fingerprint: int | None = None
+        self._clock, self._freeze = CaptureClock(), FreezeDetector()
         feed = connect()
         self.mode = feed.mode
         try:
@@ -65,8 +41,9 @@ class LiveSource(Source):
         except SourceError:
             feed.close()
             raise
-        self._started_at = self._changed_at = time.monotonic()
-        self._newest = self._stamp(first)
+        self._started_at = self._fresh_at = now = time.monotonic()
+        self._freeze.is_stale(first, now)
+        self._newest = self._timed(first, now)
         self._thread = threading.Thread(target=self._drain, args=(feed,), name="source", daemon=True)
         self._thread.start()
 
@@ -91,12 +68,13 @@ class LiveSource(Source):
                 return
             frame = newest if newest is not taken else self._repeat(newest, now)
             taken = newest
+            if frame.t <= t:  # It was held up for so long that a frozen frame has stood in for it.
+                continue
             if frame.frozen != frozen:
                 frozen = frame.frozen
                 self._notice(self._about_the_picture(frozen))
-            if frame.t > t:  # Windows' clock can give two frames one time.
-                t = frame.t
-                yield frame
+            t = frame.t
+            yield frame
 
     def _about_the_picture(self, frozen: bool) -> Sentence:
         if frozen:
@@ -118,22 +96,25 @@ class LiveSource(Source):
         opened_at = time.monotonic()
         while not self._closed.is_set():
             try:
-                shot = feed.read()
+                raw = feed.read()
             except SourceError:
                 return
-            with self._arrival:
-                self._newest = frame = self._stamp(shot)
-                self._arrival.notify_all()
-            self._serve_taps(frame)
-            if feed.repeats_when_unplugged and frame.arrived - max(self._changed_at, opened_at) > REOPEN_AFTER_S:
+            now = time.monotonic()
+            if not self._freeze.is_stale(raw, now):
+                self._fresh_at = now
+                self._deliver(self._timed(raw, now))
+            elif feed.repeats_when_unplugged and now - max(self._fresh_at, opened_at) > REOPEN_AFTER_S:
                 return
 
-    def _stamp(self, shot: Shot) -> Frame:
-        now = time.monotonic()
-        # A real sensor's noise never gives the same picture twice.
-        if shot.fingerprint != self._fingerprint:
-            self._fingerprint, self._changed_at = shot.fingerprint, now
-        return Frame(now - self._started_at, shot.image, now, now - self._changed_at > FROZEN_AFTER_S, shot.jpeg)
+    def _timed(self, raw: RawFrame, arrived: float) -> Frame:
+        captured_at = self._clock.captured_at(raw.device_s, arrived)
+        return Frame(captured_at - self._started_at, raw.image, captured_at, jpeg=raw.jpeg)
+
+    def _deliver(self, frame: Frame) -> None:
+        with self._arrival:
+            self._newest = frame
+            self._arrival.notify_all()
+        self._serve_taps(frame)
 
     def _reconnect(self) -> Feed | None:
         while not self._closed.wait(RETRY_S):

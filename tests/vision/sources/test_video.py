@@ -43,10 +43,11 @@ def test_it_reads_as_the_plain_form(tmp_path, name):
     assert notices == []
 
 
-@pytest.mark.parametrize("rotation", [90, 180, 270])
-def test_the_rotation_tag_stands_it_upright(tmp_path, rotation):
-    as_the_sensor_saw_it = np.rot90(four_colours(), -rotation // 90)
-    frames, _ = watch(write_video(tmp_path / "phone.mov", [as_the_sensor_saw_it] * 3, rotation=rotation))
+@pytest.mark.parametrize("mirrored", [False, True])
+@pytest.mark.parametrize("rotation", [0, 90, 180, 270])
+def test_the_rotation_and_mirror_tags_show_it_as_a_player_does(tmp_path, rotation, mirrored):
+    stored = np.rot90(four_colours()[:, :: -1 if mirrored else 1], -rotation // 90)
+    frames, _ = watch(write_video(tmp_path / "phone.mov", [stored] * 3, rotation=rotation, mirrored=mirrored))
     assert frames[-1].image.shape == four_colours().shape
     assert colour_error(frames[-1].image) <= 6
 
@@ -68,6 +69,28 @@ def test_hdr_comes_out_in_ordinary_colours(tmp_path, transfer, recorded):
     )
     assert colour_error(image) > 40
     assert colour_error(frames[0].image) <= 15
+
+
+def hlg_video(path, images):
+    tags = {"colorspace": 9, "color_primaries": 9, "color_trc": 18}
+    return write_video(path, images, codec="libx265", pixels="yuv420p10le", colours=tags)
+
+
+def test_hlg_that_is_exposed_far_above_reference_white_keeps_its_colours(tmp_path):
+    """The four colours with four times the light, as HLG records them."""
+    recorded = [[(90, 134, 224), (136, 217, 173)], [(237, 152, 128), (234, 241, 244)]]
+    image = np.array(recorded, np.uint8).repeat(48, axis=0).repeat(80, axis=1)
+    frames, _ = watch(hlg_video(tmp_path / "bright.mov", [image] * 2))
+    assert colour_error(frames[0].image * 0.9) <= 20  # The brightest of them has been taken for white.
+
+
+def test_what_lands_brighter_than_white_in_hlg_keeps_its_shades_and_its_hue(tmp_path):
+    cloth = np.full((96, 160, 3), 90, np.uint8)
+    cards = np.array([[(195,) * 3, (215,) * 3, (240,) * 3, (190, 190, 240)]], np.uint8).repeat(96, 0).repeat(40, 1)
+    frames, _ = watch(hlg_video(tmp_path / "dark cloth.mov", [cloth, cards]))
+    dull, paper, glossy, red = frames[1].image[48, 20::40].astype(int)
+    assert dull[1] + 3 < paper[1] < glossy[1] - 3
+    assert red[1] < 0.65 * red[2]
 
 
 def test_a_tag_that_is_not_utf_8_does_not_matter(tmp_path):
