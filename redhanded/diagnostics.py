@@ -9,8 +9,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+
 from redhanded.box import SIGNALS, Box, BoxInput, BoxSettings, open_box
-from redhanded.box.ports import usb_ports
+from redhanded.box.ports import usb_ports, why_not_this
 from redhanded.box.signals import duration_s
 from rules.errors import UserError
 from vision.sources import Frame, VideoFile, list_cameras, open_source
@@ -53,10 +55,16 @@ def _examine_source(text: str) -> Iterator[Diagnosis]:
             yield Diagnosis("fact", f"{source.name} is a video of {source.fps:.1f} frames a second.")
             return
         assert isinstance(source, LiveSource)
-        fps, last = _watch(source)
-    if last is None or last.frozen:
+        fps, last, changed = _watch(source)
+    if last is None:
         yield Diagnosis("problem", f"The picture from {source.name} is frozen. Uncover the lens, or plug it in again.")
         return
+    if not changed:
+        yield Diagnosis(
+            "problem",
+            f"The picture from {source.name} did not change. Try again while you wave; if it is the same, "
+            "uncover the lens, or plug it in again.",
+        )
     height, width = last.image.shape[:2]
     mode = source.mode
     claim = f" (it claims {mode.claimed_fps:.0f})" if mode.claimed_fps else ""
@@ -75,15 +83,17 @@ def _examine_source(text: str) -> Iterator[Diagnosis]:
         yield Diagnosis("problem", "That is too coarse to read cards well. Use a camera or a setting of 720p or more.")
 
 
-def _watch(source: LiveSource) -> tuple[float, Frame | None]:
-    """The rate at which frames arrive over MEASURE_S, and the last of them."""
+def _watch(source: LiveSource) -> tuple[float, Frame | None, bool]:
+    """The rate at which frames arrive over MEASURE_S, the last of them, and whether that differs from the first."""
     times: list[float] = []
-    last: deque[Frame] = deque(maxlen=1)
+    first, last = next(iter(source)), deque[Frame](maxlen=1)
     source.tap(lambda frame: times.append(frame.t))
     source.tap(last.append)
     time.sleep(MEASURE_S)
     source.close()
-    return ((len(times) - 1) / (times[-1] - times[0]), last[0]) if len(set(times)) > 1 else (0.0, None)
+    if len(times) < 2:
+        return 0.0, None, False
+    return (len(times) - 1) / (times[-1] - times[0]), last[0], not np.array_equal(first.image, last[0].image)
 
 
 def examine_ports() -> Iterator[Diagnosis]:
@@ -92,6 +102,8 @@ def examine_ports() -> Iterator[Diagnosis]:
         yield Diagnosis(
             "fact", f"Port {port.device}: {port.description}{'' if port.likely else ' (not a likely board)'}"
         )
+        if port.unsupported:
+            yield Diagnosis("problem", why_not_this(port))
     if not ports:
         yield Diagnosis("fact", "No USB serial port found.")
 
@@ -105,7 +117,7 @@ def examine_box(port: str, settings: BoxSettings, listen_s: float) -> Iterator[D
         yield Diagnosis("failure", str(error))
         return
     with box:
-        status = box.wait_for_first_look()
+        status = box.wait_for_first_search()
         if status.connected:
             yield Diagnosis("fact", f"The box answers on {status.port}.")
             yield from _play_signals(box, settings)
@@ -117,6 +129,8 @@ def examine_box(port: str, settings: BoxSettings, listen_s: float) -> Iterator[D
 
 
 def _why_no_board() -> str:
+    if any(port.unsupported for port in usb_ports()):
+        return "No box found; the game plays without one."
     advice = "No box found; the game plays without one. If yours is plugged in, try another cable: some only charge."
     if sys.platform == "win32":
         return f"{advice} A clone may need the CH340 driver."

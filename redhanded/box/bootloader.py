@@ -86,7 +86,10 @@ def _reach_bootloader(device: str) -> serial.Serial:
             if _synchronise(port):
                 return port
         close_port(port)
-    raise BoxError(f"No Uno or Nano bootloader answers on {device}: check the port, and unwire pins D0 and D1.")
+    raise BoxError(
+        f"No Uno or Nano bootloader answers on {device}: the board must be an Uno up to R3 or a classic Nano, "
+        "not an ESP32, ESP8266 or Mega with the same USB chip, and its pins D0 and D1 must be unwired."
+    )
 
 
 def _synchronise(port: serial.Serial) -> bool:

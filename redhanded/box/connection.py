@@ -11,7 +11,7 @@ from redhanded.box import protocol
 from redhanded.box.clock import BoxClock
 from redhanded.box.errors import BoxError
 from redhanded.box.ports import PORT_FAILURES, close_port, open_port
-from redhanded.box.protocol import Boot, InputKind, Message, Reply, Stamped
+from redhanded.box.protocol import Boot, InputKind, Message, Reply, TimedInput
 from redhanded.box.settings import BoxSettings
 from redhanded.box.signals import STAND_INS
 
@@ -156,7 +156,7 @@ class Connection:
         match message:
             case Boot():
                 raise RestartedError
-            case Stamped(kind, seat, at_us) if self._clock.is_set:
+            case TimedInput(kind, seat, at_us) if self._clock.is_set:
                 self._on_input(BoxInput(kind, seat, self._clock.input_time(at_us)))
             case Reply(True, tag, detail) if tag in self._pings and detail.isdecimal():
                 self._clock.add_reading(int(detail), self._pings[tag], arrived)

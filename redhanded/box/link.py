@@ -44,10 +44,10 @@ class Box:
         self._settings = settings
         self._on_input, self._on_notice = on_input, on_notice
         self._signals: deque[tuple[str, float]] = deque(maxlen=8)  # Each with the time at which it goes stale.
-        self._strangers: set[str] = set()
+        self._other_devices: set[str] = set()
         self._trusted_port = self._named_port
         self._told_missing = False
-        self._looked = threading.Event()
+        self._searched = threading.Event()
         self._closing = threading.Event()
         self._connection = Connection(port, on_input) if self._named_port else None
         self._thread = threading.Thread(target=self._run, name="box", daemon=True)
@@ -58,7 +58,7 @@ class Box:
         if name not in SIGNALS:
             raise BoxError("The box has no signal {name!r}; it knows {signals}.", name=name, signals=", ".join(SIGNALS))
         # The first "ready" is no verdict, and may wait for the board to start.
-        patience_s = BOOT_S if name == "ready" and not self._looked.is_set() else STALE_S
+        patience_s = BOOT_S if name == "ready" and not self._searched.is_set() else STALE_S
         self._signals.append((name, time.monotonic() + patience_s))
         self._wake()
 
@@ -71,9 +71,9 @@ class Box:
         self._settings = settings
         self._wake()
 
-    def wait_for_first_look(self, timeout_s: float | None = None) -> BoxStatus:
+    def wait_for_first_search(self, timeout_s: float | None = None) -> BoxStatus:
         """Wait until a box has answered, or every candidate has been tried once."""
-        self._looked.wait(timeout_s)
+        self._searched.wait(timeout_s)
         return self.status
 
     def close(self) -> None:
@@ -108,15 +108,15 @@ class Box:
                 self._report_missing(problem)
             if self._closing.wait(SEARCH_EVERY_S):
                 self.status = BoxStatus("off")
-        self._looked.set()
+        self._searched.set()
 
     def _candidates(self) -> list[str]:
         if self._named_port:
             return [self._named_port]
         devices = [port.device for port in likely_ports()]
-        # Opening a port resets its board, so a stranger is left alone until it has been unplugged.
-        self._strangers.intersection_update(devices)
-        return [device for device in devices if device not in self._strangers]
+        # Opening a port resets its board, so any other device is left alone until it has been unplugged.
+        self._other_devices.intersection_update(devices)
+        return [device for device in devices if device not in self._other_devices]
 
     def _use(self, device: str) -> None:
         """Talk to the box on this port until we close; BoxError says why that ended sooner."""
@@ -124,7 +124,7 @@ class Box:
         try:
             # The same chips sit in 3D printers and radios, so a port that is new to us must speak first.
             if device != self._trusted_port and not connection.hears_boot():
-                self._strangers.add(device)
+                self._other_devices.add(device)
                 raise BoxError("The board on {device} is not a box yet: 'redhanded flash' makes it one.", device=device)
             while True:
                 try:
@@ -154,11 +154,11 @@ class Box:
         if self._told_missing:
             self._told_missing = False
             self._on_notice(Sentence("The buzzer box is connected on {device}.", device=device))
-        self._looked.set()
+        self._searched.set()
 
     def _report_missing(self, problem: str | None) -> None:
         was_connected = self.status.connected
-        self.status = BoxStatus("searching", None, problem or (self.status.problem if self._strangers else None))
+        self.status = BoxStatus("searching", None, problem or (self.status.problem if self._other_devices else None))
         if not self._told_missing:
             self._told_missing = True
             if was_connected:
@@ -169,7 +169,7 @@ class Box:
                 self._on_notice(Sentence("Playing without a buzzer box. {problem}", problem=problem))
             else:
                 self._on_notice(Sentence("Playing without a buzzer box."))
-        self._looked.set()
+        self._searched.set()
 
 
 def open_box(
@@ -185,5 +185,5 @@ def open_box(
     """
     box = Box(port, settings or load_box_settings(), on_input, on_notice)
     if port.lower() != "auto":
-        box.wait_for_first_look(BOOT_S + 1)
+        box.wait_for_first_search(BOOT_S + 1)
     return box

@@ -9,20 +9,10 @@ from dataclasses import dataclass
 import serial
 from serial.tools import list_ports
 
+from redhanded.box.boards import LIKELY_BOARDS, unsupported_board
 from redhanded.box.errors import BoxError
 from redhanded.locales import Sentence, either
 
-# USB vendor and product of the Uno, and of the serial chips on Nanos and clones.
-LIKELY_BOARDS = {
-    (0x2341, 0x0001): "Arduino Uno",
-    (0x2341, 0x0043): "Arduino Uno",
-    (0x2341, 0x0243): "Arduino Uno",
-    (0x2341, 0x0062): "Arduino Uno Mini",
-    (0x2A03, 0x0043): "Arduino Uno",
-    (0x0403, 0x6001): "FTDI, as on a Nano",
-    (0x1A86, 0x7523): "CH340, as on a clone",
-    (0x10C4, 0xEA60): "CP2102, as on a clone",
-}
 # Without these pyserial waits for ever.
 READ_TIMEOUT_S = 0.1
 WRITE_TIMEOUT_S = 0.5
@@ -41,19 +31,19 @@ class Port:
     device: str
     description: str
     likely: bool
+    unsupported: bool = False
+    """Whether it is a board that is known not to run the firmware."""
 
 
 def usb_ports() -> list[Port]:
     """Every USB serial port, found without opening any."""
-    return [
-        Port(
-            port.device,
-            LIKELY_BOARDS.get((port.vid, port.pid or 0), port.description),
-            (port.vid, port.pid) in LIKELY_BOARDS,
-        )
-        for port in sorted(list_ports.comports())
-        if port.vid is not None
-    ]
+    ports = []
+    for port in sorted(list_ports.comports()):
+        if port.vid is not None:
+            usb_id = (port.vid, port.pid or 0)
+            likely, unsupported = LIKELY_BOARDS.get(usb_id), unsupported_board(*usb_id)
+            ports.append(Port(port.device, likely or unsupported or port.description, bool(likely), bool(unsupported)))
+    return ports
 
 
 def likely_ports() -> list[Port]:
@@ -66,14 +56,38 @@ def choose_board(port: str) -> str:
         listed = any(each.device.lower() == port.lower() for each in list_ports.comports())
         if not (listed or os.path.exists(port)):  # noqa: PTH110 (Path raises on an overlong name)
             raise BoxError(_no_such_port(port))
+        for known in usb_ports():
+            if known.unsupported and os.path.realpath(known.device).lower() == os.path.realpath(port).lower():
+                raise BoxError(why_not_this(known))
         return port
     match [board.device for board in likely_ports()]:
         case []:
-            raise BoxError("No Uno or Nano was found: plug it in with a data cable, or name its port with --port.")
+            raise BoxError(_why_no_board())
         case [device]:
             return device
         case devices:
             raise BoxError("There are several boards: choose {devices} with --port.", devices=either(devices))
+
+
+def why_not_this(port: Port) -> Sentence:
+    return Sentence(
+        "The {board} on {port} cannot be the box: that takes an Uno up to R3, a classic Nano, or a clone of either.",
+        board=port.description,
+        port=port.device,
+    )
+
+
+def _why_no_board() -> Sentence:
+    """The cable is blamed only when nothing at all has come through it."""
+    others = usb_ports()
+    if unsupported := next((port for port in others if port.unsupported), None):
+        return why_not_this(unsupported)
+    if others:
+        return Sentence(
+            "No Uno (up to R3) or classic Nano was found; if it is {ports}, name that with --port.",
+            ports=either([f"{port.device} ({port.description})" for port in others]),
+        )
+    return Sentence("No Uno or Nano was found: plug it in with a data cable, or name its port with --port.")
 
 
 def open_port(device: str, baud: int) -> serial.Serial:

@@ -30,7 +30,7 @@ class Reply:
 
 
 @dataclass(frozen=True)
-class Stamped:
+class TimedInput:
     """A button or the diamond switch, at a time on the box's clock. Seats count from 0."""
 
     kind: InputKind
@@ -38,7 +38,7 @@ class Stamped:
     at_us: int
 
 
-Message = Boot | Reply | Stamped
+Message = Boot | Reply | TimedInput
 
 
 def parse_line(line: bytes) -> Message | None:
@@ -49,9 +49,9 @@ def parse_line(line: bytes) -> Message | None:
     if reply := re.fullmatch(r"(OK|ERR) (\d{1,5})(?: ([ -~]+))?", text):
         return Reply(reply[1] == "OK", int(reply[2]), reply[3] or "")
     if press := re.fullmatch(r"PRESS ([1-6]) (\d{1,10})", text):
-        return Stamped("press", int(press[1]) - 1, int(press[2]))
+        return TimedInput("press", int(press[1]) - 1, int(press[2]))
     if diamond := re.fullmatch(r"(LIFT|RETURN) (\d{1,10})", text):
-        return Stamped("lift" if diamond[1] == "LIFT" else "return", None, int(diamond[2]))
+        return TimedInput("lift" if diamond[1] == "LIFT" else "return", None, int(diamond[2]))
     return None
 
 

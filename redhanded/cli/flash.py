@@ -16,11 +16,12 @@ def flash(
     from rich.progress import Progress
 
     from firmware import SHIPPED_HEX
-    from redhanded.box import BoxError, BoxSettings, open_box
+    from redhanded.box import BoxError, load_box_settings, open_box
     from redhanded.box.bootloader import program_from_hex, write_program
     from redhanded.box.ports import choose_board
 
     program = program_from_hex(SHIPPED_HEX.read_text(encoding="ascii"))
+    settings = load_box_settings()  # With the defaults, a buzzer that is on when low would sound without end.
     device = choose_board(port)
     if not yes and not _confirmed(f"This replaces the program on the board at {device}. Go on?"):
         raise BoxError("The board was left as it was; answer y, or give --yes, to flash it.")
@@ -31,8 +32,8 @@ def flash(
         write_program(device, program, lambda share: bar.update(task, completed=share))
     say(f"Wrote and verified {len(program)} bytes.")
 
-    with open_box(device, BoxSettings(), lambda _: None, lambda _: None) as box:
-        if not box.wait_for_first_look().connected:
+    with open_box(device, settings, lambda _: None, lambda _: None) as box:
+        if not box.wait_for_first_search().connected:
             raise BoxError(f"The box on {device} does not answer yet: plug it in again, then run 'redhanded doctor'.")
     say("The box answers. Run 'redhanded doctor' to hear it and to try the buttons.")
 

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from firmware.simulator import Edge
 from redhanded import diagnostics
-from redhanded.box import SIGNALS, BoxSettings, link, load_box_settings
+from redhanded.box import SIGNALS, BoxSettings, Port, link, load_box_settings
 from redhanded.cli import app
 from tablesim.stream import MjpegStream
 from tests.support.media import four_colours
@@ -33,7 +33,7 @@ def test_with_nothing_attached_it_says_what_to_do():
 
 
 def test_it_counts_a_slow_cameras_frames_and_suggests_a_lamp():
-    jpegs = [encode_jpeg(four_colours(1280, 720) + shade) for shade in (0, 5)]
+    jpegs = [encode_jpeg(four_colours(1280, 720) + shade) for shade in range(30)]
     with MjpegStream(jpegs, fps=8, loop=True) as camera:
         output = doctor("--source", camera.url, "--port", "none").output
     assert float(re.search(r"1280 × 720 MJPEG at ([\d.]+) frames", output)[1]) == pytest.approx(8, abs=1.5)
@@ -64,3 +64,15 @@ def test_settings_given_to_it_are_kept_one_by_one():
     doctor("--buzzer", "Active", "--mute")
     doctor("--leds-on", "low")
     assert load_box_settings() == BoxSettings(buzzer="active", leds_on="low", mute=True)
+
+
+def test_a_picture_that_never_changes_is_pointed_out(monkeypatch):
+    monkeypatch.setattr(diagnostics, "MEASURE_S", 0.3)
+    with MjpegStream([encode_jpeg(four_colours())], loop=True) as camera:
+        assert "did not change" in doctor("--source", camera.url, "--port", "none").output
+
+
+def test_a_board_of_another_kind_is_named_and_the_cable_is_not_blamed(monkeypatch):
+    monkeypatch.setattr(diagnostics, "usb_ports", lambda: [Port("COM4", "Arduino Nano Every", False, True)])
+    output = doctor().output
+    assert "! The Arduino Nano Every on COM4 cannot be the box" in output and "cable" not in output

@@ -235,7 +235,7 @@ def test_the_search_finds_the_box_and_writes_nothing_to_another_device(board, ta
     monkeypatch.setattr(connection, "BOOT_S", 1.5)
     monkeypatch.setattr(link, "likely_ports", lambda: [Port(device, "CH340", True) for device in (printer, board.port)])
     with table.open("auto") as box:
-        assert box.wait_for_first_look().port == board.port
+        assert box.wait_for_first_search().port == board.port
     assert written() == b""
     assert table.notices == []
 
@@ -244,7 +244,7 @@ def test_a_box_that_was_found_once_is_taken_back_even_if_its_first_words_are_mis
     attached = [Port(board.port, "CH340", True)]
     monkeypatch.setattr(link, "likely_ports", lambda: attached if board.process else [])
     with table.open("auto") as box:
-        assert box.wait_for_first_look().connected
+        assert box.wait_for_first_search().connected
         monkeypatch.setattr(connection.Connection, "hears_boot", lambda _: False)  # ModemManager has read them.
         board.unplug()
         time.sleep(link.SEARCH_EVERY_S + 0.2)
@@ -267,7 +267,7 @@ def test_without_a_box_the_game_is_told_once(table, monkeypatch):
 def test_a_named_port_that_stays_silent_is_reported_and_the_game_goes_on(table, silent_device, monkeypatch):
     monkeypatch.setattr(connection, "BOOT_S", 0.3)
     with table.open(silent_device[0]) as box:
-        assert not box.wait_for_first_look().connected
+        assert not box.wait_for_first_search().connected
     assert len(table.notices) == 1
     assert silent_device[0] in table.notices[0] and "redhanded flash" in table.notices[0]
 
@@ -275,7 +275,7 @@ def test_a_named_port_that_stays_silent_is_reported_and_the_game_goes_on(table, 
 def test_firmware_of_another_version_is_not_used(board, table, monkeypatch):
     monkeypatch.setattr(protocol, "VERSION", 2)
     with table.open(board.port) as box:
-        assert "another version" in box.wait_for_first_look().problem
+        assert "another version" in box.wait_for_first_search().problem
 
 
 def test_a_missing_port_is_named(table, tmp_path):

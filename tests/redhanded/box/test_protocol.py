@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from serial.tools.list_ports_common import ListPortInfo
 
 from redhanded.box import likely_ports, ports
-from redhanded.box.protocol import Boot, LineSplitter, Reply, Stamped, parse_line
+from redhanded.box.protocol import Boot, LineSplitter, Reply, TimedInput, parse_line
 
 
 @pytest.mark.parametrize(
@@ -18,9 +18,9 @@ from redhanded.box.protocol import Boot, LineSplitter, Reply, Stamped, parse_lin
         (b"BOOT RED-HANDED 1\r", Boot()),
         (b"OK 7", Reply(True, 7, "")),
         (b"ERR 9 LATE\r", Reply(False, 9, "LATE")),
-        (b"PRESS 6 4294967295", Stamped("press", 5, 4294967295)),
-        (b"LIFT 12", Stamped("lift", None, 12)),
-        (b"RETURN 0", Stamped("return", None, 0)),
+        (b"PRESS 6 4294967295", TimedInput("press", 5, 4294967295)),
+        (b"LIFT 12", TimedInput("lift", None, 12)),
+        (b"RETURN 0", TimedInput("return", None, 0)),
         (b"PRESS 7 12", None),
         (b"PRESS 1", None),
         (b"LIFT 1\xff2", None),
@@ -36,7 +36,7 @@ def test_lines(line, meaning):
 def test_a_line_after_any_noise_is_read_in_whatever_pieces_it_comes(noise, piece):
     data, splitter = noise + b"\nLIFT 42\r\n", LineSplitter()
     lines = [line for start in range(0, len(data), piece) for line in splitter.feed(data[start : start + piece])]
-    assert [parse_line(line) for line in lines][-1] == Stamped("lift", None, 42)
+    assert [parse_line(line) for line in lines][-1] == TimedInput("lift", None, 42)
 
 
 def test_the_tail_of_an_overlong_line_is_not_a_line():
