@@ -15,6 +15,7 @@ from redhanded.cli.doctor import doctor
 from redhanded.cli.flash import flash
 from redhanded.cli.learn import learn
 from redhanded.cli.log import log
+from redhanded.cli.missing_libraries import advice_on
 from redhanded.cli.output import notice
 from redhanded.cli.play import demo, play
 from redhanded.cli.print import print_deck
@@ -62,7 +63,7 @@ def main() -> None:
         notice(str(error))
         sys.exit(1)
     except ImportError as error:
-        if not any(library in str(error) for library in ("libGL", "libglib", "libgthread")):
+        if not (advice := advice_on(error)):
             raise
-        notice("OpenCV needs system libraries that are missing: on Debian or Ubuntu, install libgl1 and libglib2.0-0.")
+        notice(advice)
         sys.exit(1)

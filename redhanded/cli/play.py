@@ -14,7 +14,7 @@ from redhanded.cli.view_flags import Mirrored, PlayArea, TableCorners, parse_poi
 def play(
     shared: GameFlags,
     game: Annotated[str | None, typer.Argument(metavar="GAME", help="With --resume: which game.")] = None,
-    source: Annotated[str | None, value("0|FILE|URL", "A camera, a video or a stream (default: camera 0).")] = None,
+    source: Annotated[str | None, value("0|FILE|URL", "A camera, a video or a stream (default: any camera).")] = None,
     deck: Annotated[str | None, value("NAME|PATH", "A learned deck (default: the printable one).")] = None,
     players: Annotated[str | None, value("A,B,C", "2 to 6 names, clockwise from the picture's bottom edge.")] = None,
     quick: Annotated[bool, flag("--quick", "Play the quick game.")] = False,

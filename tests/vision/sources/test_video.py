@@ -77,11 +77,15 @@ def hlg_video(path, images):
 
 
 def test_hlg_that_is_exposed_far_above_reference_white_keeps_its_colours(tmp_path):
-    """The four colours with four times the light, as HLG records them."""
-    recorded = [[(90, 134, 224), (136, 217, 173)], [(237, 152, 128), (234, 241, 244)]]
-    image = np.array(recorded, np.uint8).repeat(48, axis=0).repeat(80, axis=1)
-    frames, _ = watch(hlg_video(tmp_path / "bright.mov", [image] * 2))
-    assert colour_error(frames[0].image * 0.9) <= 20  # The brightest of them has been taken for white.
+    """The four colours as HLG records them, and again with four times the light."""
+    usual = [[(45, 67, 154), (68, 145, 95)], [(169, 78, 64), (165, 173, 176)]]
+    bright = [[(90, 134, 224), (136, 217, 173)], [(237, 152, 128), (234, 241, 244)]]
+    shown = []
+    for recorded in (usual, bright):
+        image = np.array(recorded, np.uint8).repeat(48, axis=0).repeat(80, axis=1)
+        frames, _ = watch(hlg_video(tmp_path / "game.mov", [image] * 2))
+        shown.append(frames[0].image[24::48, 40::80].astype(float))
+    assert shown[1] * shown[0].mean() / shown[1].mean() == pytest.approx(shown[0], abs=15)
 
 
 def test_what_lands_brighter_than_white_in_hlg_keeps_its_shades_and_its_hue(tmp_path):
