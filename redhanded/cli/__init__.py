@@ -9,6 +9,7 @@ import sys
 import typer
 
 from redhanded.allocator import share_one_heap
+from redhanded.cli.backup import backup, restore
 from redhanded.cli.bench import bench
 from redhanded.cli.check import check
 from redhanded.cli.doctor import doctor
@@ -46,6 +47,8 @@ app.command()(read)
 app.command()(learn)
 app.command()(log)
 app.command()(review)
+app.command()(backup)
+app.command()(restore)
 app.command("print")(print_deck)
 app.command()(flash)
 app.command()(doctor)

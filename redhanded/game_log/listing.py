@@ -86,30 +86,33 @@ def _details(call: Call, language: Language) -> Iterator[str]:
 
 
 def list_lines(games: Sequence[GameSummary], language: Language = "en") -> Iterator[str]:
-    def outcome(game: GameSummary) -> str:
-        grabs = plural("{count} grab", "{count} grabs", game.grabs)
-        state = (
-            Sentence("won by {players}", players=listed(game.winners)) if game.finished else Sentence("not finished")
-        )
-        players = ", ".join(game.players)
-        return game.problem or Sentence("{players}: {grabs}, {state}", players=players, grabs=grabs, state=state)
+    return columns([(game.name, translate(game.problem or _in_brief(game), language)) for game in games])
 
-    return _columns([(game.name, translate(outcome(game), language)) for game in games])
+
+def _in_brief(game: GameSummary) -> Sentence:
+    grabs = plural("{count} grab", "{count} grabs", game.grabs) if game.refereed else Sentence("without the referee")
+    state = Sentence("won by {players}", players=listed(game.winners)) if game.finished else Sentence("not finished")
+    brief = Sentence("{players}: {grabs}, {state}", players=", ".join(game.players), grabs=grabs, state=state)
+    remarks = {"provisional": Sentence("(provisional)"), "demo": Sentence("(the demo)")}
+    heaps = Sentence("(heaps: {counts})", counts=by_player(game.heaps)) if game.heaps else None
+    return joined(filter(None, (brief, remarks.get(game.state), heaps)))
+
+
+def seconds_cell(value: float | None, language: Language) -> str:
+    return "-" if value is None else translate(Sentence("{seconds:.2f} s", seconds=value), language)
 
 
 def stats_lines(stats: Stats, language: Language = "en") -> Iterator[str]:
-    def seconds(value: float | None) -> str:
-        return "-" if value is None else translate(Sentence("{seconds:.2f} s", seconds=value), language)
-
     rows = [[translate(heading, language) for heading in _STATS_HEADINGS]]
     for name, player in stats.players.items():
         counts = map(str, (player.games, player.wins, player.good_grabs, player.false_alarms))
-        rows.append([name, *counts, seconds(player.median_reaction_s), seconds(player.best_reaction_s)])
-    yield from _columns(rows)
+        times = (seconds_cell(seconds, language) for seconds in (player.median_reaction_s, player.best_reaction_s))
+        rows.append([name, *counts, *times])
+    yield from columns(rows)
     yield translate(Sentence("Thefts and arrests that everyone missed: {count}", count=stats.missed_thefts), language)
 
 
-def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+def columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()

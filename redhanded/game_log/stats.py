@@ -31,8 +31,17 @@ class PlayerStats:
     def best_reaction_s(self) -> float | None:
         return min(self.reactions_s, default=None)
 
-    def __add__(self, other: "PlayerStats") -> "PlayerStats":
-        return PlayerStats(**{name: mine + getattr(other, name) for name, mine in vars(self).items()})
+    @classmethod
+    def total(cls, parts: Iterable["PlayerStats"]) -> "PlayerStats":
+        games = list(parts)
+        return cls(
+            games=sum(game.games for game in games),
+            wins=sum(game.wins for game in games),
+            good_grabs=sum(game.good_grabs for game in games),
+            false_alarms=sum(game.false_alarms for game in games),
+            reactions_s=tuple(seconds for game in games for seconds in game.reactions_s),
+            missed_thefts=sum(game.missed_thefts for game in games),
+        )
 
 
 @dataclass(frozen=True)
@@ -61,14 +70,14 @@ class Stats:
     def total(cls, games: Iterable["Stats"]) -> "Stats":
         """Several games together. Names that differ only in letter case are one player, spelled as first met."""
         spellings: dict[str, str] = {}
-        players: dict[str, PlayerStats] = {}
+        players: dict[str, list[PlayerStats]] = {}
         missed = 0
         for game in games:
             missed += game.missed_thefts
             for name, stats in game.players.items():
                 spelled = spellings.setdefault(unicodedata.normalize("NFC", name).casefold(), name)
-                players[spelled] = players.get(spelled, PlayerStats()) + stats
-        return cls(players, missed)
+                players.setdefault(spelled, []).append(stats)
+        return cls({name: PlayerStats.total(parts) for name, parts in players.items()}, missed)
 
     def to_json(self) -> dict[str, Any]:
         players = {

@@ -13,7 +13,7 @@ from redhanded.locales import Sentence, translate
 from redhanded.page import sockets, words
 from redhanded.page.controller import Controller
 from redhanded.page.errors import NotFoundError, problem
-from redhanded.page.routes import box, evidence, games, learning, setup
+from redhanded.page.routes import backup, box, evidence, games, history, learning, roster, setup, standings
 from rules.errors import UserError
 
 STATIC = Path(__file__).parent / "static"
@@ -26,7 +26,7 @@ for _kind, _suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image
 def build_app(controller: Controller, join_url: str | None) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.state.controller, app.state.join_url = controller, join_url
-    for routes in (setup, box, learning, games, evidence):
+    for routes in (setup, box, learning, games, evidence, history, standings, roster, backup):
         app.include_router(routes.router, prefix="/api")
     app.include_router(sockets.router(controller, lan=join_url is not None), prefix="/ws")
     app.include_router(words.router, prefix="/static/words")

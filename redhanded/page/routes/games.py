@@ -1,4 +1,4 @@
-"""The history, and what people tell the referee of a game."""
+"""One game, and what people tell the referee of it."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -6,11 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Response
 
 from redhanded.evidence.report import game_report
-from redhanded.game_log.export import events_jsonl, games_csv
-from redhanded.game_log.history import delete_game, list_games
+from redhanded.game_log.export import events_jsonl
 from redhanded.game_log.stats import Stats
-from redhanded.locales import decimal_mark, translate
-from redhanded.page.errors import GameRunningError
 from redhanded.page.routes.common import NamedGame, TheController, attachment, face
 from redhanded.page.views import Json, deck_view, game_view, stats_view
 from redhanded.referee.codec import input_from_json
@@ -19,32 +16,6 @@ from rules import Game
 from tablesim.art.palette import SWATCHES
 
 router = APIRouter()
-
-# More bars than this make a chart unreadable. The CSV has everyone.
-CHARTED_PLAYERS = 10
-
-
-@router.get("/games")
-def history(controller: TheController) -> Json:
-    summaries = list_games(controller.games)
-    facts = ("name", "started", "players", "quick", "winners", "grabs")
-    return {
-        "games": [
-            {fact: getattr(game, fact) for fact in facts}
-            | {
-                "running": controller.session_of(game.name) is not None,
-                "problem": game.problem and translate(game.problem, controller.language),
-            }
-            for game in summaries
-        ],
-        "players": stats_view(Stats.total(game.stats for game in summaries), CHARTED_PLAYERS),
-    }
-
-
-@router.get("/games.csv")
-def all_games_as_csv(controller: TheController) -> Response:
-    folders = [controller.games / game.name for game in list_games(controller.games) if not game.problem]
-    return attachment(games_csv(folders, semicolons=_writes_decimal_commas(controller)), "red-handed.csv", "text/csv")
 
 
 @router.get("/games/{name}")
@@ -55,13 +26,6 @@ def one_game(game: NamedGame) -> Json:
         "dealt": Game.deal(len(ledger.start.players)).piles[0],
         "stats": stats_view(Stats.of(ledger)),
     }
-
-
-@router.delete("/games/{name}")
-def delete(game: NamedGame) -> None:
-    if game.session:
-        raise GameRunningError
-    delete_game(game.folder)
 
 
 @router.post("/games/{name}/resume")
@@ -90,12 +54,6 @@ def one_face(label: str, game: NamedGame) -> Response:
     return face(shown.examples if shown else {}, label)
 
 
-@router.get("/games/{name}/grabs.csv")
-def as_csv(game: NamedGame, controller: TheController) -> Response:
-    content = games_csv([game.folder], semicolons=_writes_decimal_commas(controller))
-    return attachment(content, f"{game.folder.name}.csv", "text/csv")
-
-
 @router.get("/games/{name}/events.jsonl")
 def as_json_lines(game: NamedGame) -> Response:
     return attachment(events_jsonl(game.events), f"{game.folder.name}.jsonl", "application/jsonl")
@@ -105,7 +63,3 @@ def as_json_lines(game: NamedGame) -> Response:
 def as_report(game: NamedGame, controller: TheController) -> Response:
     report = game_report(game.folder, controller.language)
     return attachment(report, f"{game.folder.name}.html", "text/html")
-
-
-def _writes_decimal_commas(controller: TheController) -> bool:
-    return decimal_mark(controller.language) == ","

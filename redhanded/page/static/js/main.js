@@ -6,6 +6,7 @@ import { drawBar } from "./parts/top-bar.js";
 import { note } from "./parts/controls.js";
 import { closeDialogs, toast } from "./parts/dialog.js";
 import { announce } from "./parts/sound.js";
+import { clubRoute } from "./screens/club-routes.js";
 import { disputeScreen } from "./screens/dispute.js";
 import { gameScreen } from "./screens/game.js";
 import { historyScreen } from "./screens/history.js";
@@ -25,6 +26,7 @@ let shown = {};
 /** A screen is an async function of ({signal, state}, ...parameters) that gives {element, update?}. */
 function route() {
   const [place, name, grab] = location.hash.split("/").slice(1).map(decodeURIComponent);
+  if (place === "club") return clubRoute();
   if (place === "decks") return { tab: "decks", screen: learnScreen, parameters: [] };
   if (place !== "history") {
     return { tab: "table", screen: state.game ? playScreen : setupScreen, parameters: [state.game?.name] };

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def games(home):
+    return home / "games"
