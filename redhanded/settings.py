@@ -61,6 +61,8 @@ class Settings(BaseModel):
     """A polygon round the part of the picture in which cards count. Empty for all of it."""
     table_corners: Annotated[tuple[_Place, ...], Field(max_length=4)] = ()
     """The corners of anything oblong on the table. Empty to find the table's plane from the cards."""
+    checked_table: str = ""
+    """A digest of the table that last passed the ready check, or was played on."""
 
     @field_validator("play_area", "table_corners")
     @classmethod

@@ -13,7 +13,21 @@ from redhanded.locales import Sentence, translate
 from redhanded.page import sockets, words
 from redhanded.page.controller import Controller
 from redhanded.page.errors import NotFoundError, problem
-from redhanded.page.routes import backup, box, evidence, games, history, learning, roster, setup, standings
+from redhanded.page.routes import (
+    backup,
+    box,
+    decks,
+    evidence,
+    examples,
+    games,
+    guests,
+    history,
+    learning,
+    roster,
+    setup,
+    standings,
+    uploads,
+)
 from rules.errors import UserError
 
 STATIC = Path(__file__).parent / "static"
@@ -23,12 +37,13 @@ for _kind, _suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image
     mimetypes.add_type(_kind, _suffix)
 
 
-def build_app(controller: Controller, join_url: str | None) -> FastAPI:
+def build_app(controller: Controller, inviter: guests.Inviter, *, lan: bool) -> FastAPI:
     app = FastAPI(openapi_url=None)
-    app.state.controller, app.state.join_url = controller, join_url
-    for routes in (setup, box, learning, games, evidence, history, standings, roster, backup):
+    app.state.controller, app.state.inviter = controller, inviter
+    at_the_table = (setup, guests, box, decks, learning, examples, games, evidence, uploads)
+    for routes in (*at_the_table, history, standings, roster, backup):
         app.include_router(routes.router, prefix="/api")
-    app.include_router(sockets.router(controller, lan=join_url is not None), prefix="/ws")
+    app.include_router(sockets.router(controller, lan=lan), prefix="/ws")
     app.include_router(words.router, prefix="/static/words")
     app.mount("/static", StaticFiles(directory=STATIC))
 

@@ -4,11 +4,10 @@ import uuid
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 
 import cv2
 
-from redhanded.decks import BUILT_IN, saved_path
+from redhanded.decks import BUILT_IN, checked_name, deck_called, save_deck
 from redhanded.page.errors import NotFoundError, PageError
 from redhanded.page.job_slot import JobSlot
 from vision.cards import crop
@@ -33,13 +32,20 @@ class DeckDraft:
         self.problems: list[Problem] = []
         self.version = ""
         self.jobs = JobSlot()
-        self._path: Path | None = None
+        self.wanted: str | None = None
+        """The sheet or card that the lesson is at, which the phone that is the camera may photograph."""
+        self._mending: str | None = None
         self._finder = finder
         self._on_change = on_change
 
     @property
     def progress(self) -> dict[str, object]:
         return {"version": self.version, "share": self.jobs.share}
+
+    @property
+    def replaces(self) -> bool:
+        """Whether a saved deck has its name."""
+        return bool(self.name) and deck_called(self.name) is not None
 
     def begin(self, deck: Deck | None) -> None:
         """Start afresh, or from a saved deck."""
@@ -48,8 +54,9 @@ class DeckDraft:
 
     def rename(self, name: str, colour_names: Mapping[str, str]) -> None:
         with self._changing():
-            self._free_path(name.strip())
-            self.name = name.strip()
+            if checked_name(name).casefold() == BUILT_IN != self._mending:
+                raise _name_taken(name)
+            self.name = checked_name(name)
             self.colour_names = {slot: text.strip() for slot, text in colour_names.items() if text.strip()}
 
     def add_photo(self, subject: str, photo: Callable[[], Image]) -> None:
@@ -79,17 +86,24 @@ class DeckDraft:
         with self._changing():
             self._learned()
 
-    def save(self) -> Path:
+    def save(self, *, may_replace: bool) -> str:
+        """Returns the deck's id. One that it replaces is kept among the replaced decks."""
         with self._changing():
-            path = self._free_path(self.name)
-            replace(self._learned(), name=self.name, colour_names=self.colour_names).save(path)
-            self._reset(None)
-        return path
+            if self.replaces and not (may_replace or self._mending == self.name):
+                raise _name_taken(self.name)
+            known = set(self.problems)
+            deck = self._learned()
+            unseen = [found for found in self.problems if found not in known and found.kind != "missing"]
+            if not unseen:
+                saved = save_deck(replace(deck, name=self.name, colour_names=self.colour_names))
+                self._reset(None)
+                return saved
+        raise PageError("unchecked", "Some faces look wrong now: check them, and save again.")
 
     def _reset(self, deck: Deck | None) -> None:
         self.name, self.colour_names = (deck.name, deck.colour_names) if deck else ("", {})
         self.examples = {label: list(images) for label, images in deck.examples.items()} if deck else {}
-        self.learned, self._path = deck, deck.path if deck else None
+        self.learned, self._mending, self.wanted = deck, deck.name if deck else None, None
         self.problems = problems(deck) if deck else []
 
     def _learned(self) -> Deck:
@@ -100,18 +114,6 @@ class DeckDraft:
             deck = learn_deck(self.examples, progress=self.jobs.report)
             self.learned, self.problems = deck, problems(deck)
         return self.learned
-
-    def _free_path(self, name: str) -> Path:
-        """Where the deck will be saved. Only the deck that is being mended may be written over."""
-        if not name:
-            raise PageError("no-name", "Give the deck a name.")
-        if self._path and name == self.name:
-            return self._path
-        path = saved_path(name)
-        taken = {other.stem.casefold() for other in path.parent.glob("*") if other != self._path}
-        if path.stem.casefold() in taken | {BUILT_IN}:
-            raise PageError("name-taken", f'There is already a deck called "{name}".', name=name)
-        return path
 
     def _replace(self, changes: Mapping[str, list[Image]]) -> None:
         self.examples = {label: images for label, images in {**self.examples, **changes}.items() if images}
@@ -127,10 +129,17 @@ class DeckDraft:
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
+        """Even a refusal may have changed something, such as `miss`."""
         with self.jobs.running():
-            yield
-            self.version = uuid.uuid4().hex
-        self._on_change()
+            try:
+                yield
+            finally:
+                self.version = uuid.uuid4().hex
+                self._on_change()
+
+
+def _name_taken(name: str) -> PageError:
+    return PageError("name-taken", f'There is already a deck called "{name}".', name=name)
 
 
 def _known(label: str) -> str:

@@ -14,6 +14,10 @@ class PageError(UserError):
         self.values = values
 
 
+class RefusedError(UserError):
+    """The page asked for something that cannot be done, and shows this sentence as the server translates it."""
+
+
 class NotFoundError(PageError):
     """A request names something that is not on the list of what there is."""
 

@@ -7,6 +7,11 @@ from contextlib import contextmanager
 from redhanded.page.errors import PageError
 
 
+class CancelledError(PageError):
+    def __init__(self) -> None:
+        super().__init__("cancelled", "That was cancelled.")
+
+
 class JobSlot:
     """One at a time: each takes a core, and the referee needs the other. Impatient taps are refused, not queued."""
 
@@ -14,12 +19,13 @@ class JobSlot:
         self.share: float | None = None
         """How much of the present one is done, if it reports that."""
         self._lock = threading.Lock()
-        self._closing = False
+        self._closing = self._cancelled = False
 
     @contextmanager
     def running(self) -> Iterator[None]:
         if self._closing or not self._lock.acquire(blocking=False):
             raise PageError("busy", "The referee is still busy: try again in a moment.")
+        self._cancelled = False
         try:
             yield
         finally:
@@ -30,7 +36,13 @@ class JobSlot:
         """The work's progress callback, which is also where it is broken off."""
         if self._closing:
             raise PageError("closing", "The referee is stopping.")
+        if self._cancelled:
+            raise CancelledError
         self.share = round(share, 2)
+
+    def cancel(self) -> None:
+        """The present one is broken off at its next report."""
+        self._cancelled = True
 
     def close(self) -> None:
         """Wait for the present one to end: leaving while a model runs would abort the process."""

@@ -6,12 +6,13 @@ from collections.abc import Callable
 
 from redhanded.decks import open_deck
 from redhanded.game_setup import GameSetup
+from redhanded.referee.events import View
+from redhanded.watcher_factory import watcher_for
 from rules.errors import UserError
 from vision.cards.finder import CardFinder
 from vision.cards.reader import DeckReader
-from vision.observations import Observation, Point
+from vision.observations import Observation
 from vision.sources import Frame, Source, open_source
-from vision.watch import TableWatcher, even_seats
 
 # The camera is switched off when nobody has asked for its picture for this long.
 UNWATCHED_S = 15.0
@@ -22,13 +23,17 @@ RETRY_S = 3.0
 class Preview:
     """Runs on a thread of its own from creation until it is closed, or until `keep_alive` is no longer called."""
 
-    def __init__(self, setup: GameSetup, finder: Callable[[], CardFinder]) -> None:
+    def __init__(
+        self, setup: GameSetup, view: View, finder: Callable[[], CardFinder], on_seen: Callable[[Observation], None]
+    ) -> None:
+        self.view = view
+        """Set another, and the table is learned afresh from the next frame."""
         self.frame: Frame | None = None
         self.observation: Observation | None = None
         self.problem: UserError | None = None
         self._setup = setup
         self._finder = finder
-        self._diamond = setup.diamond
+        self._on_seen = on_seen
         self._closed = threading.Event()
         self._wanted_at = time.monotonic()
         self._thread = threading.Thread(target=self._run, name="preview", daemon=True)
@@ -38,9 +43,6 @@ class Preview:
         """False if it has already ended."""
         self._wanted_at = time.monotonic()
         return self._thread.is_alive()
-
-    def place_diamond(self, place: Point | None) -> None:
-        self._diamond = place
 
     def close(self) -> None:
         """On return the camera is free."""
@@ -68,12 +70,13 @@ class Preview:
         if not source.live:
             self.frame = next(iter(source), None)
             return
-        reader, diamond = DeckReader(open_deck(self._setup.deck)), self._diamond
-        watcher = TableWatcher(self._finder(), reader, even_seats(2), diamond, mid_round=True)
+        reader, view = DeckReader(open_deck(self._setup.deck)), None
         for frame in source:
             if not self._wanted:
                 return
-            if diamond != self._diamond:
-                watcher.place_diamond(diamond := self._diamond)
+            if view != self.view:
+                view = self.view
+                watcher = watcher_for(view, len(view.seats), self._finder(), reader)
             self.frame = frame
-            self.observation = watcher.see(frame)
+            self.observation = seen = watcher.see(frame)
+            self._on_seen(seen)

@@ -70,8 +70,7 @@ class SavedGame:
 
     def deck(self) -> Deck:
         """The deck that it was played with, as that is saved now."""
-        path = find_deck(self.ledger.start.deck_source or BUILT_IN)
-        return _opened(path, path.stat().st_mtime_ns)
+        return cached_deck(self.ledger.start.deck_source)
 
     def deck_to_show(self) -> Deck | None:
         """None if it has been deleted since."""
@@ -101,6 +100,12 @@ class SavedGame:
 
     def _remembered_picture(self, call: Call, card_id: int) -> Image | None:
         return self.session.watcher.best_view(card_id) if self.session and self.is_fresh(call) else None
+
+
+def cached_deck(name_or_path: str | None) -> Deck:
+    """A screen asks for each face by itself, and opening the deck for each would take seconds."""
+    path = find_deck(name_or_path or BUILT_IN)
+    return _opened(path, path.stat().st_mtime_ns)
 
 
 @lru_cache(maxsize=2)

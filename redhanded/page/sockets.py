@@ -11,6 +11,7 @@ from contextlib import suppress
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from fastapi.concurrency import run_in_threadpool
 
+from redhanded.page.access.members import Member, Role
 from redhanded.page.controller import Controller
 from redhanded.page.live_picture import FRAME_GAP_S, LivePicture
 from redhanded.page.state import state_of
@@ -45,13 +46,15 @@ def router(controller: Controller, *, lan: bool) -> APIRouter:
 
     @routes.websocket("/state")
     async def state(socket: WebSocket) -> None:
+        member: Member = socket.state.member
+
         async def send(_: asyncio.Event) -> None:
             controller.watched.set()
             sent = None
             with controller.changes.listening() as changed:
-                while True:
+                while not member.removed:
                     changed.clear()
-                    text = json.dumps(await run_in_threadpool(state_of, controller) | {"lan": lan})
+                    text = json.dumps(await run_in_threadpool(state_of, controller, member) | {"lan": lan})
                     if text != sent:
                         await socket.send_text(sent := text)
                     with suppress(TimeoutError):
@@ -62,10 +65,13 @@ def router(controller: Controller, *, lan: bool) -> APIRouter:
 
     @routes.websocket("/picture")
     async def live_picture(socket: WebSocket) -> None:
+        member: Member = socket.state.member
+
         async def send(asked: asyncio.Event) -> None:
             sent = None
-            while await asked.wait():
-                jpeg = await run_in_threadpool(picture.jpeg)
+            while await asked.wait() and not member.removed:
+                # Only the host switches the camera on between games.
+                jpeg = await run_in_threadpool(picture.jpeg) if controller.session or member.role is Role.HOST else None
                 if jpeg is not None and jpeg is not sent:
                     asked.clear()
                     await socket.send_bytes(sent := jpeg)

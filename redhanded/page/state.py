@@ -1,10 +1,12 @@
 """The state that is pushed to every viewer."""
 
 from redhanded.locales import translate
+from redhanded.page.access.members import Member, Role
+from redhanded.page.choices import PHONE
 from redhanded.page.controller import Controller
 from redhanded.page.errors import problem
 from redhanded.page.saved_game import SavedGame
-from redhanded.page.views import Json, game_view
+from redhanded.page.views import Json, check_view, game_view
 from redhanded.session import Session
 from rules.errors import UserError
 from vision.observations import Observation
@@ -15,15 +17,31 @@ RECENT_CALLS = 2
 RECENT_NOTICES = 10
 
 
-def state_of(controller: Controller) -> Json:
+def state_of(controller: Controller, member: Member) -> Json:
     session = controller.session
     return {
+        "run": controller.run,
+        "me": {"id": member.id, "role": member.role, "player": member.player},
         "language": controller.language,
         "revision": controller.revision,
+        **(_for_the_host(controller) if member.role is Role.HOST else {}),
+        **(_in_a_game(controller, session) if session else _between_games(controller)),
+    }
+
+
+def _for_the_host(controller: Controller) -> Json:
+    check, uploads = controller.check, controller.uploads
+    return {
         "learning": controller.draft.progress,
         "settings_revision": controller.choices.revision,
         "settings_trouble": controller.settings_trouble,
-        **(_in_a_game(controller, session) if session else _between_games(controller)),
+        "members": [
+            {"id": one.id, "role": one.role, "player": one.player, "address": one.address}
+            for one in controller.members.joined
+        ],
+        "phone_sending": controller.phone.sending,
+        "check": check and check_view(check),
+        "upload": {"revision": uploads.revision, "share": uploads.jobs.share},
     }
 
 
@@ -36,6 +54,7 @@ def _in_a_game(controller: Controller, session: Session) -> Json:
         "phase": "ended" if now.stopped and not ledger.winners else now.phase,
         "piles": now.piles,
         "seats": start.seats or even_seats(len(start.players)),
+        "buttons": [start.seat_of_button(index) for index in range(len(start.players))],
         "hint": now.hint and {"verdict": now.hint.verdict, "cards": now.hint.cards},
         "notices": [translate(notice, controller.language) for notice in now.notices[-RECENT_NOTICES:]],
         "log_trouble": now.log_trouble,
@@ -43,6 +62,8 @@ def _in_a_game(controller: Controller, session: Session) -> Json:
     camera = _camera(controller, session.observation, UserError(now.error) if now.error else None)
     if now.stopped and not now.error:
         camera |= {"state": "ended", "advice": ()}
+    elif session.setup.source is controller.phone:
+        camera["phone"] = "turned" if controller.phone.turned else "upright"
     return {"game": game, "camera": camera, "box": {"state": session.box.status.state}}
 
 
@@ -51,6 +72,8 @@ def _between_games(controller: Controller) -> Json:
     camera = _camera(controller, preview.observation, preview.problem) if preview else _camera(controller, None, None)
     if preview and preview.frame and not preview.observation:
         camera["state"] = "unsettled"
+    if controller.choices.settings.camera == PHONE:
+        camera["phone"] = "upright"
     if preview and (seen := preview.observation) and seen.diamond_at:
         camera["diamond"] = [round(at / size, 2) for at, size in zip(seen.diamond_at, seen.size_px, strict=True)]
     box: Json = {"state": "off"}

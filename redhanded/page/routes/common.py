@@ -3,8 +3,10 @@
 from typing import Annotated
 from urllib.parse import quote
 
+import cv2
 from fastapi import Depends, Request, Response
 
+from redhanded.page.access.members import Member
 from redhanded.page.controller import Controller
 from redhanded.page.deck_draft import DeckDraft
 from redhanded.page.errors import NotFoundError
@@ -22,6 +24,14 @@ async def _controller(request: Request) -> Controller:
 TheController = Annotated[Controller, Depends(_controller)]
 
 
+async def _member(request: Request) -> Member:
+    member: Member = request.state.member
+    return member
+
+
+TheMember = Annotated[Member, Depends(_member)]
+
+
 async def _draft(controller: TheController) -> DeckDraft:
     return controller.draft
 
@@ -37,7 +47,11 @@ NamedGame = Annotated[SavedGame, Depends(_game)]
 
 
 def picture(image: Image) -> Response:
-    return Response(encode_jpeg(image), media_type="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
+    """A PNG for a card that is transparent beyond its edge, and a JPEG for all else."""
+    headers = {"Cache-Control": "private, max-age=3600"}
+    if image.shape[2] == 4:
+        return Response(cv2.imencode(".png", image)[1].tobytes(), media_type="image/png", headers=headers)
+    return Response(encode_jpeg(image), media_type="image/jpeg", headers=headers)
 
 
 def face(examples: Examples, label: str) -> Response:

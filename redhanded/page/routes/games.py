@@ -3,17 +3,18 @@
 from dataclasses import replace
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Response
+from fastapi import APIRouter, Body, HTTPException, Response
 
 from redhanded.evidence.report import game_report
 from redhanded.game_log.export import events_jsonl
 from redhanded.game_log.stats import Stats
-from redhanded.page.routes.common import NamedGame, TheController, attachment, face
+from redhanded.locales import translate
+from redhanded.page.access.permissions import HOST_ONLY, may_tell
+from redhanded.page.routes.common import NamedGame, TheController, TheMember, attachment, face
 from redhanded.page.views import Json, deck_view, game_view, stats_view
 from redhanded.referee.codec import input_from_json
 from redhanded.referee.inputs import Press, SwitchLift
 from rules import Game
-from tablesim.art.palette import SWATCHES
 
 router = APIRouter()
 
@@ -34,8 +35,10 @@ def resume(game: NamedGame, controller: TheController) -> None:
 
 
 @router.post("/games/{name}/inputs")
-def tell(record: Annotated[Json, Body()], game: NamedGame) -> None:
+def tell(record: Annotated[Json, Body()], game: NamedGame, me: TheMember, controller: TheController) -> None:
     told = input_from_json(record)
+    if not may_tell(me, told, game.ledger):
+        raise HTTPException(403, translate(HOST_ONLY, controller.language))
     # A viewer's clock is not the referee's: a press happens when it arrives.
     game.tell(replace(told, t=None) if isinstance(told, Press | SwitchLift) else told)
 
@@ -44,8 +47,8 @@ def tell(record: Annotated[Json, Body()], game: NamedGame) -> None:
 def deck(game: NamedGame) -> Json:
     colour_names, shown = game.ledger.start.colour_names, game.deck_to_show()
     if shown is None:
-        return deck_view({}, colour_names, SWATCHES, "")
-    return deck_view(shown.examples, colour_names, {**SWATCHES, **shown.swatches}, shown.fingerprint)
+        return deck_view({}, colour_names, {}, "")
+    return deck_view(shown.examples, colour_names, shown.swatches, shown.fingerprint)
 
 
 @router.get("/games/{name}/deck/faces/{label}")

@@ -8,12 +8,13 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from redhanded.decks import open_deck
+from redhanded.page.choices import deck_id
 from redhanded.page.errors import NotFoundError, PageError
-from redhanded.page.guard import MAX_UPLOAD_BYTES
+from redhanded.page.limits import MAX_UPLOAD_BYTES
 from redhanded.page.routes.common import TheController, TheDraft, face
 from redhanded.page.views import Json, deck_view
 from rules import Colour
-from tablesim.art.palette import SWATCHES
+from vision.cards.belief import LABELS
 from vision.cards.deck import MAX_NAME_LENGTH
 from vision.cards.guide import SHEETS
 from vision.sources.pictures import load_photo
@@ -26,11 +27,12 @@ _Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH)]
 @router.get("")
 def draft_so_far(draft: TheDraft) -> Json:
     learned = draft.learned
-    swatches = {**SWATCHES, **(learned.swatches if learned else {})}
+    swatches = learned.swatches if learned else {}
     return deck_view(draft.examples, draft.colour_names, swatches, draft.version) | {
         "name": draft.name,
         "colour_names": draft.colour_names,
         "sheets": [{"key": sheet.key, "rows": sheet.rows} for sheet in SHEETS],
+        "replaces": draft.replaces,
         "learned": learned is not None,
         "problems": [asdict(problem) for problem in draft.problems],
         "max_name_length": MAX_NAME_LENGTH,
@@ -56,6 +58,13 @@ def rename(
     name: Annotated[_Name, Body()], colour_names: Annotated[dict[Colour, _Name], Body()], draft: TheDraft
 ) -> None:
     draft.rename(name, {slot.value: text for slot, text in colour_names.items()})
+
+
+@router.put("/wanted")
+def want(draft: TheDraft, subject: Annotated[str | None, Body(embed=True)] = None) -> None:
+    if subject not in (*LABELS, *(sheet.key for sheet in SHEETS), None):
+        raise NotFoundError("card")
+    draft.wanted = subject
 
 
 @router.post("/photo/{subject}")
@@ -93,7 +102,6 @@ def fit(draft: TheDraft) -> None:
 
 
 @router.post("/save")
-def save(draft: TheDraft, controller: TheController) -> None:
+def save(draft: TheDraft, controller: TheController, replace: Annotated[bool, Body(embed=True)] = False) -> None:
     """The deck is also chosen for the next game."""
-    path = draft.save()
-    controller.change_settings({"deck": path.stem if path.stem in controller.choices.decks() else str(path)})
+    controller.change_settings({"deck": deck_id(draft.save(may_replace=replace))})

@@ -1,17 +1,19 @@
-"""Setting up, starting and ending games, and letting phones join."""
+"""Setting up, checking the table, and starting and ending games."""
 
-import io
 from typing import Annotated
 
-import segno
-from fastapi import APIRouter, Body, Request, Response
+from fastapi import APIRouter, Body, Path
 
 from redhanded.game_setup import MAX_NAME_LENGTH
-from redhanded.page.errors import NotFoundError
+from redhanded.page.choices import is_recording
 from redhanded.page.routes.common import TheController
+from redhanded.page.seats import seats_of, with_another_player, with_name, without_player
 from redhanded.page.views import Json
 from rules import MAX_PLAYERS, MIN_PLAYERS
 from vision.watch import even_seats
+
+_Place = Annotated[int, Path(ge=0, lt=MAX_PLAYERS)]
+_Name = Annotated[str, Body(embed=True)]
 
 router = APIRouter()
 
@@ -25,6 +27,9 @@ def setup(controller: TheController) -> Json:
         "cameras": [{"id": key, "name": camera.name} for key, camera in choices.cameras().items()],
         "decks": [{"id": key, "name": name} for key, name in choices.decks().items()],
         "even_seats": {players: even_seats(players) for players in range(MIN_PLAYERS, MAX_PLAYERS + 1)},
+        "seats": seats_of(choices.settings),
+        "checked": choices.settings.checked_table == choices.table_digest(),
+        "checkable": choices.camera_id() is not None and not is_recording(choices.equipment().source),
         "max_name_length": MAX_NAME_LENGTH,
     }
 
@@ -32,6 +37,37 @@ def setup(controller: TheController) -> Json:
 @router.patch("/settings")
 def change_settings(changes: Annotated[Json, Body()], controller: TheController) -> Json:
     return {"revision": controller.change_settings(changes)}
+
+
+@router.post("/setup/players")
+def add_player(name: _Name, controller: TheController) -> None:
+    controller.edit_players(lambda settings: with_another_player(settings, name))
+
+
+@router.put("/setup/players/{at}")
+def name_player(at: _Place, name: _Name, controller: TheController) -> Json:
+    return {"revision": controller.edit_players(lambda settings: with_name(settings, at, name))}
+
+
+@router.delete("/setup/players/{at}")
+def remove_player(at: _Place, controller: TheController) -> None:
+    controller.edit_players(lambda settings: without_player(settings, at))
+
+
+@router.post("/check")
+def begin_check(controller: TheController) -> None:
+    controller.begin_check()
+
+
+@router.post("/check/skip-buttons")
+def skip_buttons(controller: TheController) -> None:
+    if check := controller.check:
+        check.skip_buttons()
+
+
+@router.delete("/check")
+def end_check(controller: TheController) -> None:
+    controller.end_check()
 
 
 @router.post("/start")
@@ -47,22 +83,3 @@ def rematch(controller: TheController) -> None:
 @router.post("/stop")
 def stop(controller: TheController) -> None:
     controller.stop()
-
-
-@router.get("/join")
-def join(request: Request) -> Json:
-    return {"url": _join_url(request)}
-
-
-@router.get("/join/qr.svg")
-def join_code(request: Request) -> Response:
-    drawing = io.BytesIO()
-    segno.make_qr(_join_url(request), error="m").save(drawing, kind="svg", light="white", omitsize=True)
-    return Response(drawing.getvalue(), media_type="image/svg+xml", headers={"Cache-Control": "no-store"})
-
-
-def _join_url(request: Request) -> str:
-    url: str | None = request.app.state.join_url
-    if url is None:
-        raise NotFoundError("code without --lan")
-    return url

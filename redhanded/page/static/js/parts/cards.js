@@ -25,17 +25,26 @@ export function caption(deck, label) {
   return label === "back" ? t("card.back") : deck.captions[label][language];
 }
 
+/** `inside`, cut to the deck's own shape and proportions, with a rim. */
+function shaped(deck, inside) {
+  const points = deck.polygon.map((point) => point.map((share) => `${(share * 100).toFixed(1)}%`).join(" "));
+  const outline = deck.shape === "rectangle" ? null : `polygon(${points.join(",")})`;
+  return h("span.face", { "--aspect": deck.aspect, "--outline": outline }, inside);
+}
+
 /** A card drawn from its name alone, for a deck that has no picture of it. */
 export function sketch(deck, label) {
-  if (label === null || label === "back") return h(`div.face.${label ?? "none"}`, icon(label ? "diamond" : "cross"));
+  if (label === null || label === "back") {
+    return shaped(deck, h(`span.${label ?? "none"}`, icon(label ? "diamond" : "cross")));
+  }
   const [kind, colour, count = 1] = label === "lights-out" ? [label] : label.split("-");
   const symbols = Array.from({ length: Number(count) }, () => icon(kind));
-  return h("div.face.sketch", { "--swatch": deck.swatches[colour] }, colour && h("i", icon(colour)), symbols);
+  return shaped(deck, h("span.sketch", { "--swatch": deck.swatches[colour] }, colour && h("i", icon(colour)), symbols));
 }
 
 export function face(deck, label) {
   if (!deck.pictured.includes(label)) return sketch(deck, label);
-  return h("img.face", { src: `${deck.address}/faces/${label}?${deck.version}`, alt: "" });
+  return shaped(deck, h("img", { src: `${deck.address}/faces/${label}?${deck.version}`, alt: "" }));
 }
 
 export function card(deck, label, picture = face(deck, label)) {
@@ -50,7 +59,7 @@ export function cardButton(deck, label, action, { picture = face(deck, label), b
 /** What the camera saw of a card in a grab. */
 export function cameraView(deck, seen) {
   if (!seen.picture) return face(deck, seen.card);
-  return h("img.face", { src: seen.picture, alt: "" });
+  return shaped(deck, h("img", { src: seen.picture, alt: "" }));
 }
 
 /** Ask which card it is. Resolves to its name, to null for "not a game card", or to undefined if dismissed. */

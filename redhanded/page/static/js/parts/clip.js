@@ -2,9 +2,9 @@
 
 import { fill, h, icon, region, svg } from "../dom.js";
 import { seconds, t } from "../words.js";
-import { caption } from "./cards.js";
 import { choice, iconButton, toggle } from "./controls.js";
 import { onKeys } from "./keys.js";
+import { cardMarks, overlay as emptyOverlay } from "./overlay.js";
 
 const OPENS_BEFORE_TOUCH_S = 0.7;
 // Seeking to a frame's exact time may round down to the frame before it.
@@ -24,7 +24,7 @@ export function clipPlayer(source, evidence, { deck, players, fromStart, signal 
   } = evidence;
   const video = h("video", { src: source, playsinline: true, preload: "auto", "aria-label": t("replay") });
   video.muted = true;
-  const overlay = svg("svg", { class: "overlay", viewBox: `0 0 ${width} ${height}`, "font-size": width / 62 });
+  const overlay = emptyOverlay([width, height]);
   const slider = h("input", { type: "range", min: 0, max: times.length - 1, "aria-label": t("clip.position") });
   const [clock, speeds] = [h("output.clock"), h("div")];
   let onTime;
@@ -99,17 +99,11 @@ export function relativeTime(offset) {
 function drawOverlay({ cards, hands, diamond }, deck, players) {
   const outline = (points, kind) => svg("polygon", { points: points.join(" "), class: kind });
   const label = ([x, y], text) => svg("text", { x, y }, text);
-  const below = (corners) => [
-    corners.reduce((sum, [x]) => sum + x, 0) / corners.length,
-    Math.max(...corners.map(([, y]) => y)),
-  ];
-  const named = cards.filter(({ card, corners }) => card && corners.length);
   return [
-    named.map(({ corners, hidden }) => outline(corners, hidden ? "covered" : "seen")),
+    cardMarks(deck, cards),
     hands.map((hand) => outline(hand.outline, "arm")),
     diamond.at &&
       svg("circle", { cx: diamond.at[0], cy: diamond.at[1], r: diamond.radius_px * 1.5, class: diamond.state }),
-    named.map(({ card, corners }) => label(below(corners), caption(deck, card))),
     hands.map(({ seat, tip }) => label(tip, players[seat] ?? "?")),
   ];
 }

@@ -7,13 +7,13 @@ import { LABELS, caption, card, cardButton, face, pickCard, sketch } from "./car
 import { button, note } from "./controls.js";
 import { openDialog } from "./dialog.js";
 
-export function contactSheet(draft, taker, saveButton) {
+export function contactSheet(draft, onMend, saveButton) {
   const labels = [...LABELS, "back"];
   const missing = labels.filter((label) => !draft.pictured.includes(label));
   const doubts = draft.problems.filter((problem) => problem.kind !== "missing");
   const doubted = doubts.flatMap((problem) => problem.labels);
   const place = (label) =>
-    cardButton(draft, label, () => mend(draft, taker, label), {
+    cardButton(draft, label, () => onMend(label), {
       picture: missing.includes(label) ? sketch(draft, null) : face(draft, label),
       badge: doubted.includes(label) && "?",
     });
@@ -30,7 +30,7 @@ export function contactSheet(draft, taker, saveButton) {
   );
 }
 
-async function mend(draft, taker, label) {
+export async function mend(draft, taker, label) {
   const address = path`learn/faces/${label}`;
   const rename = async () => {
     const other = await pickCard(

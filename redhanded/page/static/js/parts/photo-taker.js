@@ -1,6 +1,6 @@
 // Taking a photo of cards with the table's camera, or sending one from this device.
 
-import { Refusal, path, post } from "../api.js";
+import { Refusal, ask, path, post } from "../api.js";
 import { fill, h } from "../dom.js";
 import { t } from "../words.js";
 import { button } from "./controls.js";
@@ -8,10 +8,14 @@ import { livePicture } from "./picture.js";
 
 export function photoTaker(signal, maxBytes) {
   let picture, camera;
+  /** The phone that is the camera offers to photograph whatever the lesson is at. */
+  const want = (subject) => ask("PUT", path`learn/wanted`, { subject });
+  signal.addEventListener("abort", () => want(null));
 
   /** `subject` is a sheet or one card. The camera is first switched on here, when it is needed. */
   function aimedAt(subject, onTaken) {
     picture ??= livePicture(signal);
+    want(subject);
     if (camera) picture.update(camera);
     const chooser = h("input", { type: "file", accept: "image/*,.heic,.heif", hidden: true });
     const element = h("div.photo-taker");
@@ -38,6 +42,7 @@ export function photoTaker(signal, maxBytes) {
 
   return {
     aimedAt,
+    putAway: () => picture && want(null),
     update(now) {
       camera = now;
       picture?.update(camera);

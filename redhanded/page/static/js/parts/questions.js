@@ -2,6 +2,7 @@
 
 import { tell } from "../api.js";
 import { h, icon } from "../dom.js";
+import { isHost, isPlayer } from "../role.js";
 import { t } from "../words.js";
 import { cardButton, cameraView } from "./cards.js";
 import { button } from "./controls.js";
@@ -22,7 +23,9 @@ export function question(game, deck, call, open) {
         open.options.map((verdict) => answer(t(`verdict.${verdict}`), { verdict })),
       ),
   };
-  return h("section.question", h("h3", t(`ask.${open.about}`)), answers[open.about]());
+  const mayAnswer = isHost() || (open.about === "claim" && isPlayer(call.player));
+  const body = mayAnswer ? answers[open.about]() : h("p", t("guest.host-answers"));
+  return h("section.question", h("h3", t(`ask.${open.about}`)), body);
 }
 
 function whichCard(game, deck, call, open) {

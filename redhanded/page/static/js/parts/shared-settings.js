@@ -2,8 +2,8 @@
 
 import { ask, get, path } from "../api.js";
 
-/** Gives the server's `settings`, `cameras` and `decks`, and the means to keep them in step. */
-export async function sharedSettings() {
+/** Gives the server's `settings`, `cameras` and `decks`, and keeps them in step. `redraw` follows each change. */
+export async function sharedSettings(state, redraw) {
   let sent = Promise.resolve();
   let underWay = 0;
   let changes = 0;
@@ -15,27 +15,48 @@ export async function sharedSettings() {
     return sent;
   }
 
+  /** `fields` show at once. If the server refuses them, its own come back. */
+  async function send(fields, request) {
+    changes += 1;
+    Object.assign(shared.settings, fields);
+    redraw();
+    try {
+      await inTurn(request);
+    } catch (refusal) {
+      shared.revision = -1;
+      throw refusal;
+    } finally {
+      shared.keepUp();
+    }
+  }
+
   const shared = {
     settings: {},
-    change(fields) {
-      changes += 1;
-      Object.assign(shared.settings, fields);
-      return inTurn(async () => {
-        const { revision } = await ask("PATCH", path`settings`, fields);
-        // A gap means that someone else has changed something too, which is still to be fetched.
+    change: (fields) => send(fields, () => ask("PATCH", path`settings`, fields)),
+    addPlayer: (name = "") =>
+      send({ players: [...shared.settings.players, name] }, () => ask("POST", path`setup/players`, { name })),
+    removePlayer: (at) =>
+      send({ players: shared.settings.players.toSpliced(at, 1), seats: shared.settings.seats.toSpliced(at, 1) }, () =>
+        ask("DELETE", path`setup/players/${at}`),
+      ),
+    rename: (at, name) =>
+      send({ players: shared.settings.players.with(at, name) }, async () => {
+        const { revision } = await ask("PUT", path`setup/players/${at}`, { name });
+        // Nothing else depends on a name, so there is nothing to fetch unless someone else has changed something too.
         if (revision === shared.revision + 1) shared.revision = revision;
-      });
-    },
-    fetch() {
+      }),
+    async fetch() {
       const before = changes;
-      return inTurn(async () => {
-        const { settings, ...rest } = await get(path`setup`);
-        if (changes === before) Object.assign(shared, rest, { settings: Object.assign(shared.settings, settings) });
-      });
+      const { settings, ...rest } = await inTurn(() => get(path`setup`));
+      if (changes !== before) return;
+      Object.assign(shared, rest, { settings: Object.assign(shared.settings, settings) });
+      redraw();
+      shared.keepUp();
     },
-    isBehind: (revision) => underWay === 0 && revision > shared.revision,
+    keepUp() {
+      if (underWay === 0 && state().settings_revision > shared.revision) shared.fetch();
+    },
     saved: () => inTurn(() => {}),
   };
-  await shared.fetch();
-  return shared;
+  return Object.assign(shared, await get(path`setup`));
 }

@@ -2,6 +2,7 @@
 
 import { get, path } from "../api.js";
 import { fill, icon } from "../dom.js";
+import { isPlayer } from "../role.js";
 import { t } from "../words.js";
 import { iconButton } from "./controls.js";
 
@@ -21,7 +22,8 @@ async function wake() {
 }
 for (const gesture of ["click", "keydown"]) addEventListener(gesture, wake, { capture: true });
 
-const muted = () => localStorage.getItem(MUTED_KEY) === "yes";
+/** Six phones that all play the tune are a din, so a player's is silent until they switch it on. */
+export const muted = () => (localStorage.getItem(MUTED_KEY) ?? (isPlayer() ? "yes" : "no")) === "yes";
 
 export function playTune(name) {
   if (!tunes || muted()) return;

@@ -1,19 +1,23 @@
 // The bar at the top of every screen.
 
-import { ask, get, path } from "../api.js";
+import { ask, path } from "../api.js";
 import { h, icon } from "../dom.js";
-import { languages, t } from "../words.js";
+import { isHost } from "../role.js";
+import { language, languages, t } from "../words.js";
 import { button, iconButton } from "./controls.js";
-import { openDialog } from "./dialog.js";
+import { showInvitations } from "./invitations.js";
 import { soundButton } from "./sound.js";
 
 const TABS = [
   ["table", "#/", "diamond"],
   ["decks", "#/decks", "cards"],
   ["history", "#/history", "chart"],
+  ["upload", "#/upload", "film"],
+  ["how", "#/how", "question"],
 ];
+const GUESTS_TABS = ["table", "how"];
 
-export function drawBar(current, language, lan) {
+export function drawBar(current, state) {
   const tab = ([name, href, symbol]) =>
     h("a", { href, "aria-current": name === current ? "page" : null }, icon(symbol), h("span", t(`tab.${name}`)));
   const codes = Object.keys(languages);
@@ -22,26 +26,18 @@ export function drawBar(current, language, lan) {
   const switchLanguage = () => ask("PATCH", path`settings`, { language: other });
   return [
     h("a.brand", { href: "#/" }, h("img", { src: "/static/gem.svg", alt: "" }), h("span", "Red-Handed")),
-    h("nav", TABS.map(tab)),
+    h("nav", TABS.filter(([name]) => isHost() || GUESTS_TABS.includes(name)).map(tab)),
     h(
       "div.tools",
-      lan && iconButton("phone", t("join.title"), showJoinCode),
+      isHost() && iconButton("phone", t("join.title"), () => showInvitations(state, state().lan ? "host" : null)),
       soundButton(),
-      button(other.toUpperCase(), switchLanguage, {
-        variant: "round",
-        "aria-label": itsName,
-        title: itsName,
-        lang: other,
-      }),
+      isHost() &&
+        button(other.toUpperCase(), switchLanguage, {
+          variant: "round",
+          "aria-label": itsName,
+          title: itsName,
+          lang: other,
+        }),
     ),
   ];
-}
-
-async function showJoinCode() {
-  const { url } = await get(path`join`);
-  await openDialog(t("join.title"), () => [
-    h("img.qr", { src: path`join/qr.svg`, alt: t("join.code") }),
-    h("p", t("join.help")),
-    h("p.address", url),
-  ]);
 }

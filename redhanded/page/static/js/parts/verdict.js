@@ -1,9 +1,11 @@
 // A call, large enough to read from across the table, with the question that it waits on, if any.
 
 import { h, icon } from "../dom.js";
+import { isHost } from "../role.js";
 import { language, t } from "../words.js";
-import { cardButton } from "./cards.js";
+import { card, cardButton } from "./cards.js";
 import { correctCard } from "./corrections.js";
+import { findings } from "./findings.js";
 import { question } from "./questions.js";
 
 export const SYMBOLS = {
@@ -37,9 +39,11 @@ function proof(game, deck, call) {
   const reason = call.reason[language].replace(/^[^!.]*!\s*/, "");
   const onTable = (label) => call.cards.find((seen) => seen.card === label && !seen.late);
   const cards = call.proof.map((label) =>
-    cardButton(deck, label, () => correctCard(game, deck, call, onTable(label)), { title: t("correct") }),
+    isHost()
+      ? cardButton(deck, label, () => correctCard(game, deck, call, onTable(label)), { title: t("correct") })
+      : card(deck, label),
   );
-  return [cards.length > 0 && h("div.proof", cards), h("p.reason", reason)];
+  return [cards.length > 0 && h("div.proof", cards), findings(deck, call.findings), h("p.reason", reason)];
 }
 
 function takes(game, call) {

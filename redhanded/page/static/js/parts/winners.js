@@ -2,6 +2,7 @@
 
 import { path, post } from "../api.js";
 import { h, icon } from "../dom.js";
+import { isHost } from "../role.js";
 import { gameAddress } from "../screens/addresses.js";
 import { listed, t } from "../words.js";
 import { button, link, note } from "./controls.js";
@@ -14,10 +15,11 @@ export function winnersCard(game) {
     icon("crown"),
     h("h2", t("wins", { count: game.winners.length, names: listed(game.winners) })),
     game.provisional && note(t("wins.provisional"), "question"),
-    h(
-      "div.row",
-      button(t("rematch"), () => post(path`rematch`), { symbol: "again", variant: "gold" }),
-      link(t("see-game"), gameAddress(game.name), { symbol: "chart" }),
-    ),
+    isHost() &&
+      h(
+        "div.row",
+        button(t("rematch"), () => post(path`rematch`), { symbol: "again", variant: "gold" }),
+        link(t("see-game"), gameAddress(game.name), { symbol: "chart" }),
+      ),
   );
 }

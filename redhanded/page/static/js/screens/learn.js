@@ -1,16 +1,17 @@
 // Learning a deck: name it, photograph four sheets of cards, then check what was understood.
 
-import { ask, get, path, post } from "../api.js";
+import { ask, path, post, worded } from "../api.js";
 import { fill, h } from "../dom.js";
-import { COLOURS, card, face, loadDeck, sketch } from "../parts/cards.js";
-import { contactSheet } from "../parts/contact-sheet.js";
+import { COLOURS, cardButton, loadDeck } from "../parts/cards.js";
+import { contactSheet, mend } from "../parts/contact-sheet.js";
 import { button, field, note } from "../parts/controls.js";
 import { confirmed } from "../parts/dialog.js";
 import { photoTaker } from "../parts/photo-taker.js";
+import { savedDecks } from "../parts/saved-decks.js";
 import { t } from "../words.js";
 
 export async function learnScreen({ signal, state }) {
-  let [draft, { decks }] = await Promise.all([loadDeck(path`learn`), get(path`setup`)]);
+  let draft = await loadDeck(path`learn`);
   const steps = ["names", ...draft.sheets.map((sheet) => sheet.key), "check"];
   const [nav, body] = [h("nav.steps", { "aria-label": t("learn.steps") }), h("div")];
   const progress = h("progress", { max: 1, "aria-label": t("learn.working") });
@@ -36,6 +37,10 @@ export async function learnScreen({ signal, state }) {
       if (step === "check") draw();
     }
   }
+  async function redraw() {
+    draft = await loadDeck(path`learn`);
+    draw();
+  }
   const goOn = () => go(steps[steps.indexOf(step) + 1]);
 
   function draw() {
@@ -47,6 +52,7 @@ export async function learnScreen({ signal, state }) {
         disabled: !draft.name && index > 0,
       });
     fill(nav, steps.map(stepButton));
+    if (!sheetOf(step)) taker.putAway();
     fill(body, step === "names" ? namesStep() : step === "check" ? checkStep() : sheetStep(sheetOf(step)));
   }
 
@@ -60,13 +66,6 @@ export async function learnScreen({ signal, state }) {
       await ask("PUT", path`learn/names`, { name: name.value, colour_names: names });
       await goOn();
     };
-    const saved = decks.filter((deck) => deck.id !== null);
-    const savedDeck = (deck) =>
-      h(
-        "li.row",
-        h("b", deck.name),
-        button(t("learn.mend"), () => begin(deck.id), { symbol: "pencil" }),
-      );
     const form = h(
       "form.paper.naming",
       { onsubmit },
@@ -83,10 +82,7 @@ export async function learnScreen({ signal, state }) {
         draft.name && button(t("learn.afresh"), () => begin(null), { symbol: "again" }),
       ),
     );
-    return [
-      form,
-      saved.length > 0 && h("section.paper", h("h2", t("learn.saved")), h("ul.decks", saved.map(savedDeck))),
-    ];
+    return [form, savedDecks(draft.max_name_length, begin)];
   }
 
   async function begin(deck) {
@@ -98,7 +94,12 @@ export async function learnScreen({ signal, state }) {
 
   function sheetStep(sheet) {
     const taken = isTaken(sheet);
-    const place = (label) => card(draft, label, taken ? face(draft, label) : sketch(draft, label));
+    const place = (label) => cardButton(draft, label, () => mend(draft, taker, label).then(redraw));
+    const miss = draft.miss?.subject === sheet.key && [
+      note(worded(draft.miss.problem)),
+      h("img.miss", { src: `${path`learn/miss`}?${draft.version}`, alt: t("learn.miss") }),
+      h("p.help", t("learn.miss")),
+    ];
     const guide = h(
       "section.paper",
       h("h2", t(`step.${sheet.key}`)),
@@ -107,19 +108,25 @@ export async function learnScreen({ signal, state }) {
         "div.guide",
         sheet.rows.map((row) => h("div", row.map(place))),
       ),
+      h("p.help", t("learn.singly")),
       button(t(taken ? "next" : "skip"), goOn, { symbol: "next", variant: taken ? "gold" : "plain" }),
     );
-    return h("div.sheet-step", guide, taker.aimedAt(sheet.key));
+    return h("div.sheet-step", guide, h("div.photo-taker", taker.aimedAt(sheet.key), miss));
   }
 
   function checkStep() {
     if (!draft.pictured.length) return note(t("refusal.no-photos"));
     if (fitting || state().learning.share !== null) return h("section.paper", h("h2", t("learn.working")), progress);
     const save = async () => {
-      await post(path`learn/save`);
+      if (draft.replaces && !(await confirmed(t("decks.replace", draft), t("decks.kept"), t("decks.replace.yes")))) return;
+      await post(path`learn/save`, { replace: draft.replaces });
       location.assign("#/");
     };
-    return contactSheet(draft, taker, button(t("learn.save"), save, { symbol: "check", variant: "gold" }));
+    // A face that was mended may now look like another, so the deck is checked again before it can be saved.
+    const action = draft.learned
+      ? button(t("learn.save"), save, { symbol: "check", variant: "gold" })
+      : button(t("learn.check-again"), () => go("check"), { symbol: "lens", variant: "gold" });
+    return contactSheet(draft, (label) => mend(draft, taker, label).then(redraw), action);
   }
 
   // Another viewer may be taking the photos, so the draft is fetched again whenever the server says it changed.
@@ -133,7 +140,7 @@ export async function learnScreen({ signal, state }) {
     const fresh = await loadDeck(path`learn`);
     if (now !== seen) return;
     draft = fresh;
-    if (step !== "names") draw();
+    if (step !== "names" && !document.querySelector("dialog .photo-taker")) draw();
   }
 
   draw();

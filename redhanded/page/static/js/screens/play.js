@@ -8,13 +8,14 @@ import { button, iconButton, link } from "../parts/controls.js";
 import { correctCall, undoButton } from "../parts/corrections.js";
 import { confirmed, openDialog } from "../parts/dialog.js";
 import { onKeys, showKeys } from "../parts/keys.js";
-import { at, livePicture } from "../parts/picture.js";
+import { livePicture, nameTags } from "../parts/picture.js";
 import { playerTile } from "../parts/player-tile.js";
 import { missedGrab } from "../parts/second-look.js";
 import { featuredCall } from "../parts/featured-call.js";
 import { cameraAdvice, statusChips } from "../parts/status.js";
 import { stamp, verdictCard } from "../parts/verdict.js";
 import { winnersCard } from "../parts/winners.js";
+import { isHost } from "../role.js";
 import { t } from "../words.js";
 import { disputeAddress } from "./addresses.js";
 
@@ -38,12 +39,12 @@ export async function playScreen({ signal, state }, name) {
     if (!call) return ending && winnersCard(game());
     return verdictCard(game(), deck, call, [
       link(t("replay"), disputeAddress(name, call.number), { symbol: "film" }),
-      button(t("correct"), () => correct(call), { symbol: "pencil" }),
+      isHost() && button(t("correct"), () => correct(call), { symbol: "pencil" }),
       button(t(call.questions.length ? "later" : "ok"), keeper.show),
     ]);
   });
   const showOnPicture = region(picture.layer, (seats, paused) => [
-    seats.map((seat, index) => h("span.seat", at(seat), game().players[index])),
+    nameTags(game().players, seats),
     paused && h("p.paused", icon("pause"), t("phase.paused")),
   ]);
   const showStatus = region(status, (phase, hint, camera, box, asking, last) => [
@@ -68,7 +69,7 @@ export async function playScreen({ signal, state }, name) {
       h(
         "div.last",
         button([t("last-grab"), stamp(last.verdict)], () => keeper.show(last.number)),
-        iconButton("pencil", t("key.correct"), () => correct(last)),
+        isHost() && iconButton("pencil", t("key.correct"), () => correct(last)),
       ),
   ]);
   const showControls = region(controls, (phase) => [
@@ -95,14 +96,15 @@ export async function playScreen({ signal, state }, name) {
     showFeatured(call, ending);
     showOnPicture(game.seats, game.phase === "paused");
     showStatus(game.phase, game.hint, camera, box.state, asking, !call && game.calls.at(-1));
-    showControls(game.phase, game.undoable, game.notices.length > 0);
+    if (isHost()) showControls(game.phase, game.undoable, game.notices.length > 0);
     showPlayers(game.piles, game.heaps, game.provisional, game.winners, game.phase === "playing");
   }
 
   if (game()?.name !== name) return { element }; // It ended while the deck was loading.
   keepAwake(signal);
+  if (!isHost()) return { element, update };
   onKeys(signal, {
-    ...Object.fromEntries(game().players.map((_, seat) => [seat + 1, press(seat, "key")])),
+    ...Object.fromEntries(game().buttons.map((seat, index) => [index + 1, press(seat, "key")])),
     p: pause,
     g: goOn,
     u: () => game().undoable && tell(game(), "undo"),

@@ -1,12 +1,10 @@
-"""Who may talk to the page: Host, Origin, the key of ``--lan`` and the size of a request.
+"""Who may talk to the page: Host, Origin, membership, role and the size of a request.
 
 The checks wrap the whole application, so no route, file or WebSocket can forget them.
 """
 
 import html
 import ipaddress
-import secrets
-from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
@@ -16,12 +14,10 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from redhanded.locales import Language, Sentence, translate
-
-# A 48-megapixel phone photo is about 25 MB.
-MAX_UPLOAD_BYTES = 40 * 2**20
-# The largest real message, a second look's table of 60 cards, is about 15 kB.
-MAX_MESSAGE_BYTES = 64 * 2**10
-UPLOAD_PREFIX = "/api/learn/photo/"
+from redhanded.page.access.members import Member
+from redhanded.page.access.permissions import HOST_ONLY, may_request
+from redhanded.page.controller import Controller
+from redhanded.page.limits import in_units, limit_for
 
 # The page loads nothing from elsewhere, and no other site may frame it or embed its pictures.
 SAFETY_HEADERS = {
@@ -41,28 +37,24 @@ _REFUSAL_PAGE = (
 )
 
 
-def new_key() -> str:
-    """A key of 128 random bits that fits in a small QR code."""
-    return secrets.token_urlsafe(16)
-
-
 class Guard:
-    """Refuses what does not come from the page itself.
+    """Refuses what does not come from the page itself, and tells the application who is asking.
 
-    With a ``key`` the server is taken to be open to the network, and every viewer must show the key, this
-    computer's own browser too: a proxy on this computer would make any stranger look local.
+    If it is `open_to_network`, every screen must have joined by an invitation, this computer's own browser too:
+    a proxy on this computer would make any stranger look local.
     """
 
-    def __init__(self, app: ASGIApp, key: str | None, language: Callable[[], Language] = lambda: "en") -> None:
+    def __init__(self, app: ASGIApp, controller: Controller, *, open_to_network: bool) -> None:
         self._app = app
-        self._key = key
-        self._language = language
+        self._controller = controller
+        self._members = controller.members
+        self._open_to_network = open_to_network
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        limit = MAX_UPLOAD_BYTES if scope["path"].startswith(UPLOAD_PREFIX) else MAX_MESSAGE_BYTES
+        limit = limit_for(scope["path"])
         answer = self._intercept(HTTPConnection(scope), limit)
         if answer is None:
-            await self._app(scope, _limited(receive, limit, self._language()), _with_safety_headers(send))
+            await self._app(scope, _limited(receive, limit, self._controller.language), _with_safety_headers(send))
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})
         else:
@@ -74,22 +66,31 @@ class Guard:
             return self._refusal(request, 403, Sentence("Open the page by the address that Red-Handed printed."))
         if _comes_from_another_site(request):
             return self._refusal(request, 403, Sentence("Other sites may not use this page."))
-        if self._key is not None:
-            # Browsers share cookies between the ports of one host, so two referees need two names.
+        member: Member | None = self._members.this_computer
+        if self._open_to_network:
+            # Browsers share cookies between the ports of one host, so two listeners need two names.
             cookie = f"redhanded-key-{request.url.port}"
-            if _is_front_door(request) and _same(request.query_params.get("key", ""), self._key):
+            member = self._members.holding(request.cookies.get(cookie, ""))
+            if _is_front_door(request) and (role := self._members.role_of(request.query_params.get("key", ""))):
                 welcome = RedirectResponse("/", status_code=303)  # takes the key out of the address bar
-                welcome.set_cookie(cookie, self._key, httponly=True, samesite="lax")
+                if member is None or member.role is not role:
+                    token = self._members.admit(role, request.client.host if request.client else "")
+                    welcome.set_cookie(cookie, token, httponly=True, samesite="lax", secure=_is_secure(request))
                 return welcome
-            if not _same(request.cookies.get(cookie, ""), self._key):
-                return self._refusal(request, 403, Sentence("Scan the QR code on the table screen to join."))
+        if member is None:
+            return self._refusal(request, 403, Sentence("Scan the QR code on the table screen to join."))
+        session = self._controller.session
+        method, game = request.scope.get("method", "GET"), session.folder.name if session else None
+        if not may_request(member.role, method, request.scope["path"], game):
+            return self._refusal(request, 403, HOST_ONLY)
         declared = request.headers.get("content-length", "")
         if declared.isdecimal() and int(declared) > limit:
             return self._refusal(request, 413, _too_large(limit))
+        request.state.member = member
         return None
 
     def _refusal(self, request: HTTPConnection, status: int, sentence: Sentence) -> Response:
-        language = self._language()
+        language = self._controller.language
         words = translate(sentence, language)
         if "text/html" in request.headers.get("accept", ""):  # A person, most likely with last night's link.
             return HTMLResponse(_REFUSAL_PAGE.format(language=language, words=html.escape(words)), status)
@@ -103,7 +104,7 @@ class Guard:
                 return False
             if parts.hostname == "localhost":
                 return True
-            return ipaddress.ip_address(parts.hostname or "").is_loopback or self._key is not None
+            return ipaddress.ip_address(parts.hostname or "").is_loopback or self._open_to_network
         except ValueError:
             return False
 
@@ -111,7 +112,7 @@ class Guard:
 def _comes_from_another_site(request: HTTPConnection) -> bool:
     origin = request.headers.get("origin")
     if origin is not None:
-        return origin != f"http://{request.headers['host']}"
+        return origin != f"{'https' if _is_secure(request) else 'http'}://{request.headers['host']}"
     # An <img> or <video> on another site sends no Origin. A link to the front door is harmless.
     if request.headers.get("sec-fetch-site", "none") in ("none", "same-origin"):
         return False
@@ -122,13 +123,12 @@ def _is_front_door(request: HTTPConnection) -> bool:
     return request.scope.get("method") == "GET" and request.scope["path"] == "/"
 
 
-def _same(given: str, key: str) -> bool:
-    return secrets.compare_digest(given.encode(errors="replace"), key.encode())
+def _is_secure(request: HTTPConnection) -> bool:
+    return request.scope["scheme"] in ("https", "wss")
 
 
 def _too_large(limit: int) -> Sentence:
-    size = f"{limit // 2**20} MB" if limit >= 2**20 else f"{limit // 2**10} kB"
-    return Sentence("That is too large: the limit is {size}.", size=size)
+    return Sentence("That is too large: the limit is {size}.", size=in_units(limit))
 
 
 def _limited(receive: Receive, limit: int, language: Language) -> Receive:
