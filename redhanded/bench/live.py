@@ -56,7 +56,7 @@ class LiveGame:
         yield from _rates("live", run, refereed_at_least=_FULL_RATE_FPS)
         delays_s = [done - run.arrived[t] for t, done in run.refereed.items() if t in run.arrived]
         yield Figure(
-            "live.frame_p95_ms", "any frame's arrival to its observation, 95th percentile", _p95_ms(delays_s), "ms"
+            "live.frame_p95_ms", "any frame's arrival to its observation, 95th percentile", p95_ms(delays_s), "ms"
         )
         yield from _latencies("live", played, at_most_ms=_ONE_FRAME_MS)
         yield Figure("live.memory_mb", "memory at its peak", run.peak_mb, "MB", at_most=_LIVE_MEMORY_TARGET_MB)
@@ -124,7 +124,7 @@ def _latencies(key: str, played: _Played, at_most_ms: float | None = None) -> It
     run, goal = played.run, "serial write" if played.simulated_box else "the box's thread (no simavr)"
     if latencies_s := [latency_s for grab in run.grabs if (latency_s := run.latency_s(grab)) is not None]:
         label = f"deciding frame to {goal}, 95th percentile of {len(latencies_s)}"
-        yield Figure(f"{key}.latency_p95_ms", label, _p95_ms(latencies_s), "ms", at_most=at_most_ms)
+        yield Figure(f"{key}.latency_p95_ms", label, p95_ms(latencies_s), "ms", at_most=at_most_ms)
     touches = (run.touch_to_signal_s(played.began_at + grab.t, grab.verdict) for grab in played.script.grabs)
     if waits_s := [wait_s for wait_s in touches if wait_s is not None]:
         label = f"true touch to {goal}, median of {len(waits_s)}"
@@ -157,7 +157,7 @@ def _missing_from_clip(run: LiveRun, grab: Grab) -> int:
     return sum(bool(np.abs(kept - t).min() > 0.002) for t in due)
 
 
-def _p95_ms(seconds: Sequence[float]) -> float:
+def p95_ms(seconds: Sequence[float]) -> float:
     """Never between two samples, so with fewer than twenty it is the worst."""
     return 1000 * float(np.percentile(seconds, 95, method="inverted_cdf"))
 

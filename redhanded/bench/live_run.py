@@ -69,7 +69,7 @@ def referee_live(url: str, flags: StreamFlags, games: Path, port: str, disputed:
     All the while, one second look follows another at the first grab of the saved game `disputed`.
     """
     run = LiveRun()
-    _attach_probes(run, port)
+    attach_probes(run, port)
     setup = trial_setup(url, games, port)
     session = Session(setup)
     with (
@@ -107,7 +107,7 @@ def _keep_looking_again(game: Path, session: Session) -> int:
     return looks
 
 
-def _attach_probes(run: LiveRun, port: str) -> None:
+def attach_probes(run: LiveRun, port: str) -> None:
     def note_arrival(frame: Frame) -> None:
         run.arrived[frame.t] = frame.arrived
 

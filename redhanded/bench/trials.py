@@ -13,6 +13,7 @@ from redhanded.bench.commands import measure_commands
 from redhanded.bench.errors import BenchError
 from redhanded.bench.figure import Figure
 from redhanded.bench.live import LiveGame, measure_idle
+from redhanded.bench.phone import measure_phone
 from redhanded.bench.photos import measure_photos
 from redhanded.bench.video import measure_edge_video, measure_video
 
@@ -46,6 +47,7 @@ def speed_trials(
         "live": Trial("A busy game, live at 1080p with the page open", live.measure()),
         "disputed": Trial("That game while a second look runs", live.measure_disputed()),
         "one_core": Trial("That game on one core, where a process can be pinned", live.measure_on_one_core()),
+        "phone": Trial("A busy 720p game, posted as a phone posts it, on loopback", measure_phone(folder, seconds)),
         "history": Trial(f"A history of {history.GAMES:,} such games", history.measure_history(folder)),
         "photo": Trial("redhanded read on the largest photos", measure_photos(folder)),
         "box": Trial("The box: its real firmware on a simulated board, where simavr is installed", _measure_box()),
