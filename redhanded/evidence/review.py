@@ -1,7 +1,7 @@
 """Going over a game afterwards: a saved one, or a video that was taken with no referee running."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import takewhile
@@ -65,8 +65,12 @@ class Review:
         view: View,
         language: Language,
         warn: Warn,
+        progress: Callable[[float], None] = lambda _: None,
     ) -> Self:
-        """Referee a video that may begin and end anywhere in a game. Its log and evidence go under `scratch`."""
+        """Referee a video that may begin and end anywhere in a game. Its log and evidence go under `scratch`.
+
+        `progress` hears the share that has been watched, and may raise to break off.
+        """
         bottom, *others = (translate(side, language) for side in _SIDES)
         setup = GameSetup(players=players or (bottom, *others[:: -1 if view.mirrored else 1]), **vars(view))
         with VideoFile(path, on_notice=warn) as video:
@@ -79,6 +83,7 @@ class Review:
                 deck_fingerprint=known.fingerprint,
                 colour_names=dict(known.colour_names),
             )
+            video.tap(lambda frame: progress(min(1.0, frame.t / (video.duration_s or math.inf))))
             game = _referee(map(stabiliser.stabilise, video), start, models, scratch, warn)
         return cls(game, read_log(game).ledger, warn, deck, path, models, stabiliser)
 

@@ -176,7 +176,9 @@ class Controller:
         with self._lock:
             if self.session:
                 raise GameRunningError
-            self.box_tester = self.box_tester or BoxTester(self.choices.equipment(), self.changes.notify, self._hear_box)
+            self.box_tester = self.box_tester or BoxTester(
+                self.choices.equipment(), self.changes.notify, self._hear_box
+            )
             return self.box_tester
 
     def close_box_tester(self) -> None:

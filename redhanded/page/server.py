@@ -87,4 +87,6 @@ class PageServer:
             listener.stop()
 
     def _guarded(self, *, open_to_network: bool) -> Guard:
-        return Guard(build_app(self._controller, self, lan=self._lan), self._controller, open_to_network=open_to_network)
+        return Guard(
+            build_app(self._controller, self, lan=self._lan), self._controller, open_to_network=open_to_network
+        )

@@ -1,6 +1,7 @@
 """The real page server in front of a game that a test can advance at will."""
 
 import json
+import ssl
 import threading
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,8 +11,10 @@ import numpy as np
 from websockets.sync.client import connect
 
 from redhanded.game_setup import GameSetup
+from redhanded.page.access.members import Role
 from redhanded.page.controller import Controller
 from redhanded.page.server import PageServer
+from redhanded.paths import data_dir
 from redhanded.session import Session
 from tests.support.scripted_session import Replay, wait_until
 from vision.sources import Frame, Source
@@ -66,6 +69,21 @@ class Served:
     def tell(self, kind, **details):
         return self.http.post(f"{self.game}/inputs", json={"input": kind, **details})
 
+    def invitation(self, role):
+        self.http.post("/api/join", json={"role": role}).raise_for_status()
+        return self.http.get("/api/join", params={"role": role}).json()["url"]
+
+    @contextmanager
+    def guest(self, role):
+        """A client that has followed the link in a QR code. A camera trusts only this computer's certificate."""
+        url = httpx.URL(self.invitation(role))
+        trust = ssl.create_default_context(cafile=data_dir() / "phone-camera.pem") if role == Role.CAMERA else False
+        with httpx.Client(
+            base_url=url.copy_with(query=None), verify=trust, trust_env=False, timeout=PATIENCE_S
+        ) as http:
+            assert http.get(url).status_code == 303
+            yield http
+
     def socket(self, name, **options):
         return connect(f"ws://127.0.0.1:{self.server.port}/ws/{name}", proxy=None, open_timeout=PATIENCE_S, **options)
 
@@ -81,7 +99,7 @@ class Served:
 def serving(setup=None, *, given=(), session=None, film=None, lan=False):
     with (
         Controller(setup or GameSetup(port="none"), given, lambda _: None, lambda _: None) as controller,
-        PageServer(controller, 0, lan=lan) as server,
+        PageServer(controller, 0, lan=lan, loopback_only=True) as server,
         httpx.Client(base_url=f"http://127.0.0.1:{server.port}", trust_env=False, timeout=PATIENCE_S) as http,
     ):
         if session:

@@ -3,7 +3,7 @@
 import pytest
 
 from redhanded.demo import SOURCE_NAME, open_demo
-from redhanded.game_setup import GameSetup
+from redhanded.game_setup import GameSetup, SetupError
 from redhanded.page import choices
 from redhanded.page.choices import Choices
 from redhanded.settings import Settings, load_settings, save_settings
@@ -41,6 +41,48 @@ def test_players_go_clockwise_wherever_they_were_dragged():
     game = Choices(GameSetup(), ()).game_setup()
     assert game.players == ("Top", "Right", "Bottom", "Left")
     assert game.seats == ((0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5))
+    assert [game.players[seat] for seat in game.buttons] == ["Top", "Bottom", "Left", "Right"], "each keeps their key"
+
+
+def test_in_a_mirrored_picture_clockwise_is_the_other_way():
+    save_settings(Settings(players=("Bottom", "Left", "Right"), seats=((0.5, 1), (0, 0.3), (1, 0.3)), mirrored=True))
+    assert Choices(GameSetup(), ()).game_setup().players == ("Bottom", "Right", "Left")
+
+
+def test_adding_and_removing_a_player_keeps_the_other_seats():
+    save_settings(Settings(players=("Ana", "Zoe"), seats=((0.2, 1), (0.8, 1))))
+    with serving() as served:
+        served.http.post("/api/setup/players", json={"name": "Dana"})
+        *kept, (_, free_y) = load_settings().seats
+        assert (kept, free_y) == ([(0.2, 1), (0.8, 1)], 0)
+        served.http.delete("/api/setup/players/0")
+        served.http.put("/api/setup/players/1", json={"name": "Dan"})
+    assert (load_settings().players, load_settings().seats[0]) == (("Zoe", "Dan"), (0.8, 1))
+
+
+def test_marks_belong_to_one_camera_and_must_enclose_something():
+    chosen = Choices(GameSetup(), ())
+    with pytest.raises(SetupError, match="not in a line"):
+        chosen.change({"table_corners": [(0, 0), (0.1, 0.1), (0.2, 0.2), (0.3, 0.3)]})
+    chosen.change({"play_area": [(0, 0), (1, 0), (1, 1)], "mirrored": True})
+    assert (chosen.game_setup().play_area, chosen.game_setup().mirrored) == (((0, 0), (1, 0), (1, 1)), True)
+    chosen.change({"camera": "USB Camera"})
+    assert (chosen.game_setup().play_area, chosen.game_setup().mirrored) == ((), False)
+
+
+def test_a_table_is_the_same_whoever_plays_at_it():
+    chosen = Choices(GameSetup(), ())
+    digest = chosen.table_digest()
+    chosen.change({"players": ("Ana", "Zoe"), "quick": True})
+    assert chosen.table_digest() == digest
+    chosen.change({"seats": ((0, 0), (1, 1))})
+    assert chosen.table_digest() != digest
+
+
+def test_a_stream_plays_with_the_remembered_names():
+    save_settings(Settings(players=("Ana", "Zoe")))
+    game = Choices(GameSetup(source="http://127.0.0.1:1/video"), {"source"}).game_setup()
+    assert (game.source, game.players) == ("http://127.0.0.1:1/video", ("Ana", "Zoe"))
 
 
 def test_a_deck_that_has_gone_gives_way_to_the_built_in_one():

@@ -8,6 +8,7 @@ import sys
 
 import httpx
 import pytest
+from websockets.sync.client import connect
 
 from tests.support.command import COMMAND
 from tests.support.page import PATIENCE_S
@@ -23,8 +24,9 @@ def test_the_demo_serves_its_game_until_ctrl_c():
             start = json.loads(demo.stdout.readline())
             with httpx.Client(base_url=url, trust_env=False, timeout=PATIENCE_S) as http:
                 assert "<title>Red-Handed</title>" in http.get("/").text
-                (game,) = http.get("/api/games").json()["games"]
-            assert game["players"] == start["players"]
+                assert http.get("/api/games").json()["games"] == [], "the demo is in nobody's history"
+            with connect(url.replace("http", "ws") + "ws/state", proxy=None, open_timeout=PATIENCE_S) as state:
+                assert json.loads(state.recv(PATIENCE_S))["game"]["players"] == start["players"]
             demo.send_signal(signal.SIGINT)
             _, said = demo.communicate(timeout=PATIENCE_S)
         finally:

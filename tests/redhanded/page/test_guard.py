@@ -9,8 +9,8 @@ from websockets.sync.client import connect
 
 from redhanded.game_log.file_format import LOG_NAME
 from redhanded.page import server
-from redhanded.page.errors import PageError
-from redhanded.page.guard import MAX_MESSAGE_BYTES, MAX_UPLOAD_BYTES
+from redhanded.page.errors import RefusedError
+from redhanded.page.limits import MAX_MESSAGE_BYTES, MAX_UPLOAD_BYTES
 from tests.support.page import serving
 
 EVERYTHING = ["/", "/static/js/main.js", "/api/setup", "/api/games", "/api/join/qr.svg"]
@@ -23,9 +23,8 @@ def page():
 
 
 @pytest.fixture
-def lan(monkeypatch):
+def lan():
     """The key is asked of everyone, so it can be tried without opening a port to the network."""
-    monkeypatch.setattr(server, "EVERY_NETWORK", server.LOOPBACK)
     with serving(lan=True) as served:
         yield served
 
@@ -37,7 +36,8 @@ def refusal_of(served, name, **options):
 
 
 def test_it_listens_on_loopback_only(page):
-    assert page.server._socket.getsockname()[0] == "127.0.0.1"
+    with server.PageServer(page.controller, 0) as plain:
+        assert [listener.address for listener in plain.listeners] == ["127.0.0.1"]
     assert page.http.get("/api/join").status_code == 404
 
 
@@ -135,7 +135,7 @@ def test_requests_cannot_name_files(page):
     outside = page.controller.games.parent / "outside"
     outside.mkdir(parents=True)
     (outside / LOG_NAME).write_text("private")
-    for path in ("/api/games/..%2Foutside", "/api/games/%2E%2E", "/api/games/..%5Coutside", "/static/%2E%2E/guard.py"):
+    for path in ("/api/games/..%2Foutside", "/api/games/%2E%2E", "/api/games/..%5Coutside", "/static/%2E%2E/app.py"):
         assert page.http.get(path).status_code == 404
         assert page.http.delete(path).status_code in (404, 405)
     for choice in ({"camera": str(outside / LOG_NAME)}, {"deck": str(outside / LOG_NAME)}):
@@ -145,5 +145,5 @@ def test_requests_cannot_name_files(page):
 
 
 def test_a_port_that_is_taken_gets_a_sentence(page):
-    with pytest.raises(PageError, match=f"cannot use port {page.server.port}"):
+    with pytest.raises(RefusedError, match=f"cannot use port {page.server.port}"):
         server.PageServer(page.controller, page.server.port)

@@ -39,7 +39,9 @@ def test_a_theft_a_false_alarm_and_a_correction_on_two_screens(servers, viewers)
     expect(verdict.locator("header")).to_have_text("TheftWell spotted, Ana!")
     expect(verdict.locator(".caption")).to_have_text(["one red diamond", "two green thieves", re.compile("three blue")])
     expect(verdict.locator(".proof img").first).not_to_have_js_property("naturalWidth", 0)
-    expect(verdict).to_contain_text("the colours are all different")
+    expect(verdict.locator(".findings .fits")).to_contain_text(
+        ["colours are all different", "numbers are all different"]
+    )
     expect(verdict.locator(".takes li")).to_have_text(["Ștefan takes 4"])
 
     # A reload, and a phone that joins late, find the game where it is.
@@ -57,7 +59,7 @@ def test_a_theft_a_false_alarm_and_a_correction_on_two_screens(servers, viewers)
     expect(phone.locator(".reason")).to_contain_text("two are red and one is green")
 
     # It was really Ana who grabbed. Or was it?
-    press(phone, "Correct")
+    press(phone, "Change the call")
     phone.get_by_role("group", name="Who grabbed?").get_by_role("button", name="Ana").tap()
     expect_piles(television, 30, 30)
     television.keyboard.press("u")
@@ -68,7 +70,7 @@ def test_a_theft_a_false_alarm_and_a_correction_on_two_screens(servers, viewers)
     press(television, "Ultima încercare Alarmă falsă")
     expect(television.locator(".verdict header")).to_have_text("Alarmă falsăHopa, Ștefan!")
     expect(television.locator(".reason")).to_contain_text("două cărți sunt roșii și una este verde")
-    expect(television.get_by_role("button", name="Corectează")).to_be_visible()
+    expect(television.get_by_role("button", name="Schimbă decizia")).to_be_visible()
 
 
 def test_a_card_that_cannot_be_read_is_asked_about(servers, viewers):
@@ -107,7 +109,7 @@ def test_a_clip_plays_steps_and_gets_a_second_look(servers, viewers):
 
     video, slider = page.locator("video"), page.get_by_role("slider")
     expect(page.locator(".clock")).to_have_text(re.compile(r"0\.7\d s before"))
-    expect(page.locator(".overlay text")).to_contain_text(["the blue police"])
+    expect(page.locator(".overlay title")).to_contain_text(["the blue police"])
 
     def picture():
         expect(video).to_have_js_property("seeking", False)

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 from redhanded.decks import open_deck
 from redhanded.game_setup import GameSetup
-from redhanded.page import server
 from redhanded.settings import load_settings
 from tablesim.games import Camera, Director, Film
 from tablesim.unseen import UNSEEN_DECKS
@@ -48,13 +47,13 @@ def test_a_game_is_set_up_once_and_the_next_is_one_tap(servers, viewers, plug_in
     page = viewers.television(served.server.url)
     expect(page.get_by_text("It is too dark")).to_be_visible()
     page.get_by_label("Camera", exact=True).select_option("Over the table")
-    expect(page.get_by_text("The picture is good")).to_be_visible()
+    expect(page.get_by_text("I see the table and the diamond")).to_be_visible()
 
     names = ["<b>Ana</b>", "Ștefan", "Zoe"]
     press(page, "Add a player")
     for number, name in enumerate(["Zoe", "zoe", "Ana"], start=1):
         page.get_by_role("textbox", name=f"Player {number}").fill(name)
-    press(page, "Start the game")
+    press(page, "Start without the check")
     expect(page.get_by_role("alert")).to_have_text("Two players have the same name.")
     for number, name in enumerate(names, start=1):
         page.get_by_role("textbox", name=f"Player {number}").fill(name)
@@ -72,7 +71,7 @@ def test_a_game_is_set_up_once_and_the_next_is_one_tap(servers, viewers, plug_in
     page.get_by_label("Show me").check()
     page.get_by_label("Coach for learners").select_option("Hint after 5 s")
     press(page, "Quick game")
-    press(page, "Start the game")
+    press(page, "Start without the check")
 
     expect(page.locator(".player-tile h3 span")).to_have_text(["<b>Ana</b>", "Zoe", "Ștefan"])
     start = served.controller.session.events[0]
@@ -103,9 +102,7 @@ def test_the_box_is_tried_from_the_set_up(servers, viewers, plug_in, board):
     expect(page.get_by_text("Button 3 was pressed.")).to_be_visible()
 
 
-def test_a_phone_joins_by_the_link_in_the_code(servers, viewers, plug_in, monkeypatch):
-    monkeypatch.setattr(server, "EVERY_NETWORK", server.LOOPBACK)
-    monkeypatch.setattr(server, "_network_address", lambda: server.LOOPBACK)
+def test_a_phone_joins_by_the_link_in_the_code(servers, viewers, plug_in):
     served = servers.enter_context(serving(lan=True))
     page = viewers.television(served.server.url)
     press(page, "Join with a phone")
@@ -116,7 +113,15 @@ def test_a_phone_joins_by_the_link_in_the_code(servers, viewers, plug_in, monkey
 
     # Both screens are now setting up the same game.
     phone.get_by_role("textbox", name="Player 1").fill("Ana")
-    expect(page.get_by_role("textbox", name="Player 1")).to_have_value("Ana")
+    expect(page.get_by_role("textbox", name="Player 1", include_hidden=True)).to_have_value("Ana")
+    press(page, "Close")
+    page.get_by_role("textbox", name="Player 2").click()
+    for letter, other in zip("Zoe", "stz", strict=True):
+        page.keyboard.type(letter)
+        phone.keyboard.type(other)
+        expect(page.get_by_role("textbox", name="Player 1")).to_have_value(re.compile(f"{other}$"))
+    for screen in (page, phone):
+        expect(screen.get_by_role("textbox", name="Player 2")).to_have_value("Zoe")
 
 
 def test_a_deck_is_learned_from_the_camera_and_a_photo_and_mended(servers, viewers, plug_in):
@@ -148,8 +153,9 @@ def test_a_deck_is_learned_from_the_camera_and_a_photo_and_mended(servers, viewe
     press(page, "It is another card")
     with page.expect_response(re.compile("swap")):
         press(page.get_by_role("dialog"), "the blue police")
+    press(page, "Check again")
     press(page, "Save and use this deck")
-    expect(page.get_by_label("Deck", exact=True).locator(":checked")).to_have_text("Bunica-s-deck")
+    expect(page.get_by_label("Deck", exact=True).locator(":checked")).to_have_text("Bunica’s deck")
 
     deck = open_deck(load_settings().deck)
     assert (deck.name, deck.colour_names) == ("Bunica’s deck", {"red": "orange"})

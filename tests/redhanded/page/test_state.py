@@ -20,7 +20,10 @@ def all_that_is_sent(table):
         served.film.play_to(table.t - 0.5)
         paths = [served.game + end for end in ("", "/events.jsonl", "/grabs.csv", "/grabs/1", "/grabs/1/cards/1")]
         history = served.http.get("/api/games").json()["games"][0]
-        sent = [json.dumps(served.state() | {"revision": 0}), *(served.http.get(path).text for path in paths)]
+        sent = [
+            json.dumps(served.state() | {"revision": 0, "run": ""}),
+            *(served.http.get(path).text for path in paths),
+        ]
         return "\n".join([*sent, json.dumps(history)]).replace(history["name"], "").replace(history["started"], "")
 
 

@@ -7,7 +7,9 @@ from typing import get_args, get_type_hints
 import pytest
 
 from redhanded.box import SIGNALS
+from redhanded.page.access.members import Role
 from redhanded.page.app import STATIC
+from redhanded.page.ready_check import Obstacle, Step
 from redhanded.page.words import words_in
 from redhanded.referee.events import Question
 from redhanded.referee.ledger import Phase
@@ -46,11 +48,23 @@ def test_every_key_that_a_script_names_has_words():
         ("grabber", Verdict),
         ("ask", get_args(get_type_hints(Question)["about"])),
         ("problem", get_args(get_type_hints(Problem)["kind"])),
+        ("role", Role),
+        ("check", get_args(Step)),
+        ("obstacle", get_args(Obstacle)),
         ("step", [sheet.key for sheet in SHEETS]),
     ],
 )
 def test_every_code_that_the_server_sends_has_words(prefix, codes):
     assert {f"{prefix}.{code}" for code in codes} - set(EN) == set()
+
+
+def test_every_advice_and_obstacle_has_a_drawing():
+    script, drawings = (
+        (STATIC / name).read_text(encoding="utf-8") for name in ("js/parts/remedies.js", "remedies.svg")
+    )
+    named = dict(re.findall(r'^  "?([\w-]+)"?: "(\w+)",$', script, re.MULTILINE))
+    assert {*Advice, *get_args(Obstacle)} <= set(named)
+    assert set(named.values()) <= set(re.findall(r'<g id="(\w+)"', drawings))
 
 
 def test_nothing_comes_from_the_internet():
