@@ -1,7 +1,6 @@
 """Everything that is chosen before a game. The command line and the page both start games from this value."""
 
 import math
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import combinations
@@ -9,13 +8,14 @@ from pathlib import Path
 
 from redhanded.box import BoxSettings
 from redhanded.locales import Language
-from redhanded.referee.events import Start, View
-from rules import Game
+from redhanded.referee.events import NO_CAMERA, NO_SEAT, Start, View
+from redhanded.referee.lineup import MAX_NAME_LENGTH, checked_names
 from rules.errors import UserError
 from vision.observations import Point
 from vision.sources import ANY_CAMERA, Source
 
-MAX_NAME_LENGTH = 40  # fits a phone's screen, and any real first and last name
+__all__ = ["MAX_AREA_POINTS", "MAX_COACH_S", "MAX_NAME_LENGTH", "GameSetup", "SetupError"]
+
 MAX_COACH_S = 600.0
 MAX_AREA_POINTS = 64
 # Of the picture. Points that enclose less lie in a line or on top of each other.
@@ -31,7 +31,7 @@ class GameSetup:
     """Places are fractions of the picture's width and height."""
 
     source: str | Callable[[], Source] = ANY_CAMERA
-    """A camera, video file or stream URL, or something that opens a source."""
+    """A camera, video file or stream URL, something that opens a source, or `NO_CAMERA`."""
     deck: str | None = None
     detector: Path | None = None
     players: tuple[str, ...] = ("Player 1", "Player 2")
@@ -63,9 +63,13 @@ class GameSetup:
     """The four corners of the table, or of anything oblong on it. By default its plane is found from the cards."""
     buttons: tuple[int, ...] = ()
     """The seat of each key or button, from the first. By default they are in the order of the seats."""
+    clear_first: bool = False
+    """Cards that lie face up at the start are the last game's: wait until they have been cleared away."""
+    whole_picture: bool = False
+    """Keep all of the picture in clips and stills, with whoever sits behind the table."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "players", _checked_names(self.players))
+        object.__setattr__(self, "players", checked_names(self.players, SetupError))
         if self.seats and len(self.seats) != len(self.players):
             raise SetupError(
                 "There are {players} players but {seats} seats.", players=len(self.players), seats=len(self.seats)
@@ -81,12 +85,18 @@ class GameSetup:
             )
         if self.table_corners and not (len(set(self.table_corners)) == 4 and _enclose_an_area(self.table_corners)):
             raise SetupError("The table's corners are four points that are not in a line, in fractions from 0 to 1.")
-        if self.buttons and sorted(self.buttons) != list(range(len(self.players))):
+        if self.buttons and sorted(seat for seat in self.buttons if seat != NO_SEAT) != list(range(len(self.players))):
             raise SetupError("Each player needs one button of their own.")
+        if self.source == NO_CAMERA and (self.show_me or self.coach_s is not None):
+            raise SetupError("The coach and show me need a camera to read the cards.")
         if self.coach_s is not None and not 0 <= self.coach_s <= MAX_COACH_S:
             raise SetupError("The coach waits from 0 to {limit:.0f} seconds.", limit=MAX_COACH_S)
         if self.clip_budget_mb is not None and not 0 < self.clip_budget_mb < math.inf:
             raise SetupError("The budget for clips must be a number of megabytes above 0.")
+
+    def rematch(self) -> "GameSetup":
+        """The same again, which may be started while the last game's cards still lie there."""
+        return replace(self, resume=None, clear_first=True)
 
     def carrying_on(self, start: Start, view: View) -> "GameSetup":
         """This set-up for a game that began with `start` and was last seen in `view`.
@@ -109,23 +119,6 @@ class GameSetup:
             deck=self.deck or start.deck_source,
             detector=self.detector or (Path(start.detector) if start.detector else None),
         )
-
-
-def _checked_names(players: tuple[str, ...]) -> tuple[str, ...]:
-    Game.deal(len(players))
-    names = tuple(" ".join(unicodedata.normalize("NFC", name).split()) for name in players)
-    for at, name in enumerate(names):
-        if not name:
-            raise SetupError("Player {number} has no name.", number=at + 1)
-        if len(name) > MAX_NAME_LENGTH:
-            raise SetupError(
-                "The name of player {number} is longer than {limit} characters.", number=at + 1, limit=MAX_NAME_LENGTH
-            )
-        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-            raise SetupError("The name of player {number} holds a character that cannot be printed.", number=at + 1)
-        if name.casefold() in (earlier.casefold() for earlier in names[:at]):
-            raise SetupError('Two players are called "{name}": give each a name of their own.', name=name)
-    return names
 
 
 def _enclose_an_area(points: tuple[Point, ...]) -> bool:

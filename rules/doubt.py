@@ -1,19 +1,124 @@
-"""Whether doubt about a card could change the verdict.
+"""What may be doubted of a table, and whether that could change the verdict.
+
+There are three doubts: what a card is, whether one lies where nobody could see, and what happened first. Each comes
+down to readings. A card that may have been late, or gone, may also be nothing; one that was not seen may be anything.
 
 One fact keeps the search small: a further card never lowers a verdict (false alarm < arrest < theft).
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cache
 from itertools import product
+from math import inf, prod
+from statistics import median_high
 
-from rules.cards import LIGHTS_OUT, Card
-from rules.verdicts import Verdict, colours_fit, judge
+from rules.cards import FACES, LIGHTS_OUT, Card
+from rules.verdicts import Verdict, colours_fit, judge, judge_claim
 
 Readings = Sequence[Card | None]
 """What one card might be, best first. None means: not a face-up card of the game."""
 
+WILD: Readings = (None, *FACES)
+"""The readings of a card that was not seen."""
+MOST_WILD = 3
+"""So many wild cards make a theft by themselves, so more of them change nothing."""
+
+Interval = tuple[float, float]
+"""The earliest and the latest time at which something can have happened, in seconds."""
+
+# Neither "at rest" nor "touched" is an instant that anyone could name more finely.
+DEAD_HEAT_S = 0.02
+# The quickest that players turn one card after another.
+TURN_S = 1.0
+# The quickest that a hand lays down a card which it already holds.
+_LAY_S = 0.5
+# A reach takes about 0.3 s. Seen in fewer than three frames, its moment cannot be told between them.
+_FOLLOWED_FRAME_S = 0.1
+# Past this many ways to read a claim, its doubtful cards are simply all asked about.
+_MOST_CLAIM_READINGS = 1024
+
 _RANKS = {Verdict.FALSE_ALARM: 0, Verdict.ARREST: 1, Verdict.THEFT: 2}
+
+
+class Timing(Enum):
+    """When a card landed, beside the touch of the diamond."""
+
+    IN_TIME = auto()
+    LATE = auto()
+    TOO_CLOSE = auto()
+
+
+@dataclass(frozen=True)
+class UnseenCard:
+    """A card that a seat may have turned out of sight. It is `expected` if most other players have turned theirs."""
+
+    seat: int
+    expected: bool = False
+
+
+def timing(landed: Interval, touched: Interval) -> Timing:
+    if landed[1] <= touched[0] - DEAD_HEAT_S:
+        return Timing.IN_TIME
+    return Timing.LATE if landed[0] >= touched[1] + DEAD_HEAT_S else Timing.TOO_CLOSE
+
+
+def arrival_error_s(claimed_s: float, frame_s: float) -> float:
+    """How far off the time of a hand may be, given the spacing of the frames that showed it."""
+    return claimed_s if frame_s <= _FOLLOWED_FRAME_S else max(claimed_s, frame_s / 2)
+
+
+def turns_within(seconds: float) -> int:
+    """How many cards a player can have turned in this time, as far as that matters."""
+    return min(MOST_WILD, 1 + int(seconds / TURN_S))
+
+
+def unseen_cards(
+    landings: Sequence[Sequence[float]], piles: Sequence[int], hidden_since: Mapping[int, float], touch_t: float
+) -> tuple[UnseenCard, ...]:
+    """The cards that may lie in hidden places. Everyone turns at once, so those who have cards lay as many each.
+
+    All is by seat: when its cards were seen to land, the pile that it began the round with, and since when room for a
+    card has been hidden there. A seat in plain view is taken as it looks, however out of step its player is.
+    """
+    turned = [len(times) for times in landings]
+    last_turn_t = max((t for times in landings for t in times), default=-inf)
+    holders = [seat for seat, pile in enumerate(piles) if pile > turned[seat]]
+    all_hidden_s = touch_t - max([last_turn_t, *(hidden_since.get(seat, inf) for seat in holders)])
+    whole_turns = turns_within(all_hidden_s - TURN_S) if holders and all_hidden_s >= TURN_S else 0
+    unseen: list[UnseenCard] = []
+    for seat in holders:
+        since_t, others = hidden_since.get(seat, inf), turned[:seat] + turned[seat + 1 :]
+        expected = max(0, median_high(others) - turned[seat]) if since_t <= max(last_turn_t, touch_t - _LAY_S) else 0
+        sat_out = max(landings[seat], default=-inf) < last_turn_t - TURN_S
+        possible = max(max(others) - turned[seat], sat_out) if since_t <= last_turn_t else 0
+        count = min(max(expected, possible) + whole_turns, piles[seat] - turned[seat])
+        unseen += (UnseenCard(seat, nth < expected) for nth in range(count))
+    return tuple(unseen)
+
+
+def claim_doubts(options: Sequence[Readings], shown: Collection[int]) -> tuple[int, ...]:
+    """As `deciding_doubts`, for a claim on the cards at the positions `shown`.
+
+    A further card can spoil a claim, so every reading is tried. Of the other cards, only lights out matters.
+    """
+    lit = {
+        at: tuple(dict.fromkeys(card if card == LIGHTS_OUT else None for card in readings))
+        for at, readings in enumerate(options)
+        if at not in shown and LIGHTS_OUT in readings
+    }
+    choices: dict[int, Readings] = {at: options[at] for at in sorted(shown)} | lit
+    doubtful = [at for at, readings in choices.items() if len(readings) > 1]
+
+    def verdicts(open_to_doubt: Collection[int]) -> set[Verdict]:
+        tables = product(*(readings if at in open_to_doubt else readings[:1] for at, readings in choices.items()))
+        return {judge_claim(filter(None, table[: len(shown)]), filter(None, table)).verdict for table in tables}
+
+    if alone := [at for at in doubtful if len(verdicts([at])) > 1]:
+        return tuple(sorted(alone))
+    too_many = prod(len(choices[at]) for at in doubtful) > _MOST_CLAIM_READINGS
+    return tuple(sorted(doubtful)) if too_many or len(verdicts(doubtful)) > 1 else ()
 
 
 def deciding_doubts(options: Sequence[Readings]) -> tuple[int, ...]:

@@ -30,13 +30,7 @@ class Game:
 
     @classmethod
     def deal(cls, players: int, *, quick: bool = False) -> "Game":
-        if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-            raise IllegalMoveError(
-                "The game is for {least} to {most} players, not {players}.",
-                least=MIN_PLAYERS,
-                most=MAX_PLAYERS,
-                players=players,
-            )
+        _check_players(players)
         nothing = (0,) * players
         return cls((len(FULL_DECK) // players,) * players, nothing, nothing, quick)
 
@@ -54,9 +48,7 @@ class Game:
             raise IllegalMoveError("The cards cannot be shared out before there is a verdict.")
         if not verdict.good:
             return tuple(cards if seat == grabber else 0 for seat in range(seats))
-        # One at a time, clockwise, from the grabber's left.
-        dealt_to = [(grabber + 1 + card % (seats - 1)) % seats for card in range(cards)]
-        return tuple(dealt_to.count(seat) for seat in range(seats))
+        return _dealt(cards, seats, grabber)
 
     def collect(self, grabber: int, verdict: Verdict) -> "Game":
         """Clear the table after a grab."""
@@ -75,7 +67,60 @@ class Game:
             return tuple(seat for seat, held in enumerate(_added(self.piles, self.face_up)) if not held)
         if any(self.piles) or judge(table).verdict.good:
             return ()
-        return tuple(seat for seat, heap in enumerate(self.heaps) if heap == min(self.heaps))
+        return self.leaders()
+
+    def leaders(self) -> tuple[int, ...]:
+        """The seats that win if the game stops here: those with the fewest cards, or the smallest heap."""
+        held = self.heaps if self.quick else _added(self.piles, self.face_up)
+        return tuple(seat for seat, cards in enumerate(held) if cards == min(held))
+
+    def leave(self, seat: int) -> "Game":
+        """Between rounds, a player goes. Their cards are dealt to the others, so nobody's lead changes by over one."""
+        seats = len(self.piles)
+        self._check_reseating(seats - 1)
+
+        def without(counts: tuple[int, ...]) -> tuple[int, ...]:
+            shared = _added(counts, _dealt(counts[seat], seats, seat))
+            return shared[:seat] + shared[seat + 1 :]
+
+        return Game(without(self.piles), (0,) * (seats - 1), without(self.heaps), self.quick)
+
+    def join(self, seat: int) -> "Game":
+        """Between rounds, a player takes this seat. The others each give cards, until the newcomer has the average."""
+        seats = len(self.piles)
+        self._check_reseating(seats + 1)
+
+        def with_newcomer(counts: tuple[int, ...], least: int) -> tuple[int, ...]:
+            clockwise = [(seat + step) % seats for step in range(seats)]
+            givers = [other for nth in range(max(counts)) for other in clockwise if counts[other] - nth > least]
+            givers = givers[: sum(counts) // (seats + 1)]
+            kept = tuple(count - givers.count(other) for other, count in enumerate(counts))
+            return (*kept[:seat], len(givers), *kept[seat:])
+
+        # In the full game, giving one's last card away would be a win.
+        piles = with_newcomer(self.piles, least=0 if self.quick else 1)
+        return Game(piles, (0,) * (seats + 1), with_newcomer(self.heaps, least=0), self.quick)
+
+    def _check_reseating(self, players: int) -> None:
+        _check_players(players)
+        if any(self.face_up):
+            raise IllegalMoveError("Players can join or leave only between rounds, when no card is face up.")
+
+
+def _check_players(players: int) -> None:
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise IllegalMoveError(
+            "The game is for {least} to {most} players, not {players}.",
+            least=MIN_PLAYERS,
+            most=MAX_PLAYERS,
+            players=players,
+        )
+
+
+def _dealt(cards: int, seats: int, dealer: int) -> tuple[int, ...]:
+    """One at a time, clockwise from the dealer's left, to everyone but the dealer."""
+    dealt_to = [(dealer + 1 + card % (seats - 1)) % seats for card in range(cards)]
+    return tuple(dealt_to.count(seat) for seat in range(seats))
 
 
 def _added(counts: Iterable[int], more: Iterable[int]) -> tuple[int, ...]:

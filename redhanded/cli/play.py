@@ -7,14 +7,14 @@ import typer
 
 from redhanded.cli.flags import FlagError, flag, parse_place, parse_players, value
 from redhanded.cli.game_flags import GameFlags, with_game_flags
-from redhanded.cli.view_flags import Mirrored, PlayArea, TableCorners, parse_points
+from redhanded.cli.view_flags import Mirrored, PlayArea, TableCorners, WholePicture, parse_points
 
 
 @with_game_flags
 def play(
     shared: GameFlags,
     game: Annotated[str | None, typer.Argument(metavar="GAME", help="With --resume: which game.")] = None,
-    source: Annotated[str | None, value("0|FILE|URL", "A camera, a video or a stream (default: any camera).")] = None,
+    source: Annotated[str | None, value("0|FILE|URL|none", "A camera, a video, a stream, or no camera.")] = None,
     deck: Annotated[str | None, value("NAME|PATH", "A learned deck (default: the printable one).")] = None,
     players: Annotated[str | None, value("A,B,C", "2 to 6 names, clockwise from the picture's bottom edge.")] = None,
     quick: Annotated[bool, flag("--quick", "Play the quick game.")] = False,
@@ -28,6 +28,7 @@ def play(
     resume: Annotated[bool, flag("--resume", "Carry on with GAME, or with the latest unfinished game.")] = False,
     detector: Annotated[Path | None, value("FILE.onnx", "Find cards with a model of your own.")] = None,
     clip_budget: Annotated[float | None, value("MB", "The disk space for the clips of all games.")] = None,
+    whole_picture: WholePicture = False,
 ) -> None:
     """Referee a game from a camera, a video file or a stream."""
     if game is not None and not resume:
@@ -51,6 +52,7 @@ def play(
         show_me=show_me or None,
         coach_s=0.0 if coach and coach_delay is None else coach_delay,
         clip_budget_mb=clip_budget,
+        whole_picture=whole_picture or None,
         **shared.choices(),
     )
     from redhanded.game_setup import GameSetup
@@ -58,7 +60,9 @@ def play(
     if resume:
         given = _resumed(game, shared.games) | given
     # With nothing to say who plays or what is watched, the page asks first.
-    chosen_source = source is not None and not source.isdecimal() and (shared.as_json or "://" not in source)
+    chosen_source = (
+        source is not None and not source.isdecimal() and source != "none" and (shared.as_json or "://" not in source)
+    )
     at_once = shared.headless or resume or players is not None or chosen_source
     shared.run(GameSetup(**given), set(given), at_once=at_once)
 

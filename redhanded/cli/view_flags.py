@@ -7,6 +7,7 @@ from redhanded.cli.flags import FlagError, flag, value
 Mirrored = Annotated[bool, flag("--mirrored", "The picture is a mirror image, as from a selfie camera.")]
 PlayArea = Annotated[str | None, value("X,Y,X,Y,...", "Points round the part of the picture that is played on.")]
 TableCorners = Annotated[str | None, value("X,Y,X,Y,...", "The four corners of the table, for a slanted view.")]
+WholePicture = Annotated[bool, flag("--whole-picture", "Keep what is outside the play area in clips and stills.")]
 
 
 def parse_points(text: str | None, name: str) -> tuple[tuple[float, float], ...]:

@@ -13,7 +13,7 @@ from redhanded.evidence.revision import SAME_LIFT_S, Replay, revise
 from redhanded.evidence.second_look_result import SecondLookResult, no_grab_found, result_of
 from redhanded.game_log.log import read_log
 from redhanded.referee.calls import Call
-from redhanded.referee.events import Correction, Event, Grab, Ready, Resumed, Start, Sweep, View, latest_view
+from redhanded.referee.events import Correction, Event, Grab, Ready, Resumed, Sweep, View
 from redhanded.referee.inputs import MissedGrab, SetCard
 from redhanded.referee.ledger import fold
 from redhanded.referee.table import TableCard
@@ -114,8 +114,8 @@ def _replay(
     progress: Progress | None,
 ) -> Replay:
     """`events` are those of the game up to these frames."""
-    start, view = events[0], latest_view(events)
-    assert isinstance(start, Start)
+    start = fold(events).start
+    view = start.view
     models = models or Models.open(start.deck_source, start.detector)
     watcher = models.watcher(replace(view, diamond=_diamond_place(evidence) or view.diamond), len(start.players))
     observations = []

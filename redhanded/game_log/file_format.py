@@ -14,7 +14,8 @@ from redhanded.storage.versioned import refuse_newer
 from rules.errors import UserError, why
 
 LOG_NAME = "game.jsonl"
-VERSION = 1
+# Version 2 has more kinds of event and of correction, which a reader of version 1 would take for damage.
+VERSION = 2
 # A game of 15 minutes writes about 0.15 MB.
 MAX_LOG_MB = 20
 

@@ -4,11 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from redhanded.locales import Language, Sentence, describe, either, explain, in_context, translate
+from redhanded.locales import Language, Sentence, describe, either, explain, in_context, joined, translate
 from redhanded.referee.events import Grab, Question, Start, Sweep
-from redhanded.referee.inputs import Amend, Claim, InputError, SetCard
-from redhanded.referee.table import TableCard, counted, to_check
-from rules import LIGHTS_OUT, Card, Judgement, Verdict, judge, judge_claim
+from redhanded.referee.inputs import Amend, Claim, SetCard
+from redhanded.referee.lineup import seat_of
+from redhanded.referee.table import TableCard, counted, still_unseen, to_check
+from rules import Card, Judgement, Verdict, judge, judge_claim
+from rules.doubt import UnseenCard
+from vision.tracking import same_cards
 
 _RULED = {
     Verdict.THEFT: Sentence("Theft! The players say so."),
@@ -19,7 +22,10 @@ _RULED = {
 
 @dataclass(frozen=True)
 class Call:
-    """`original` is what the referee first said. The ledger fills in `takes`, `piles` and `provisional`."""
+    """`original` is what the referee first said. The ledger fills in `takes`, `piles` and `provisional`.
+
+    `start` has the players of this round. `run` counts from 1 the times that the source's clock has begun.
+    """
 
     start: Start
     original: Grab | Sweep
@@ -37,12 +43,21 @@ class Call:
     piles: dict[str, int] = field(default_factory=dict)
     """The piles once its cards are collected."""
     provisional: bool = False
+    late: tuple[TableCard, ...] = ()
+    """The cards that came into view after the call, as the camera saw them."""
+    unseen: tuple[UnseenCard, ...] = ()
+    interrupted: bool = False
+    """Whether a gap in the picture may have hidden any number of cards, or whole rounds."""
+    turns: int | None = None
+    run: int = 1
+    run_started: str = ""
 
     @classmethod
     def of(cls, start: Start, event: Grab | Sweep) -> "Call":
+        interrupted = event.gap is not None
         if isinstance(event, Sweep):
-            return cls(start, event, event.cards, None, settled=True)
-        return cls(start, event, event.cards, event.player, event.blind)
+            return cls(start, event, event.cards, None, interrupted, settled=True, interrupted=interrupted)
+        return cls(start, event, event.cards, event.player, event.blind, unseen=event.unseen, interrupted=interrupted)
 
     @property
     def number(self) -> int:
@@ -56,6 +71,11 @@ class Call:
     def unclaimed(self) -> bool:
         """Whether it is a cleared table that nobody has said they grabbed."""
         return isinstance(self.original, Sweep) and self.player is None
+
+    @property
+    def uncounted(self) -> bool:
+        """Whether its cards may be more or fewer than those known. Only counting the piles can tell."""
+        return not self.void and (self.interrupted or bool(self.unseen))
 
     @property
     def table(self) -> tuple[str, ...]:
@@ -93,18 +113,23 @@ class Call:
             return (Question(self.number, "missed", self.start.players),)
         options = self.candidates if len(self.candidates) > 1 else self.start.players
         who = (Question(self.number, "player", options),) if self.player is None else ()
-        return who + self._verdict_questions
+        return who + (self._verdict_questions or self._turns_questions)
 
     def reason(self, language: Language = "en") -> str:
         """The verdict and why, or the question that stands in its way."""
         if self.void:
             sentence = Sentence("This grab does not count.")
+        elif self.unclaimed and (gap := self.original.gap):
+            sentence = Sentence("I could not see the table for {seconds:.0f} s. Did someone grab?")
+            sentence = sentence.fill(seconds=gap.end_t - gap.start_t)
         elif self.unclaimed:
             sentence = Sentence("The table was cleared, but I saw no grab. Did someone grab?")
         elif self._verdict_questions:
             sentence = self._asking(self._verdict_questions[0], language)
-        elif self.likely is not self.judgement.verdict:
-            sentence = _RULED[self.likely]
+        elif self._turns_questions:
+            sentence = joined([_RULED[self.likely], Sentence("How many cards did each player turn?")])
+        elif self.ruled and (self.blind or self.ruled is not self.judgement.verdict):
+            sentence = _RULED[self.ruled]
         else:
             return explain(counted(self.cards), language, self.start.colour_names, shown=self._picked)
         return translate(sentence, language)
@@ -113,11 +138,17 @@ class Call:
         if question.about == "claim":
             return Sentence("Show me! Pick out the cards.")
         if question.about == "verdict":
-            return Sentence("Unsure! The camera could not see the table. What was it?")
+            if self.start.no_camera:
+                return Sentence("Look at the cards together. Is it a theft, an arrest or a false alarm?")
+            if self.blind:
+                return Sentence("Unsure! The camera could not see the table. What was it?")
+            return Sentence("Unsure! I could not see every card. What was it?")
         readings = next(card.readings for card in self.cards if card.id == question.id)
         no_card = in_context("what a card may show", "not a game card")
-        options = (describe(card, language, self.start.colour_names) if card else no_card for card in readings)
-        return Sentence("Unsure! One card decides it: is it {options}?", options=either(options))
+        options = either(describe(card, language, self.start.colour_names) if card else no_card for card in readings)
+        if question.about == "late":
+            return Sentence("Unsure! Was the card with {card} down before the diamond was touched?", card=options)
+        return Sentence("Unsure! One card decides it: is it {options}?", options=options)
 
     def announced(self, draft: Grab) -> Grab:
         """The event that tells this call. While the verdict is open it gives no combination away."""
@@ -132,44 +163,77 @@ class Call:
             questions=self.questions,
         )
 
+    def with_late(self, late: tuple[TableCard, ...]) -> "Call":
+        """This call, not yet corrected, with the cards that came into view after it."""
+        return replace(self, cards=self.original.cards + late, late=late)
+
     def changed(self, change: Amend | SetCard | Claim) -> "Call":
         """This call with one more correction."""
-        if isinstance(change, SetCard):
-            return replace(self, cards=with_card(self.start, self.cards, change), corrected=True)
         if isinstance(change, Claim):
             return replace(self, shown=change.ids, ruled=None)
-        call = replace(self, player=change.player or self.player, ruled=change.verdict or self.ruled, corrected=True)
-        if change.void is not None:
-            call = replace(call, void=change.void)
+        if isinstance(change, SetCard):
+            cards = with_card(self.start, self.cards, change)
+            added = [card for card in cards if card.id not in self._ids]
+            unseen = still_unseen(self.unseen, added)
+            return replace(self, cards=_counted_once(cards, added), unseen=unseen, corrected=True)
+        call = replace(
+            self,
+            player=change.player or self.player,
+            ruled=None if change.by_the_cards else change.verdict or self.ruled,
+            void=self.void if change.void is None else change.void,
+            turns=change.turns or self.turns,
+            corrected=self.corrected or not self._is_an_answer(change),
+        )
         if change.cards is not None:
             ids = {card.id for card in change.cards}
             late = tuple(card for card in self.cards if card.late and card.id not in ids)
+            added = [card for card in change.cards if card.id not in self._ids]
             shown = self.shown if ids.issuperset(self.shown or ()) else None
-            call = replace(call, cards=change.cards + late, blind=False, shown=shown)
+            cards = change.cards + _counted_once(late, added)
+            call = replace(call, cards=cards, unseen=change.unseen, blind=False, shown=shown)
         return call
+
+    def _is_an_answer(self, change: Amend) -> bool:
+        """With no camera the referee has said nothing, so the first verdict and count correct nothing."""
+        again = (change.verdict and self.ruled) or (change.turns and self.turns) or (change.player and self.player)
+        return self.start.no_camera and not again and change.void is None
+
+    @property
+    def _ids(self) -> set[int]:
+        return {card.id for card in self.cards}
 
     @property
     def _picked(self) -> tuple[Card, ...] | None:
         return None if self.shown is None else counted(card for card in self.cards if card.id in self.shown)
 
+    @property
+    def _turns_questions(self) -> tuple[Question, ...]:
+        return (Question(self.number, "turns"),) if self.start.no_camera and self.turns is None else ()
+
     @cached_property
     def _verdict_questions(self) -> tuple[Question, ...]:
-        if self.ruled:
+        if self.ruled or self.shown == ():
             return ()
+        what_was_it = (Question(self.number, "verdict", (Verdict.THEFT, Verdict.ARREST, Verdict.FALSE_ALARM)),)
         if self.blind:
-            return (Question(self.number, "verdict", (Verdict.THEFT, Verdict.ARREST, Verdict.FALSE_ALARM)),)
-        cards = [card for card in self.cards if not card.late]
-        doubts = to_check(tuple(map(self._readings_that_matter, cards)))
+            return what_was_it
+        cards, shown = self.cards, self.shown
+        positions = None if shown is None else tuple(at for at, card in enumerate(cards) if card.id in shown)
+        doubts = to_check(tuple(card.at_the_touch for card in cards), len(self.unseen), positions)
+        out_of_sight = any(at >= len(cards) or cards[at].doubt == "gone" for at in doubts)
         # Where no claim could succeed there is nothing to show. A cleared table can no longer be shown.
-        to_show = self.start.show_me and self.shown is None and isinstance(self.original, Grab)
-        if to_show and (doubts or self.judgement.verdict.good):
+        to_show = self.start.show_me and shown is None and isinstance(self.original, Grab)
+        only_misread = bool(doubts) and not out_of_sight and not any(cards[at].late for at in doubts)
+        if to_show and (self.judgement.verdict.good or only_misread):
             return (Question(self.number, "claim"),)
-        return tuple(Question(self.number, "card", cards[at].plausible, cards[at].id) for at in doubts)
-
-    def _readings_that_matter(self, card: TableCard) -> tuple[str | None, ...]:
-        if self.shown is None or card.id in self.shown:
-            return card.plausible
-        return tuple(name if name == LIGHTS_OUT.name else None for name in card.plausible)
+        if out_of_sight:
+            return what_was_it
+        return tuple(
+            Question(self.number, "late", id=card.id)
+            if card.sure
+            else Question(self.number, "card", card.plausible, card.id)
+            for card in (cards[at] for at in doubts)
+        )
 
 
 def with_card(start: Start, cards: Iterable[TableCard], change: SetCard) -> tuple[TableCard, ...]:
@@ -181,11 +245,12 @@ def with_card(start: Start, cards: Iterable[TableCard], change: SetCard) -> tupl
         by_id[change.id] = replace(by_id.get(change.id, TableCard(change.id, None, seat)), seat=seat)
     if card := by_id.get(change.id):
         late = card.late if change.late is None else change.late
-        by_id[card.id] = replace(card, card=change.card, others=(), late=late)
+        doubt = card.doubt if card.doubt == "timing" and change.late is None else None
+        by_id[card.id] = replace(card, card=change.card, others=(), late=late, doubt=doubt)
     return tuple(by_id.values())
 
 
-def seat_of(start: Start, player: str) -> int:
-    if player not in start.players:
-        raise InputError('Nobody called "{player}" is playing.', player=player[:40])
-    return start.players.index(player)
+def _counted_once(cards: tuple[TableCard, ...], added: Iterable[TableCard]) -> tuple[TableCard, ...]:
+    """Whoever adds a card that the camera took for late means that very card, and not its twin."""
+    meant = {card.id for card, _ in same_cards((card for card in cards if card.late and card.id >= 0), added)}
+    return tuple(card for card in cards if card.id not in meant)

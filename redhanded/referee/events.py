@@ -3,16 +3,20 @@
 Counts of cards are by player's name. They record what was announced; the ledger works them out afresh.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from redhanded.referee.inputs import Change
+from redhanded.referee.inputs import Author, Change
 from redhanded.referee.table import CardName, TableCard
 from rules import Verdict
-from vision.observations import Point
+from rules.doubt import UnseenCard
+from vision.observations import Point, Span
 
 DEMO_SOURCE = "the demo"
+NO_CAMERA = "none"
+"""The source of a game that is played with buttons, keys or taps alone."""
+NO_SEAT = -1
+"""The seat of a button whose player has left."""
 
 Via = Literal["camera", "key", "tap", "button", "switch", "told"]
 
@@ -56,6 +60,8 @@ class Start:
     colour_names: dict[str, str] = field(default_factory=dict)
     model: str = ""
     detector: str | None = None
+    clear_first: bool = False
+    """Whether cards that lie face up at the start are the last game's, and so not in play."""
 
     @property
     def view(self) -> View:
@@ -65,9 +71,15 @@ class Start:
     def demo(self) -> bool:
         return self.source == DEMO_SOURCE
 
+    @property
+    def no_camera(self) -> bool:
+        return self.source == NO_CAMERA
+
     def seat_of_button(self, index: int) -> int:
         """`index` counts from 0. A button that belongs to nobody gives a seat that does not exist."""
-        return self.buttons[index] if 0 <= index < len(self.buttons) else index
+        if not self.buttons:
+            return index
+        return self.buttons[index] if 0 <= index < len(self.buttons) else NO_SEAT
 
 
 @dataclass(frozen=True)
@@ -87,12 +99,14 @@ class Question:
     card: which of `options` is the card `id`? (`SetCard`)
     player: which of `options` was first? (`Amend`)
     claim: which cards does the grabber show? (`Claim`)
-    verdict: the picture could not be trusted, so what was it? (`Amend`)
+    late: did the card `id` land after the touch? (`SetCard`)
+    verdict: not all of the table was seen, so what was it? (`Amend`)
+    turns: with no camera, how many cards did each player turn? (`Amend`)
     missed: the table was cleared unseen, so who grabbed, if anyone? (`Amend`)
     """
 
     grab: int
-    about: Literal["card", "player", "claim", "verdict", "missed"]
+    about: Literal["card", "player", "claim", "late", "verdict", "turns", "missed"]
     options: tuple[str | None, ...] = ()
     id: int | None = None
 
@@ -115,8 +129,28 @@ class Grab:
     via: tuple[Via, ...] = ("camera",)
     arrivals: tuple[Reach, ...] = ()
     blind: bool = False
-    """The picture was frozen or unsettled, so the cards are only as last remembered."""
+    """The picture was missing or too poor to go by, so the cards are only a guess."""
     cards: tuple[TableCard, ...] = ()
+    unseen: tuple[UnseenCard, ...] = ()
+    touch: Span | None = None
+    """When the diamond can have been touched, if that is not known to be `t`."""
+    gap: Span | None = None
+    """A time in which nothing was seen, and the table may have been cleared and laid again."""
+
+    @property
+    def touched(self) -> Span:
+        return self.touch or Span(self.t, self.t)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LateCards:
+    """All the cards of a grab that have come into view since it was called, and those that are still unseen."""
+
+    event: Literal["late"] = "late"
+    grab: int
+    t: float
+    cards: tuple[TableCard, ...]
+    unseen: tuple[UnseenCard, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,6 +161,8 @@ class Sweep:
     number: int
     t: float
     cards: tuple[TableCard, ...]
+    gap: Span | None = None
+    """The time in which nothing was seen, if that is when it happened or may have. `cards` are those seen before."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -144,6 +180,9 @@ class Settle:
     """Cards first seen after the call, and collected with the rest."""
     left: tuple[int, ...] = ()
     """The ids of cards that were left lying, and so belong to the next round."""
+    uncounted: bool = False
+    """Whether late cards may have come and gone in a gap."""
+    by: Author = "referee"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -166,7 +205,7 @@ class Hint:
 
 @dataclass(frozen=True, kw_only=True)
 class Correction:
-    """A correction or an answer."""
+    """A correction, an answer, or a change that people make to the game."""
 
     event: Literal["correction"] = "correction"
     t: float
@@ -175,15 +214,35 @@ class Correction:
 
 @dataclass(frozen=True, kw_only=True)
 class Undone:
-    """The latest correction or told grab that still stood is taken back."""
+    """The latest step that still stood is taken back; with a `grab`, the latest about that grab."""
 
     event: Literal["undo"] = "undo"
     t: float
+    grab: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Redone:
+    """The step that was last undone is put back; with a `grab`, the last about that grab."""
+
+    event: Literal["redo"] = "redo"
+    t: float
+    grab: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Notice:
+    """Something keeps the referee from doing its job, or no longer does. `notices.py` has the codes."""
+
+    event: Literal["notice"] = "notice"
+    t: float
+    code: str
+    active: bool
 
 
 @dataclass(frozen=True, kw_only=True)
 class Recount:
-    """How things stand after a correction or an undo, with the call that it was about, if any."""
+    """How things stand after a correction, an undo or a card that came into view; with the call concerned, if any."""
 
     event: Literal["recount"] = "recount"
     t: float
@@ -236,10 +295,20 @@ class End:
 
 
 Event = (
-    Start | Grab | Sweep | Settle | Ready | Hint | Correction | Undone | Recount | Paused | Resumed | PlayedOut | End
+    Start
+    | Grab
+    | LateCards
+    | Sweep
+    | Settle
+    | Ready
+    | Hint
+    | Notice
+    | Correction
+    | Undone
+    | Redone
+    | Recount
+    | Paused
+    | Resumed
+    | PlayedOut
+    | End
 )
-
-
-def latest_view(events: Iterable[Event]) -> View:
-    """The view in force after these events, which begin with the start."""
-    return [event.view for event in events if isinstance(event, Start | Resumed) and event.view][-1]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from redhanded.referee.events import Reach, Via
 from redhanded.referee.inputs import Press, SwitchLift
-from vision.observations import Lift
+from vision.observations import Lift, Span
 
 # Long enough for a rival's earlier press to arrive, and for a card that has just landed to be reported.
 PRESS_WAIT_S = 0.15
@@ -39,8 +39,21 @@ class GrabSigns:
     @property
     def t(self) -> float:
         """The earliest sign of the grab."""
-        times = [self.switch_t, self.lift.t if self.lift else None, *(press.t for press in self.presses)]
-        return min(float(t) for t in times if t is not None)
+        return float(self.lift.t if self.lift and self._camera_was_first else self._clocked_t)
+
+    @property
+    def touched(self) -> Span:
+        return self.lift.touched if self.lift and self._camera_was_first else Span(self.t, self.t)
+
+    @property
+    def _clocked_t(self) -> float:
+        times = [self.switch_t, *(press.t for press in self.presses)]
+        return min((t for t in times if t is not None), default=float("inf"))
+
+    @property
+    def _camera_was_first(self) -> bool:
+        """A press or the switch has a clock of its own, which beats a guess of the camera's."""
+        return self.lift is not None and self.lift.touched.end_t < self._clocked_t
 
     @property
     def due_t(self) -> float:

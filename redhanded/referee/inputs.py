@@ -10,7 +10,9 @@ from pydantic import Field
 
 from redhanded.referee.table import CardName, TableCard
 from rules import Verdict
+from rules.doubt import UnseenCard
 from rules.errors import UserError
+from vision.observations import Point
 
 Author = Literal["person", "second-look", "referee"]
 
@@ -42,7 +44,9 @@ class Amend:
     """Change a call. What is None stays as it is.
 
     `player` on a table that was cleared unseen makes it that player's grab. A `void` grab moves no cards.
-    `cards` replaces the cards of the grab, but for any late ones that it does not mention.
+    `cards` replaces the cards of the grab, but for any late ones that it does not mention; `unseen` are then all
+    that may lie there besides. `turns` is how many cards each player turned, in a game with no camera.
+    The referee fills in `by_the_cards`: the verdict is what the cards give, so it goes on following them.
     """
 
     grab: int
@@ -51,6 +55,9 @@ class Amend:
     void: bool | None = None
     cards: tuple[TableCard, ...] | None = None
     by: Author = "person"
+    turns: int | None = None
+    unseen: tuple[UnseenCard, ...] = ()
+    by_the_cards: bool = False
     input: Literal["amend"] = field(default="amend", kw_only=True)
 
 
@@ -104,14 +111,52 @@ class MissedGrab:
     t: float | None = None
     cards: tuple[TableCard, ...] | None = None
     by: Author = "person"
+    unseen: tuple[UnseenCard, ...] = ()
     input: Literal["missed"] = field(default="missed", kw_only=True)
 
 
 @dataclass(frozen=True)
-class Undo:
-    """Take back the latest correction, answer or missed grab that still stands."""
+class Join:
+    """Between rounds, a player sits down on the left of the one they come `after`; by default, last.
 
+    `place` is their seat in fractions of the picture; by default it is halfway between their neighbours.
+    """
+
+    player: str
+    after: str | None = None
+    place: Point | None = None
+    input: Literal["join"] = field(default="join", kw_only=True)
+
+
+@dataclass(frozen=True)
+class Leave:
+    """Between rounds, a player leaves the game."""
+
+    player: str
+    input: Literal["leave"] = field(default="leave", kw_only=True)
+
+
+@dataclass(frozen=True)
+class Finish:
+    """End the game now, on the piles as they stand."""
+
+    input: Literal["finish"] = field(default="finish", kw_only=True)
+
+
+@dataclass(frozen=True)
+class Undo:
+    """Take back the latest thing that was said and still stands; with a `grab`, the latest about that grab."""
+
+    grab: int | None = None
     input: Literal["undo"] = field(default="undo", kw_only=True)
+
+
+@dataclass(frozen=True)
+class Redo:
+    """Put back what was last undone; with a `grab`, what was last undone about that grab."""
+
+    grab: int | None = None
+    input: Literal["redo"] = field(default="redo", kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -124,10 +169,25 @@ class Pause:
 
 @dataclass(frozen=True)
 class GoOn:
-    """The cards have been collected, whatever the camera thinks: read the table afresh and play on."""
+    """The cards have been collected, whatever the camera thinks: those that it still sees are out of play."""
 
     input: Literal["go-on"] = field(default="go-on", kw_only=True)
 
 
-Change = Annotated[Amend | SetCard | Claim | SetPile, Field(discriminator="input")]
-Input = Press | SwitchLift | Amend | SetCard | Claim | SetPile | MissedGrab | Undo | Pause | GoOn
+Change = Annotated[Amend | SetCard | Claim | SetPile | Join | Leave | Finish, Field(discriminator="input")]
+Input = (
+    Press
+    | SwitchLift
+    | Amend
+    | SetCard
+    | Claim
+    | SetPile
+    | Join
+    | Leave
+    | Finish
+    | MissedGrab
+    | Undo
+    | Redo
+    | Pause
+    | GoOn
+)

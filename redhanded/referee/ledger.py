@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import reduce
 
-from redhanded.referee.calls import Call, seat_of
+from redhanded.referee.calls import Call
 from redhanded.referee.counting import Count, ShareOut, by_name
 from redhanded.referee.events import (
     Correction,
@@ -12,20 +13,26 @@ from redhanded.referee.events import (
     Event,
     Grab,
     Hint,
+    LateCards,
+    Notice,
     Paused,
     PlayedOut,
     Question,
     Ready,
     Recount,
+    Redone,
     Resumed,
     Settle,
     Start,
     Sweep,
     Undone,
 )
-from redhanded.referee.inputs import Amend, Change, Claim, InputError, SetCard, SetPile
+from redhanded.referee.inputs import Amend, Change, Claim, Finish, InputError, Join, Leave, SetCard, SetPile
+from redhanded.referee.lineup import reseated, seat_of
+from redhanded.referee.steps import Step, Steps, change_of, grab_of, latest
 from redhanded.referee.table import TableCard
 from rules import FACE_NAMED, FULL_DECK, Game, Verdict
+from rules.doubt import UnseenCard
 
 
 class Phase(StrEnum):
@@ -41,29 +48,39 @@ class Ledger:
     """Counts are as of the last collected table: cards turned since are still in `piles`."""
 
     start: Start
+    """As it now stands: with the players who are still in, and the camera's latest view."""
     calls: tuple[Call, ...]
     """Every grab and unseen sweep, as corrected, in the order of their numbers."""
     game: Game
     provisional: bool
-    """Whether the counts depend on a question that is still open."""
+    """Whether the counts depend on a question that is still open, or on cards that were not seen."""
+    uncounted: tuple[str, ...]
+    """The players whose count depends on cards that were not seen."""
     winners: tuple[str, ...]
+    finished_early: bool
+    everyone: tuple[str, ...]
+    """All who have taken part, in the order that they came."""
     paused: bool
-    undoable: Correction | Grab | None
-    """What an undo would take back."""
+    standing: tuple[Step, ...]
+    undone: tuple[Step, ...]
     table_changes: tuple[SetCard, ...]
     """Corrections to cards of the round in play, which has no call yet."""
     waiting: bool
     hint: Hint | None
     """What the coach has pointed out in this round."""
+    notices: tuple[str, ...]
+    """The codes of those that are active."""
     end: End | None
     """The announcement of the winners, while it stands."""
+    run: int
+    """How many times the source's clock has begun: once, and again at each resume but of the same video."""
     logged_t: float
     """How far the source's clock had got at the latest event."""
 
     @property
     def phase(self) -> Phase:
         """A provisional win does not stop the full game, as the answer may yet hand the winner more cards."""
-        if self.winners and (self.start.quick or not self.provisional):
+        if self.winners and (self.start.quick or self.finished_early or not self.provisional):
             return Phase.OVER
         if self.paused:
             return Phase.PAUSED
@@ -80,6 +97,10 @@ class Ledger:
         return by_name(self.start, self.game.heaps) if self.start.quick else {}
 
     @property
+    def departed(self) -> tuple[str, ...]:
+        return tuple(player for player in self.everyone if player not in self.start.players)
+
+    @property
     def questions(self) -> tuple[Question, ...]:
         return tuple(question for call in self.calls for question in call.questions)
 
@@ -87,6 +108,21 @@ class Ledger:
     def collecting(self) -> Call | None:
         """The call whose cards still lie on the table."""
         return self.calls[-1] if self.calls and not (self.calls[-1].settled or self.calls[-1].void) else None
+
+    @property
+    def undoable(self) -> Step | None:
+        """What an undo would take back."""
+        return latest(self.standing)
+
+    @property
+    def redoable(self) -> Step | None:
+        return latest(self.undone)
+
+    def undoable_in(self, grab: int | None) -> Step | None:
+        return latest(self.standing, grab)
+
+    def redoable_in(self, grab: int | None) -> Step | None:
+        return latest(self.undone, grab)
 
     def call(self, number: int) -> Call:
         return _numbered(self.calls, number)
@@ -105,15 +141,20 @@ class Bookkeeper:
         start = next(rest, None)
         if not isinstance(start, Start):
             raise InputError("A game must begin with its start event.")
-        self._start = start
+        self._first = start
+        self._seated = start
+        """With every change of players that can no longer be undone."""
         self._calls: list[Call] = []
         self._moves: list[int | Correction | PlayedOut] = []
-        """What moves cards, in order: the numbers of calls, the counting of piles, and a quick game's last cards."""
-        self._standing: list[Correction | Grab] = []
+        """What moves cards or ends the game, in order. A call is given by its number."""
+        self._steps = Steps()
+        self._struck: set[int] = set()
+        """The moves that are undone, by identity: two of them can be equal."""
         self._paused = self._waiting = False
         self._hint: Hint | None = None
+        self._notices: dict[str, bool] = {}
         self._end: End | None = None
-        self._logged_t = start.t
+        self._run, self._run_started, self._logged_t = 1, start.started, start.t
         self._ledger: Ledger | None = None
         self._share_outs: dict[int, ShareOut] = {}
         for event in rest:
@@ -130,121 +171,193 @@ class Bookkeeper:
         match event:
             case Grab() | Sweep():
                 self._open(event)
-            case Settle():
+            case LateCards():
                 call = _numbered(self._calls, event.grab)
-                check_cards(self._start, event.late)
-                self._calls[event.grab - 1] = replace(
-                    call, cards=call.cards + event.late, left=event.left, settled=True
-                )
-                self._moves.append(self._moves.pop(self._moves.index(event.grab)))
-                self._waiting = True
+                check_cards(call.start, event.cards, event.unseen)
+                self._calls[event.grab - 1] = replace(call.with_late(event.cards), unseen=event.unseen)
+            case Settle():
+                self._settle(event)
             case Ready():
                 self._waiting = False
             case Hint():
                 self._hint = event
+            case Notice():
+                self._notices[event.code] = event.active
             case End():
                 self._end = event
             case Recount(winners=()):
                 self._end = None
             case Correction():
                 self._check(event.change)
-                self._standing.append(event)
-                if isinstance(event.change, SetPile):
+                self._steps.take(event)
+                if grab_of(event) is None:
                     self._moves.append(event)
+                self._stand(event, True)
             case Undone():
-                self._undo()
+                self._stand(self._steps.undo(event.grab), False)
+            case Redone():
+                self._stand(self._steps.redo(event.grab), True)
             case Paused():
                 self._paused = event.paused
             case PlayedOut():
                 check_cards(self._start, event.cards)
+                self._move_on()
                 self._moves.append(event)
             case Resumed():
-                self._paused = False
-                if not event.same_clock:  # The table is read afresh, so the ids of its cards mean nothing now.
-                    self._standing = [step for step in self._standing if self._change_in_play(step) is None]
+                self._resume(event)
             case Start():
                 raise InputError("A game can start only once.")
         self._logged_t = event.decided_t if isinstance(event, Grab) else event.t
         self._ledger = None
 
+    @property
+    def _start(self) -> Start:
+        changes = map(change_of, self._steps.standing)
+        return reduce(reseated, (change for change in changes if isinstance(change, Join | Leave)), self._seated)
+
     def _worked_out(self) -> Ledger:
-        calls = list(self._calls)
-        for step in self._standing:
-            change = step.change if isinstance(step, Correction) else None
+        calls, start = list(self._calls), self._start
+        if calls and calls[-1].start.players != start.players:  # It was void when they changed, and its cards are gone.
+            calls[-1] = replace(calls[-1], settled=True)
+        for change in map(change_of, self._steps.standing):
             if isinstance(change, Amend | SetCard | Claim) and change.grab and change.grab <= len(calls):
                 calls[change.grab - 1] = calls[change.grab - 1].changed(change)
-        count = Count(self._start, Game.deal(len(self._start.players), quick=self._start.quick), self._share_outs)
+        count = Count(self._first, Game.deal(len(self._first.players), quick=start.quick), self._share_outs)
         for move in self._moves:
-            if isinstance(move, int):
-                call = calls[move - 1]
-                calls[move - 1] = count.collect(call, for_good=call.settled or move < len(calls))
-            elif isinstance(move, PlayedOut):
-                count.last_cards = move.cards
-            elif isinstance(move.change, SetPile):
-                count.set_pile(move.change)
+            match move:
+                case int():
+                    call = calls[move - 1]
+                    calls[move - 1] = count.collect(call, for_good=call.settled or move < len(calls))
+                case PlayedOut():
+                    count.last_cards = move.cards
+                case _ if id(move) in self._struck:
+                    pass
+                case Correction(change=SetPile() as counted):
+                    count.set_pile(counted)
+                case Correction(change=Join() | Leave() as reseating):
+                    count.reseat(reseating)
+                case Correction(change=Finish()):
+                    count.finish()
         game = count.final()
         return Ledger(
-            start=self._start,
+            start=start,
             calls=tuple(calls),
             game=game,
-            provisional=bool(count.in_doubt),
-            winners=tuple(self._start.players[seat] for seat in game.winners()),
+            provisional=count.provisional,
+            uncounted=tuple(player for player in start.players if (player, start.quick) in count.uncounted),
+            winners=tuple(start.players[seat] for seat in (game.leaders() if count.finished_early else game.winners())),
+            finished_early=count.finished_early,
+            everyone=tuple(count.everyone),
             paused=self._paused,
-            undoable=self._standing[-1] if self._standing else None,
-            table_changes=tuple(filter(None, map(self._change_in_play, self._standing))),
+            standing=tuple(self._steps.standing),
+            undone=tuple(self._steps.undone),
+            table_changes=tuple(filter(None, map(self._change_in_play, self._steps.standing))),
             waiting=self._waiting,
             hint=self._hint,
+            notices=tuple(code for code, active in self._notices.items() if active),
             end=self._end,
+            run=self._run,
             logged_t=self._logged_t,
         )
 
     def _open(self, event: Grab | Sweep) -> None:
         if event.number != len(self._calls) + 1:
             raise InputError("Grab {number} is out of order.", number=event.number)
-        call = Call.of(self._start, event)
-        check_cards(self._start, call.cards)
+        call = replace(Call.of(self._start, event), run=self._run, run_started=self._run_started)
+        check_cards(call.start, call.cards, call.unseen)
         for player in call.candidates:
-            seat_of(self._start, player)
+            seat_of(call.start, player)
+        self._move_on()
         self._calls.append(call)
         self._moves.append(event.number)
         self._hint, self._waiting = None, False
         if isinstance(event, Grab) and "told" in event.via:
-            self._standing.append(event)
+            self._steps.take(event)
 
-    def _undo(self) -> None:
-        if not self._standing:
-            raise InputError("There is nothing to undo.")
-        step = self._standing.pop()
+    def _settle(self, event: Settle) -> None:
+        call = _numbered(self._calls, event.grab)
+        check_cards(call.start, event.late)
+        if call.start.players != self._start.players:
+            raise InputError("Grab {number} is out of order.", number=event.grab)
+        interrupted = call.interrupted or event.uncounted
+        call = replace(call.with_late(event.late), left=event.left, settled=True, interrupted=interrupted)
+        self._calls[event.grab - 1] = call
+        self._moves.append(self._moves.pop(self._moves.index(event.grab)))
+        self._waiting = True
+        if event.by == "person":
+            self._steps.take(Settle(grab=event.grab, t=event.t, piles={}, by=event.by))  # The counts are not facts.
+
+    def _resume(self, event: Resumed) -> None:
+        if event.view and len(event.view.seats) not in (0, len(self._start.players)):
+            raise InputError("A card belongs to a seat that this game does not have.")
+        self._move_on()
+        self._paused = False
+        self._seated = replace(self._seated, **vars(event.view)) if event.view else self._seated
+        if not event.same_clock:  # The table is read afresh, so the ids of its cards mean nothing now.
+            self._steps.drop(lambda step: self._change_in_play(step) is not None)
+            self._run, self._run_started = self._run + 1, event.started
+
+    def _move_on(self) -> None:
+        """Play has gone past some steps: whoever has joined or left has done so, and gathered cards are gone."""
+        self._seated = self._start
+        self._steps.drop(lambda step: isinstance(step, Settle) or isinstance(change_of(step), Join | Leave))
+        self._steps.undone = [
+            step
+            for step in self._steps.undone
+            if isinstance(change_of(step), Amend | SetCard | Claim) and self._change_in_play(step) is None
+        ]
+
+    def _stand(self, step: Step, stands: bool) -> None:
+        """What a step does, beyond being among those that stand."""
         if isinstance(step, Grab):
-            self._calls[step.number - 1] = replace(_numbered(self._calls, step.number), void=True)
-        self._moves = [move for move in self._moves if move is not step]
+            self._calls[step.number - 1] = replace(self._calls[step.number - 1], void=not stands)
+        elif isinstance(step, Settle):
+            self._calls[step.grab - 1] = replace(self._calls[step.grab - 1], settled=False, left=())
+            self._waiting = False
+        elif grab_of(step) is None:
+            self._struck = self._struck - {id(step)} if stands else self._struck | {id(step)}
+            if stands and isinstance(step.change, Join | Leave):  # The seats of the round before mean nothing now.
+                self._steps.drop(lambda other: isinstance(other, Settle) or self._change_in_play(other) is not None)
 
-    def _change_in_play(self, step: Correction | Grab) -> SetCard | None:
-        change = step.change if isinstance(step, Correction) else None
+    def _change_in_play(self, step: Step) -> SetCard | None:
+        change = change_of(step)
         return change if isinstance(change, SetCard) and change.grab == len(self._calls) + 1 else None
 
     def _check(self, change: Change) -> None:
-        if not isinstance(change, Claim) and change.player is not None:
-            seat_of(self._start, change.player)
-        if isinstance(change, SetPile):
+        start = self._start
+        if isinstance(change, Join | Leave):
+            reseated(start, change)
+        elif isinstance(change, SetPile):
+            seat_of(start, change.player)
             if not 0 <= change.count <= len(FULL_DECK) or not 0 <= change.face_up <= len(FULL_DECK):
                 raise InputError("A pile holds from 0 to {limit} cards.", limit=len(FULL_DECK))
-            if change.heap and not self._start.quick:
+            if change.heap and not start.quick:
                 raise InputError("Only the quick game has heaps.")
-        elif not (isinstance(change, SetCard) and change.grab == len(self._calls) + 1):
-            _numbered(self._calls, change.grab)
-        if isinstance(change, SetCard):
-            if change.id is None:
-                raise InputError("A correction of a card must say which card it means.")
-            _check_names([change.card])
-        if isinstance(change, Amend):
-            check_cards(self._start, change.cards or ())
-            if change.verdict is Verdict.UNSURE:
-                raise InputError("A verdict can be corrected to theft, arrest or false-alarm.")
+        elif not isinstance(change, Finish):
+            in_play = isinstance(change, SetCard) and change.grab == len(self._calls) + 1
+            _check_about_a_call(change, start if in_play else _numbered(self._calls, change.grab).start)
 
 
-def check_cards(start: Start, cards: Sequence[TableCard]) -> None:
-    if any(not 0 <= card.seat < len(start.players) for card in cards):
+def _check_about_a_call(change: Amend | SetCard | Claim, start: Start) -> None:
+    if not isinstance(change, Claim) and change.player is not None:
+        seat_of(start, change.player)
+    if isinstance(change, SetCard):
+        if change.id is None:
+            raise InputError("A correction of a card must say which card it means.")
+        _check_names([change.card])
+    if isinstance(change, Amend):
+        check_cards(start, change.cards or (), change.unseen)
+        if change.verdict is Verdict.UNSURE:
+            raise InputError("A verdict can be corrected to theft, arrest or false-alarm.")
+        if change.turns is not None and not start.no_camera:
+            raise InputError("The camera counts the cards of this game: correct a card or a pile instead.")
+        if change.turns is not None and not 1 <= change.turns <= len(FULL_DECK):
+            raise InputError("A player turns from 1 to {limit} cards in a round.", limit=len(FULL_DECK))
+
+
+def check_cards(start: Start, cards: Sequence[TableCard], unseen: Sequence[UnseenCard] = ()) -> None:
+    seats = [card.seat for card in cards] + [card.seat for card in unseen]
+    if any(not 0 <= seat < len(start.players) for seat in seats):
         raise InputError("A card belongs to a seat that this game does not have.")
     _check_names(name for card in cards for name in card.plausible)
 

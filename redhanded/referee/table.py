@@ -1,14 +1,15 @@
 """A card on the table, as the log keeps it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator
 
 from rules import FACE_NAMED, Card, deciding_doubts, judge
-from vision.observations import Point, SeenCard
+from rules.doubt import MOST_WILD, TURN_S, WILD, Timing, UnseenCard, claim_doubts, timing
+from vision.observations import Point, SeenCard, Span
 
 
 def _known(name: str) -> str:
@@ -33,12 +34,40 @@ class TableCard:
     hidden: bool = False
     late: bool = False
     """It landed after the diamond was touched: it is collected, but does not count."""
+    doubt: Literal["timing", "gone"] | None = None
+    """Why it may not have lain there at the touch: `late` is only a guess, or it was last seen before a gap."""
+    earliest_t: float | None = None
+    outline: tuple[Point, ...] = ()
+    """Its true shape, where `corners` do not give it."""
 
     @classmethod
     def seen(cls, card: SeenCard, *, late: bool = False) -> "TableCard":
-        corners = tuple((round(float(x), 1), round(float(y), 1)) for x, y in card.corners)
-        since_t = round(float(card.since_t), 3)
-        return cls(card.id, card.card, card.seat, since_t, card.plausible[1:], corners, card.hidden, late)
+        return cls(
+            card.id,
+            card.card,
+            card.seat,
+            round(float(card.since_t), 3),
+            card.plausible[1:],
+            _rounded(card.corners),
+            card.hidden,
+            late,
+            earliest_t=None if card.earliest_t is None else round(float(card.earliest_t), 3),
+            outline=_rounded(card.outline) if len(card.outline) > len(card.corners) else (),
+        )
+
+    @property
+    def landed(self) -> Span:
+        return Span(self.since_t if self.earliest_t is None else self.earliest_t, self.since_t)
+
+    def timed(self, touched: Span) -> "TableCard":
+        """This card as in time, late, or too close to tell."""
+        first_t, last_t = self.landed.start_t, self.landed.end_t
+        order = timing((first_t, last_t), (touched.start_t, touched.end_t))
+        if order is not Timing.TOO_CLOSE:
+            return replace(self, late=order is Timing.LATE, doubt=None if self.doubt == "timing" else self.doubt)
+        # The hand that lays a card hides its place until it lands. Anything longer hid a card that lay there already.
+        likely_t = last_t if last_t - first_t <= TURN_S else (first_t + last_t) / 2
+        return replace(self, late=likely_t > (touched.start_t + touched.end_t) / 2, doubt=self.doubt or "timing")
 
     @property
     def plausible(self) -> tuple[str | None, ...]:
@@ -52,6 +81,17 @@ class TableCard:
     def readings(self) -> tuple[Card | None, ...]:
         return _faces(self.plausible)
 
+    @property
+    def at_the_touch(self) -> tuple[str | None, ...]:
+        """What it may have added to the table that is judged, likeliest first."""
+        if self.doubt is None:
+            return (None,) if self.late else self.plausible
+        return tuple(dict.fromkeys((None, *self.plausible) if self.late else (*self.plausible, None)))
+
+
+def _rounded(points: Iterable[Point]) -> tuple[Point, ...]:
+    return tuple((round(float(x), 1), round(float(y), 1)) for x, y in points)
+
 
 def _faces(names: Iterable[str | None]) -> tuple[Card | None, ...]:
     return tuple(FACE_NAMED[name] if name else None for name in names)
@@ -63,9 +103,25 @@ def counted(cards: Iterable[TableCard]) -> tuple[Card, ...]:
 
 
 @lru_cache(maxsize=2048)  # Every fold of a game asks again about each of its grabs.
-def to_check(options: tuple[tuple[str | None, ...], ...]) -> tuple[int, ...]:
-    """Given each card's plausible names, the positions of the cards that could change the verdict."""
-    return deciding_doubts([_faces(names) for names in options])
+def to_check(
+    options: tuple[tuple[str | None, ...], ...], unseen: int = 0, shown: tuple[int, ...] | None = None
+) -> tuple[int, ...]:
+    """Given each card's plausible names, the positions of the cards that could change the verdict.
+
+    The `unseen` cards come after the last position. With `shown`, the verdict is on a claim of those positions.
+    """
+    readings = [*map(_faces, options), *[WILD] * min(unseen, MOST_WILD)]
+    return deciding_doubts(readings) if shown is None else claim_doubts(readings, shown)
+
+
+def still_unseen(unseen: Iterable[UnseenCard], found: Iterable[TableCard]) -> tuple[UnseenCard, ...]:
+    """A card that is found, and may have lain there at the touch, is one of those that its seat was owed."""
+    left = list(unseen)
+    for card in found:
+        owed = next((other for other in left if other.seat == card.seat), None)
+        if owed and card.card and (card.doubt or not card.late or not owed.expected):
+            left.remove(owed)
+    return tuple(left)
 
 
 def in_doubt(cards: Iterable[TableCard]) -> bool:

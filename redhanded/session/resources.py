@@ -11,11 +11,12 @@ from redhanded.decks import open_deck
 from redhanded.evidence.budget import DEFAULT_BUDGET_MB
 from redhanded.evidence.recorder import Recorder
 from redhanded.game_log.log import GameLog
-from redhanded.game_setup import GameSetup
+from redhanded.game_setup import GameSetup, SetupError
 from redhanded.locales import Sentence
 from redhanded.paths import data_dir, games_dir
-from redhanded.referee.events import Event, Resumed, Start, View, latest_view
+from redhanded.referee.events import NO_CAMERA, Event, Resumed, Start, View
 from redhanded.referee.ledger import fold
+from redhanded.session.no_camera import NoCamera
 from redhanded.watcher_factory import watcher_for
 from vision.cards.deck import Deck
 from vision.cards.finder import CardFinder, model_fingerprint
@@ -31,7 +32,7 @@ class Resources:
     source: Source
     deck: Deck | None
     """None if the watcher was given."""
-    watcher: TableWatcher
+    watcher: TableWatcher | NoCamera
     box: Box
     log: GameLog
     recorder: Recorder
@@ -43,7 +44,7 @@ class Resources:
 
 def open_resources(
     setup: GameSetup,
-    watcher: TableWatcher | None,
+    watcher: TableWatcher | NoCamera | None,
     notify: Callable[[str], None],
     on_box_input: Callable[[BoxInput], None],
 ) -> Resources:
@@ -51,8 +52,13 @@ def open_resources(
     with ExitStack() as stack:
         log = stack.enter_context(GameLog.resume(setup.resume, notify)) if setup.resume else None
         began = fold(log.events).start if log else None
-        setup = setup.carrying_on(began, latest_view(log.events)) if log and began else setup
-        source = open_source(setup.source, notify) if isinstance(setup.source, str) else setup.source()
+        setup = setup.carrying_on(began, began.view) if began else setup
+        if began and began.no_camera:
+            setup = replace(setup, source=NO_CAMERA)
+        elif began and setup.source == NO_CAMERA:
+            raise SetupError("This game began with a camera, so it needs one to go on.")
+        source = _open_source(setup, notify)
+        watcher = source if isinstance(source, NoCamera) else watcher
         stack.enter_context(source)
         box = stack.enter_context(open_box(setup.port, setup.box, on_box_input, notify))
         start = _start_event(setup, source)
@@ -95,6 +101,12 @@ def wall_clock() -> str:
     return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
+def _open_source(setup: GameSetup, notify: Callable[[str], None]) -> Source:
+    if setup.source == NO_CAMERA:
+        return NoCamera()
+    return open_source(setup.source, notify) if isinstance(setup.source, str) else setup.source()
+
+
 def _start_event(setup: GameSetup, source: Source) -> Start:
     return Start(
         players=setup.players,
@@ -109,6 +121,7 @@ def _start_event(setup: GameSetup, source: Source) -> Start:
         play_area=setup.play_area,
         table_corners=setup.table_corners,
         buttons=setup.buttons,
+        clear_first=setup.clear_first,
     )
 
 

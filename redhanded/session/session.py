@@ -14,8 +14,8 @@ from redhanded.box import BoxInput
 from redhanded.decks import open_deck
 from redhanded.game_setup import GameSetup
 from redhanded.publisher import Publisher
-from redhanded.referee.events import Event
-from redhanded.referee.inputs import GoOn, Input, InputError, Press, SwitchLift
+from redhanded.referee.events import NO_CAMERA, Event
+from redhanded.referee.inputs import Input, InputError, Press, SwitchLift
 from redhanded.referee.ledger import Phase
 from redhanded.referee.referee import Referee
 from redhanded.session.buzzer import Buzzer
@@ -26,7 +26,7 @@ from redhanded.session.snapshot import Snapshot, Stopped
 from rules.errors import UserError
 from vision.cards.deck import Deck
 from vision.observations import Observation
-from vision.sources import Frame
+from vision.sources import Frame, refresh_camera_list
 from vision.watch import TableWatcher
 
 # The winning grab's clip runs on after the touch, so watching does not stop the moment that the game is won.
@@ -80,6 +80,7 @@ class Session:
 
     def wait(self, timeout_s: float | None = None) -> bool:
         """Whether the watching has ended, within that time."""
+        refresh_camera_list()
         return self._watched.wait(timeout_s)
 
     def stop(self, patience_s: float | None = PATIENCE_S) -> None:
@@ -123,8 +124,7 @@ class Session:
                 told = replace(told, t=None if self._stopped else self._clock.source_t(at))
             events = self._referee.tell(told)
             shown = self._publish(events + self._referee.finish() if self._stopped else events)
-            if isinstance(told, GoOn):
-                self.watcher.forget_cards()
+            self._follow_players()
             self._hold_film()
         if shown and not isinstance(told, Press | SwitchLift):
             wait([shown], PATIENCE_S)
@@ -189,9 +189,16 @@ class Session:
         """The buzzer comes first, and does not wait for the disk."""
         for event in events:
             self._buzzer.event(event)
-        for event in events:
+        self._buzzer.catch_up()
+        for event in () if self.setup.source == NO_CAMERA else events:
             self.recorder.event(event)
         return self._writer.record(events) if events else None
+
+    def _follow_players(self) -> None:
+        start = self._referee.ledger.start
+        if start.players != self.setup.players:
+            self.setup = replace(self.setup, players=start.players, seats=start.seats, buttons=start.buttons)
+            self.watcher.move_seats(start.seats)
 
     def _hold_film(self) -> None:
         """A camera cannot be held, but a file can wait out a pause."""

@@ -8,24 +8,33 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from redhanded.locales import Sentence
-from redhanded.referee.inputs import Amend, GoOn, Input, Pause, Press, Undo
+from redhanded.referee.inputs import Amend, GoOn, Input, Pause, Press, Redo, Undo
 from redhanded.referee.ledger import Ledger
+from rules import Verdict
 
 HELP = Sentence(
-    "Keys: 1 to 6 grab for that player, v voids the last grab, u undoes, g goes on, p pauses, Ctrl-C stops."
+    "Keys: 1 to 6 grab for that player; t, a and f call the last grab a theft, an arrest or a false alarm, and v voids "
+    "it; u undoes, r redoes, g goes on, p pauses, Ctrl-C stops."
 )
+_VERDICTS = {"t": Verdict.THEFT, "a": Verdict.ARREST, "f": Verdict.FALSE_ALARM}
 _POLL_S = 0.1  # only how soon the reader notices that it should stop: a key wakes it at once
 _WINDOWS_POLL_S = 0.005  # the console cannot be waited on, so this is how finely presses are timed
 
 
 def meaning(key: str, ledger: Ledger) -> Input | None:
     """None for a key that means nothing now."""
-    if key in [str(seat + 1) for seat in range(len(ledger.start.players))]:
-        return Press(ledger.start.seat_of_button(int(key) - 1), "key")
-    if key.lower() == "v" and ledger.calls:
-        return Amend(ledger.calls[-1].number, void=True)
-    fixed: dict[str, Input] = {"u": Undo(), "g": GoOn(), "p": Pause(not ledger.paused)}
-    return fixed.get(key.lower())
+    key, last = key.lower(), ledger.calls[-1] if ledger.calls else None
+    if key.isascii() and key.isdecimal():
+        if last and ledger.collecting and any(question.about == "turns" for question in last.questions):
+            return Amend(last.number, turns=int(key) or 10)
+        seat = ledger.start.seat_of_button(int(key) - 1)
+        return Press(seat, "key") if 0 <= seat < len(ledger.start.players) else None
+    if last and key == "v":
+        return Amend(last.number, void=True)
+    if last and key in _VERDICTS:
+        return Amend(last.number, verdict=_VERDICTS[key])
+    fixed: dict[str, Input] = {"u": Undo(), "r": Redo(), "g": GoOn(), "p": Pause(not ledger.paused)}
+    return fixed.get(key)
 
 
 @contextmanager

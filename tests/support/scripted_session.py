@@ -38,7 +38,7 @@ class Replay(Source):
     def best_view(self, card_id):
         return None
 
-    def forget_cards(self):
+    def move_seats(self, seats):
         """The script decides what is seen."""
 
 

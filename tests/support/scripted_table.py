@@ -5,7 +5,7 @@ from itertools import count
 
 from redhanded.referee.events import Start
 from redhanded.referee.referee import Referee
-from vision.observations import Arrival, DiamondState, Hand, Lift, Observation, Picture, SeenCard
+from vision.observations import Arrival, DiamondState, Hand, HiddenPlace, Lift, Observation, Picture, SeenCard, Span
 
 NAMES = ("Ana", "Bogdan", "Cristi", "Dana", "Ștefan", "Zoe")
 THEFT = ("diamond-red-1", "thief-red-2", "fingerprints-red-3")
@@ -24,6 +24,10 @@ class Table:
         self.diamond = DiamondState.PRESENT
         self.picture = Picture.GOOD
         self.hands = ()
+        self.advice = ()
+        self.hidden_places = {}
+        self.gaps = []
+        self._good_t = 0.0
         self.observations = []
         self.heard = []
         self._ids = count(1)
@@ -48,7 +52,26 @@ class Table:
 
     def frame(self, lift=None):
         self.t = round(self.t + FRAME_S, 3)
-        seen = Observation(self.t, tuple(self.cards.values()), self.diamond, lift, self.hands, self.picture)
+        good = self.picture is Picture.GOOD
+        if not good or self.t - self._good_t > 1.5 * FRAME_S:
+            self.gaps = [gap for gap in self.gaps if gap.start_t != self._good_t] + [Span(self._good_t, self.t)]
+        if good:
+            self._good_t = self.t
+            self.cards = {
+                key: card if card.hidden else replace(card, last_seen_t=self.t) for key, card in self.cards.items()
+            }
+        seen = Observation(
+            self.t,
+            tuple(self.cards.values()),
+            self.diamond,
+            lift,
+            self.hands,
+            self.picture,
+            advice=self.advice,
+            gaps=tuple(self.gaps),
+            hidden_places=tuple(HiddenPlace(*place) for place in self.hidden_places.items()),
+            frame_s=FRAME_S,
+        )
         self.observations.append(seen)
         self.heard += self.referee.observe(seen)
         return self
@@ -56,6 +79,16 @@ class Table:
     def wait(self, seconds):
         for _ in range(round(seconds / FRAME_S)):
             self.frame()
+        return self
+
+    def skip(self, seconds):
+        """No frames come for this long."""
+        self.t = round(self.t + seconds, 3)
+        return self
+
+    def cover(self, *seats):
+        """From now on, room for a card is hidden at these seats, and at no others."""
+        self.hidden_places = {seat: self.hidden_places.get(seat, self.t) for seat in seats}
         return self
 
     def tell(self, told):
@@ -66,11 +99,11 @@ class Table:
         self.heard += self.referee.finish()
         return self
 
-    def lay(self, seat, card, since_t=None):
+    def lay(self, seat, card, since_t=None, earliest_t=None):
         """Put a card down, to be seen in the next frame, and return its id."""
         readings = (card,) if isinstance(card, str) else card
         seen = SeenCard(next(self._ids), readings, seat, self.t + FRAME_S if since_t is None else since_t)
-        self.cards[seen.id] = seen
+        self.cards[seen.id] = replace(seen, earliest_t=earliest_t)
         return seen.id
 
     def turn(self, *cards):

@@ -62,7 +62,7 @@ def disk(monkeypatch):
 def test_each_event_is_one_line_and_the_first_has_the_version(game):
     records = [json.loads(line) for line in (game / LOG_NAME).read_bytes().splitlines()]
     assert [record["event"] for record in records[:4]] == ["start", "grab", "settle", "ready"]
-    assert (records[0]["version"], records[0]["players"]) == (1, ["Ana", "Bogdan", "Ștefan"])
+    assert (records[0]["version"], records[0]["players"]) == (2, ["Ana", "Bogdan", "Ștefan"])
     assert list(read_log(game).events) == EVENTS
 
 
@@ -168,8 +168,8 @@ def test_a_last_line_that_was_spoilt_by_hand_is_damage_and_not_set_aside(game):
 
 
 def test_a_newer_format_is_refused_before_anything_else_is_judged(game):
-    (game / LOG_NAME).write_text('{"version": 2, "kind": "opening"}\n')
-    with pytest.raises(LogError, match=r"newer format \(version 2, not 1\)"):
+    (game / LOG_NAME).write_text('{"version": 3, "kind": "opening"}\n')
+    with pytest.raises(LogError, match=r"newer format \(version 3, not 2\)"):
         GameLog.resume(game)
 
 

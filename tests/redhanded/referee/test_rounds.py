@@ -174,7 +174,7 @@ def test_a_moments_freeze_is_waited_out():
     table.picture = Picture.FROZEN
     table.frame().tell(Press(0)).wait(0.5)
     table.picture = Picture.GOOD
-    assert table.frame().last(Grab).verdict == "theft"
+    assert table.wait(0.6).last(Grab).verdict == "theft"
 
 
 def test_the_coach_points_out_a_theft_once_after_its_delay():

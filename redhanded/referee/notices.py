@@ -1,0 +1,30 @@
+"""What keeps the referee from its job: a stable code for each trouble, and what people can do about it."""
+
+from redhanded.locales import Sentence
+from vision.observations import Advice
+
+NO_PICTURE = "no-picture"
+COUNT_PILES = "count-piles"
+CLEAR_TABLE = "clear-table"
+
+NOTICE_TEXT: dict[str, Sentence] = {
+    Advice.TOO_DARK: Sentence("It is too dark. Switch on a lamp."),
+    Advice.TOO_BRIGHT: Sentence("The light is too strong. Turn the lamp away from the table."),
+    Advice.BLURRED: Sentence("The picture is blurred. Wipe the lens, or focus the camera."),
+    Advice.TOO_FAR: Sentence("The cards look too small. Bring the camera closer."),
+    Advice.NO_DIAMOND: Sentence("I cannot find the diamond. Put it in the middle of the table."),
+    Advice.GRAINY: Sentence("The picture is grainy. Switch on another lamp."),
+    Advice.TOO_FLAT: Sentence("The camera is too low. Put it higher, so that it looks down on the cards."),
+    Advice.FEW_FRAMES: Sentence(
+        "Too few pictures are arriving. Close other programs, add light, or move nearer the Wi-Fi."
+    ),
+    Advice.WRONG_DECK: Sentence("I do not know these cards. Choose their deck, or teach it to me."),
+    NO_PICTURE: Sentence("I cannot see the table. Check that the camera is on, still and uncovered."),
+    COUNT_PILES: Sentence("I did not see every card, so the piles may be wrong. Count them, and correct each one."),
+    CLEAR_TABLE: Sentence("Cards of the last game are still face up. Clear the table, and then begin."),
+}
+
+
+def notice_text(code: str) -> Sentence:
+    """Also for a code that only a later release knows."""
+    return NOTICE_TEXT.get(code) or Sentence("{code}", code=code)
