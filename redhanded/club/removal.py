@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from redhanded.club.errors import ClubError
-from redhanded.club.folders import GRABS_NAME, STAGING_NAME, folder_name, free_path, record_in
+from redhanded.club.folders import GRABS_NAME, STAGING_NAME, folder_name, free_path, game_records, record_in
 from redhanded.club.index import GameIndex
 from redhanded.club.names import anonymous_name, name_key
 from redhanded.club.record_text import entries, players_in, with_names_replaced
@@ -24,22 +24,25 @@ from rules.errors import why
 _WHEN = re.compile(r"^\d{4}-\d\d-\d\d-\d{6}")
 
 
-def remove_person(index: GameIndex, name: str) -> int:
-    """Returns how many games held the name. If it is broken off, the name is still listed and can be removed again."""
+def remove_person(index: GameIndex, name: str, demo_dir: Path | None = None) -> int:
+    """Returns how many games held the name. If it is broken off, the name is still listed and can be removed again.
+
+    `demo_dir` is where the demo's games are, whose seats may have been given the family's names.
+    """
     games_dir, games = index.games_dir, index.survey().games
     stand_in = anonymous_name({player for game in games for player in game.players})
     stand_ins = {name_key(spelling): stand_in for spelling in read_roster(games_dir).roster.person(name).spellings}
     suspects = [
         games_dir / game.name
         for game in games
-        if game.problem or (not game.demo and any(name_key(player) in stand_ins for player in game.players))
+        if game.problem or any(name_key(player) in stand_ins for player in game.players)
     ]
+    suspects += [record.parent for record in game_records(demo_dir)] if demo_dir else []
     try:
         for folder in suspects:  # Refuse before anything has changed.
             claim(folder).release()
         index.discard()
-        if (games_dir / STAGING_NAME).exists():
-            shutil.rmtree(games_dir / STAGING_NAME)
+        _clear_leftovers(games_dir)
         changed = sum(anonymise(folder, stand_ins) is not None for folder in suspects)
     except OSError as error:
         raise ClubError("{name} could not be removed from every game: {cause}.", name=name, cause=why(error)) from None
@@ -60,8 +63,9 @@ def anonymise(folder: Path, stand_ins: Mapping[str, str]) -> Path | None:
     # The record goes last, as it is what finds the game again after a crash.
     if (folder / GRABS_NAME).exists():
         shutil.rmtree(folder / GRABS_NAME)
-    for path in (folder / TORN_NAME, folder / CACHE_NAME, *folder.glob(".*.part")):
-        path.unlink(missing_ok=True)
+    for name in (TORN_NAME, CACHE_NAME):
+        (folder / name).unlink(missing_ok=True)
+    _clear_leftovers(folder)
     when = "".join(_WHEN.findall(folder.name))
     folder = folder.rename(free_path(folder.with_name(folder_name(when, players_in(entries(content))))))
     lock = claim(folder)
@@ -71,3 +75,11 @@ def anonymise(folder: Path, stand_ins: Mapping[str, str]) -> Path | None:
     finally:
         lock.release()
     return folder
+
+
+def _clear_leftovers(folder: Path) -> None:
+    """What a crash left half written may hold the name too."""
+    if (folder / STAGING_NAME).exists():
+        shutil.rmtree(folder / STAGING_NAME)
+    for scratch in folder.glob(".*.part"):
+        scratch.unlink(missing_ok=True)

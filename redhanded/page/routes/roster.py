@@ -18,6 +18,7 @@ from redhanded.locales import translate
 from redhanded.page.routes.club_access import TheRecords, index_of, put_away_won_game
 from redhanded.page.routes.common import TheController
 from redhanded.page.views import Json
+from redhanded.session.resources import demo_games_dir
 
 router = APIRouter(prefix="/roster")
 
@@ -106,7 +107,7 @@ def undo(controller: TheController) -> None:
 def remove_for_good(name: Text, editor: Editor, controller: TheController) -> Json:
     spellings = set(map(name_key, editor.records.roster.person(editor.listed(name)).spellings))
     put_away_won_game(controller)
-    games = remove_person(index_of(controller.games), name)
+    games = remove_person(index_of(controller.games), name, demo_games_dir())
     seated = controller.choices.settings.players
     if not spellings.isdisjoint(map(name_key, seated)):
         controller.change_settings({"players": ["" if name_key(each) in spellings else each for each in seated]})

@@ -132,6 +132,7 @@ def test_a_removed_child_leaves_no_trace_and_the_others_keep_their_standing(game
     theirs = with_evidence(won(games, "Zoe", "Ana", number=2))
     damaged = won(games, "Ștefan", "Zoe", number=3) / LOG_NAME
     damaged.write_bytes(damaged.read_bytes().replace(b'"grab",', b'"grab" oops', 1))
+    won(home / "demo-games", "Ștefan", "Ana")
     add_result(games, ["Stefan", "Zoe"], ["Zoe"])
     edit(games).merge("Stefan", "Ștefan")
     update_settings({"players": ["Ana", "Ștefan"]})
@@ -139,7 +140,7 @@ def test_a_removed_child_leaves_no_trace_and_the_others_keep_their_standing(game
         (each.name, each.rating, each.stats) for each in ClubRecords.read(games).standings() if each.name != "Ștefan"
     ]
 
-    assert remove_person(GameIndex(games), "Ștefan") == 4
+    assert remove_person(GameIndex(games), "Ștefan", home / "demo-games") == 5
 
     records = ClubRecords.read(games)
     assert [(each.name, each.rating, each.stats) for each in records.standings()] == others

@@ -44,7 +44,7 @@ function sheet(standings) {
       "tr",
       h("td.place", standing.place === 1 && icon("crown"), standing.place),
       h("th", { scope: "row" }, h("a", { href: playerAddress(standing.name, standings.period) }, standing.name)),
-      COLUMNS.map((column) => h(`td.${column}`, figure(standing, column))),
+      COLUMNS.map((column) => h(column === "rating" ? "td.rating" : "td", figure(standing, column))),
     );
   const headings = [t("standings.place"), t("standings.player"), ...COLUMNS.map((column) => t(`stats.${column}`))];
   const table = h(
