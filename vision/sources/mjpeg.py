@@ -23,6 +23,7 @@ MAX_HEADER_BYTES = 2000
 MAX_JPEG_BYTES = 20_000_000
 
 _START_OF_SCAN = 0xDA
+_METADATA = range(0xE0, 0xFF)
 _START_OR_END_OF_IMAGE = re.compile(rb"\xff[\xd8\xd9]")
 _TEXT_THEN_JPEG = re.compile(rb"[\t\r\n -~]*" + START_OF_IMAGE)
 # ESP32 cameras and mjpg-streamer say when they took each picture.
@@ -64,13 +65,16 @@ def whole_jpegs(chunks: Iterable[bytes]) -> Iterator[JpegPart]:
 def _end_of_header(data: bytearray, start: int) -> int | None:
     """Where the pixels begin, or where the header breaks off. None until that much has come.
 
-    The segments are stepped over, since one may hold a thumbnail with markers of its own.
+    The segments are stepped over, since metadata may hold a thumbnail with markers of its own.
     """
     at = start + 2
     while at + 4 <= len(data):
         if data[at] != 0xFF or data[at + 1] == _START_OF_SCAN or at > MAX_JPEG_BYTES:
             return at
-        at += 1 if data[at + 1] == 0xFF else 2 + int.from_bytes(data[at + 2 : at + 4], "big")
+        end = at + (1 if data[at + 1] == 0xFF else 2 + int.from_bytes(data[at + 2 : at + 4], "big"))
+        if data[at + 1] not in _METADATA and (following := data.find(START_OF_IMAGE, at, end + 2)) >= 0:
+            return following
+        at = end
     return None
 
 

@@ -130,9 +130,10 @@ def with_thumbnail(number):
     return file.getvalue()
 
 
-@given(st.integers(1, 3000), st.integers(0, len(JPEGS[1]) - 1))
-def test_whole_jpegs_are_found_however_the_bytes_are_split_and_wherever_one_is_torn(chunk_bytes, torn_at):
-    whole = [with_thumbnail(2), *JPEGS]
-    data = b"".join(PLAIN.replace(b"JPEG", jpeg) for jpeg in [whole[0], JPEGS[1][:torn_at], *whole[1:]])
-    found = whole_jpegs(data[at : at + chunk_bytes] for at in range(0, len(data), chunk_bytes))
-    assert [part.jpeg for part in found] == whole
+@pytest.mark.parametrize("chunk_bytes", [599, 100_000])
+def test_whole_jpegs_are_found_however_the_bytes_are_split_and_wherever_one_is_torn(chunk_bytes):
+    first, *others = whole = [with_thumbnail(2), *JPEGS[:4]]
+    for torn_at in range(len(JPEGS[9])):
+        data = b"".join(PLAIN.replace(b"JPEG", jpeg) for jpeg in [first, JPEGS[9][:torn_at], *others])
+        found = whole_jpegs(data[at : at + chunk_bytes] for at in range(0, len(data), chunk_bytes))
+        assert [part.jpeg for part in found] == whole, torn_at
