@@ -24,7 +24,7 @@ MANIFEST_NAME = "backup.json"
 SETTINGS_NAMES = ("settings.json", "box.json")
 DECK_SUFFIXES = (".deck", ".renamed")
 # Room for the stills of some thousand games, and for many times the usual budget of clips.
-MAX_BACKUP_BYTES = 50 * 10**9
+MAX_BACKUP_BYTES = 50 * 2**30
 MAX_FILES = 1_000_000
 # The largest real file is a deck, which is limited to 150 MB.
 MAX_FILE_BYTES = 200 * 10**6

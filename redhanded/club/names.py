@@ -7,7 +7,7 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from redhanded.club.errors import ClubError
-from redhanded.game_setup import MAX_NAME_LENGTH
+from redhanded.referee.lineup import MAX_NAME_LENGTH
 
 _ANONYMOUS = re.compile(r"Anon \d{6}")
 # Zero-width spaces, direction marks and byte-order marks come along, unseen, with pasted text.

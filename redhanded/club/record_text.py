@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from redhanded.club.names import name_key
@@ -13,7 +13,7 @@ _NEVER_NAMES = frozenset(
     {"event", "input", "verdict", "via", "by", "about", "code", "card", "others", "table", "thefts", "arrests"}
     | {"deck", "deck_source", "colour_names"}
 )
-_JSON_STRING = re.compile(r'"((?:[^"\\]|\\.)*)("|$)')
+_JSON_STRING = re.compile(r'"((?:[^"\\\r\n]++|\\.)*+)("|\r?$)', re.MULTILINE)
 
 
 def text_of(content: bytes) -> str:
@@ -38,6 +38,12 @@ def players_in(record: list[Any]) -> list[str]:
     return list(dict.fromkeys(name for name in named() if isinstance(name, str)))
 
 
+def mentions(content: bytes, name_keys: Collection[str]) -> bool:
+    """Whether any text in the record is one of these names. It is far quicker than parsing every line."""
+    strings = {string for string, _ in _JSON_STRING.findall(text_of(content))}
+    return any(_name_key_of(string) in name_keys for string in strings)
+
+
 def with_names_replaced(content: bytes, stand_ins: Mapping[str, str]) -> bytes | None:
     """`stand_ins` goes by `name_key`. None if the record holds none of those names."""
     before = entries(content)
@@ -55,6 +61,10 @@ def _parsed(text: str) -> Any:
         return text.rstrip("\r")
 
 
+def _name_key_of(escaped: str) -> str:
+    return name_key(str(_parsed(f'"{escaped}"')))
+
+
 def _in(value: Any, stand_ins: Mapping[str, str]) -> Any:
     if isinstance(value, str):
         return stand_ins.get(name_key(value), value)
@@ -69,7 +79,7 @@ def _in(value: Any, stand_ins: Mapping[str, str]) -> Any:
 
 def _in_damaged(line: str, stand_ins: Mapping[str, str]) -> str:
     def replaced(string: re.Match[str]) -> str:
-        stand_in = stand_ins.get(name_key(str(_parsed(f'"{string[1]}"'))))
+        stand_in = stand_ins.get(_name_key_of(string[1]))
         return f'"{stand_in}{string[2]}' if stand_in else string[0]
 
     return _JSON_STRING.sub(replaced, line)

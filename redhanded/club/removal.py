@@ -13,7 +13,7 @@ from redhanded.club.errors import ClubError
 from redhanded.club.folders import GRABS_NAME, STAGING_NAME, folder_name, free_path, game_records, record_in
 from redhanded.club.index import GameIndex
 from redhanded.club.names import anonymous_name, name_key
-from redhanded.club.record_text import entries, players_in, with_names_replaced
+from redhanded.club.record_text import entries, mentions, players_in, with_names_replaced
 from redhanded.club.roster_file import read_roster, strike_from_roster
 from redhanded.game_log.log import TORN_NAME, claim
 from redhanded.game_log.summary import CACHE_NAME
@@ -29,16 +29,13 @@ def remove_person(index: GameIndex, name: str, demo_dir: Path | None = None) -> 
 
     `demo_dir` is where the demo's games are, whose seats may have been given the family's names.
     """
-    games_dir, games = index.games_dir, index.survey().games
-    stand_in = anonymous_name({player for game in games for player in game.players})
+    games_dir = index.games_dir
+    stand_in = anonymous_name({player for game in index.survey().games for player in game.players})
     stand_ins = {name_key(spelling): stand_in for spelling in read_roster(games_dir).roster.person(name).spellings}
-    suspects = [
-        games_dir / game.name
-        for game in games
-        if game.problem or any(name_key(player) in stand_ins for player in game.players)
-    ]
-    suspects += [record.parent for record in game_records(demo_dir)] if demo_dir else []
+    records = [*game_records(games_dir), *(game_records(demo_dir) if demo_dir else ())]
     try:
+        # Not by the summaries: a log that is damaged, or in which joining was undone, holds the name too.
+        suspects = [record.parent for record in records if mentions(record.read_bytes(), stand_ins)]
         for folder in suspects:  # Refuse before anything has changed.
             claim(folder).release()
         index.discard()

@@ -8,7 +8,7 @@ from itertools import combinations
 from redhanded.club.errors import ClubError
 from redhanded.club.names import checked_name, is_anonymous, look, name_key, tidied
 from redhanded.club.periods import Period
-from redhanded.game_setup import MAX_NAME_LENGTH
+from redhanded.referee.lineup import MAX_NAME_LENGTH
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from redhanded.referee.calls import Call
 from redhanded.referee.events import Grab, Start
 from redhanded.referee.ledger import Ledger
 
+_UNCOUNTED = Sentence("Some cards went unseen, so that is provisional until the piles are counted.")
 _STATS_HEADINGS = (
     Sentence("Player"),
     Sentence("Games"),
@@ -33,7 +34,7 @@ _STATS_HEADINGS = (
 
 def tell_game(ledger: Ledger, language: Language = "en") -> Iterator[str]:
     """The lines of a game's story, with every call as it stands after corrections."""
-    yield translate(_opening(ledger.start), language)
+    yield translate(_opening(ledger.start, ledger.everyone), language)
     for call in ledger.calls:
         yield ""
         yield headline(call, language)
@@ -48,7 +49,7 @@ def headline(call: Call, language: Language) -> str:
     return f"{call.number}. [{clock(call.t)}] {who}{call.reason(language)}"
 
 
-def _opening(start: Start) -> Sentence:
+def _opening(start: Start, players: Sequence[str]) -> Sentence:
     game = Sentence("the quick game") if start.quick else Sentence("the full game")
     if start.show_me:
         game = Sentence("{game} with show me", game=game)
@@ -56,7 +57,7 @@ def _opening(start: Start) -> Sentence:
         game = Sentence("{game} on {day} at {time}", game=game, day=start.started[:10], time=start.started[11:16])
     if start.deck:
         game = Sentence('{game}, with the deck "{deck}"', game=game, deck=start.deck)
-    return Sentence("{players} played {game}.", players=listed(start.players), game=game)
+    return Sentence("{players} played {game}.", players=listed(players), game=game)
 
 
 def _outcome(ledger: Ledger) -> Sentence:
@@ -65,8 +66,14 @@ def _outcome(ledger: Ledger) -> Sentence:
         counts = Sentence("Heaps: {counts}.", counts=by_player(ledger.heaps))
     else:
         counts = Sentence("Piles: {counts}.", counts=by_player(ledger.piles))
-    doubt = [PROVISIONAL] if ledger.provisional else []
-    return joined([won if ledger.winners else Sentence("The game is not finished."), counts, *doubt])
+    remarks = (
+        ledger.departed and Sentence("Left before the end: {players}.", players=listed(ledger.departed)),
+        ledger.finished_early and Sentence("The game was finished early."),
+        won if ledger.winners else Sentence("The game is not finished."),
+        counts,
+        ledger.provisional and (PROVISIONAL if ledger.questions else _UNCOUNTED),
+    )
+    return joined(remark for remark in remarks if isinstance(remark, str))
 
 
 def _details(call: Call, language: Language) -> Iterator[str]:

@@ -21,7 +21,7 @@ class PlayerStats:
     false_alarms: int = 0
     reactions_s: tuple[float, ...] = ()
     missed_thefts: int = 0
-    """Those that everyone missed, in the games that this player was in."""
+    """Those that everyone missed, in the rounds that this player was in."""
 
     @property
     def median_reaction_s(self) -> float | None:
@@ -52,9 +52,9 @@ class Stats:
 
     @classmethod
     def of(cls, ledger: Ledger) -> "Stats":
-        missed = sum(map(overlooked, ledger.calls))
+        missed = list(filter(overlooked, ledger.calls))
         players = {}
-        for name in ledger.start.players:
+        for name in ledger.everyone:
             calls = [call for call in ledger.calls if call.player == name and not call.void]
             players[name] = PlayerStats(
                 games=1,
@@ -62,9 +62,9 @@ class Stats:
                 good_grabs=sum(call.verdict.good for call in calls),
                 false_alarms=sum(call.verdict is Verdict.FALSE_ALARM for call in calls),
                 reactions_s=tuple(seconds for seconds in map(reaction_s, calls) if seconds is not None),
-                missed_thefts=missed,
+                missed_thefts=sum(name in call.start.players for call in missed),
             )
-        return cls(players, missed)
+        return cls(players, len(missed))
 
     @classmethod
     def total(cls, games: Iterable["Stats"]) -> "Stats":

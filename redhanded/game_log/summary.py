@@ -16,7 +16,7 @@ from redhanded.storage.disk import write_whole
 
 CACHE_NAME = "summary.json"
 # Raise it when a summary would come out differently. A cache of any other version is simply made again.
-VERSION = 3
+VERSION = 4
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class GameSummary:
         return cls(
             name,
             start.started,
-            start.players,
+            ledger.everyone,
             start.quick,
             ledger.winners,
             bool(ledger.winners),
@@ -87,6 +87,7 @@ class GameSummary:
             demo=start.demo,
             heaps=ledger.heaps,
             provisional=ledger.provisional,
+            left=ledger.departed,
         )
 
 

@@ -1,5 +1,7 @@
 """How large a request may be."""
 
+from redhanded.club.backup_format import MAX_BACKUP_BYTES
+
 # A 48-megapixel phone photo is about 25 MB.
 MAX_UPLOAD_BYTES = 40 * 2**20
 # Ten minutes from a phone at 4K and 60 frames a second are about 4 GB.
@@ -12,6 +14,7 @@ MAX_MESSAGE_BYTES = 64 * 2**10
 _UNITS = ((2**30, "GB"), (2**20, "MB"), (2**10, "kB"))
 _BY_PREFIX = {
     "/api/learn/photo/": MAX_UPLOAD_BYTES,
+    "/api/restore": MAX_BACKUP_BYTES,
     "/api/upload/photo": MAX_UPLOAD_BYTES,
     "/api/upload/video": MAX_VIDEO_BYTES,
     "/api/camera/photo": MAX_UPLOAD_BYTES,

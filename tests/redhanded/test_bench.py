@@ -23,6 +23,7 @@ from redhanded.bench.trial_game import PLAYERS, wrong_calls
 from redhanded.bench.video import measure_video
 from redhanded.box import protocol
 from redhanded.cli import app
+from redhanded.club.records import ClubRecords
 from redhanded.referee.events import Grab
 from rules import Verdict
 from tablesim.games import endless_game
@@ -74,8 +75,8 @@ def test_a_missed_invented_or_wrong_grab_each_count_once():
 
 def test_the_history_trial_lists_every_copy_of_a_game(tmp_path):
     shutil.copytree(Path(__file__).parents[1] / "samples" / "game-v1", tmp_path / "games" / "one")
-    assert set(values(measure_history(tmp_path, 3))) == {"history.first_s", "history.list_s"}
-    assert len(list((tmp_path / "history").glob("*/summary.json"))) == 3
+    assert {"history.list_s", "history.page_standings_s"} < set(values(measure_history(tmp_path, 3)))
+    assert [standing.stats.games for standing in ClubRecords.read(tmp_path / "history").standings()] == [3, 3]
 
 
 def test_the_video_trial_accounts_for_every_stage_of_a_game_called_right(tmp_path, monkeypatch):

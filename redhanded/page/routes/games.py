@@ -24,7 +24,7 @@ def one_game(game: NamedGame) -> Json:
     ledger = game.ledger
     return game_view(game.folder.name, ledger, ledger.calls, game.has_picture) | {
         "running": game.session is not None,
-        "dealt": Game.deal(len(ledger.start.players)).piles[0],
+        "dealt": Game.deal(len((ledger.calls[0] if ledger.calls else ledger).start.players)).piles[0],
         "stats": stats_view(Stats.of(ledger)),
     }
 

@@ -13,11 +13,11 @@ from redhanded.club.records import ClubRecords
 from redhanded.club.removal import remove_person
 from redhanded.club.roster_edits import RosterEditor
 from redhanded.club.roster_file import undo_roster_step
-from redhanded.game_setup import MAX_NAME_LENGTH
 from redhanded.locales import translate
 from redhanded.page.routes.club_access import TheRecords, index_of, put_away_won_game
 from redhanded.page.routes.common import TheController
 from redhanded.page.views import Json
+from redhanded.referee.lineup import MAX_NAME_LENGTH
 from redhanded.session.resources import demo_games_dir
 
 router = APIRouter(prefix="/roster")

@@ -19,8 +19,11 @@ from redhanded.club.roster_edits import RosterEditor
 from redhanded.club.roster_file import ROSTER_NAME, read_roster, undo_roster_step
 from redhanded.game_log.file_format import LOG_NAME
 from redhanded.game_log.log import GameLog, LogError
+from redhanded.referee.inputs import Join, Undo
 from redhanded.settings import load_settings, update_settings
 from tests.support.club_games import files_in, with_evidence, won
+from tests.support.saved_games import saved
+from tests.support.scripted_table import Table
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -133,6 +136,7 @@ def test_a_removed_child_leaves_no_trace_and_the_others_keep_their_standing(game
     damaged = won(games, "Ștefan", "Zoe", number=3) / LOG_NAME
     damaged.write_bytes(damaged.read_bytes().replace(b'"grab",', b'"grab" oops', 1))
     won(home / "demo-games", "Ștefan", "Ana")
+    saved(games, Table().tell(Join("Ștefan")).tell(Undo()).referee.events)
     add_result(games, ["Stefan", "Zoe"], ["Zoe"])
     edit(games).merge("Stefan", "Ștefan")
     update_settings({"players": ["Ana", "Ștefan"]})
@@ -140,7 +144,7 @@ def test_a_removed_child_leaves_no_trace_and_the_others_keep_their_standing(game
         (each.name, each.rating, each.stats) for each in ClubRecords.read(games).standings() if each.name != "Ștefan"
     ]
 
-    assert remove_person(GameIndex(games), "Ștefan", home / "demo-games") == 5
+    assert remove_person(GameIndex(games), "Ștefan", home / "demo-games") == 6
 
     records = ClubRecords.read(games)
     assert [(each.name, each.rating, each.stats) for each in records.standings()] == others

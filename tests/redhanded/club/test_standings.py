@@ -19,7 +19,7 @@ from redhanded.club.results import add_result
 from redhanded.club.roster_edits import RosterEditor
 from redhanded.game_log.file_format import LOG_NAME
 from redhanded.referee.events import DEMO_SOURCE
-from redhanded.referee.inputs import SetPile
+from redhanded.referee.inputs import Finish, Join, Leave, SetPile
 from rules.errors import UserError
 from tests.support.club_games import CHILDREN, won
 from tests.support.page import serving
@@ -72,6 +72,22 @@ def test_unfinished_provisional_and_demo_games_do_not_count(games):
     assert (players["Ana"]["wins"], players["Zoe"]["games"]) == (0, 1)
     assert {row["won"] for row in rows(log("--per-player").stdout_bytes) if row["player"] == "Ana"} == {"0"}
     assert "(provisional)" in log().stdout
+
+
+def test_who_leaves_keeps_their_grabs_and_rating_and_who_joins_is_rated(games):
+    table = Table().round(THEFT, 0).tell(Leave("Ana")).tell(Join("Zoe")).round(THEFT, 2)
+    table.tell(SetPile("Zoe", 1)).tell(Finish())
+    saved(games, table.referee.events)
+    table = {standing.name: standing for standing in ClubRecords.read(games).standings()}
+    assert {name: (each.stats.games, each.stats.wins, each.stats.good_grabs) for name, each in table.items()} == {
+        "Zoe": (1, 1, 1),
+        "Ana": (1, 0, 1),
+        "Bogdan": (1, 0, 0),
+        "Cristi": (1, 0, 0),
+    }
+    assert table["Zoe"].rating > table["Ana"].rating == 1000 > table["Bogdan"].rating
+    assert [row["left"] for row in rows(log("--per-player").stdout_bytes)] == ["1", "0", "0", "0"]
+    assert "Left before the end: Ana. The game was finished early. Zoe won." in log("last").stdout
 
 
 def test_an_evening_runs_past_midnight_and_a_term_includes_its_last_day(games):

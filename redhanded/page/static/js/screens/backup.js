@@ -1,9 +1,10 @@
 // Making a backup, and restoring or merging one.
 
-import { path, post } from "../api.js";
+import { path } from "../api.js";
 import { fill, h } from "../dom.js";
 import { clubTabs } from "../parts/club.js";
 import { button, download, note } from "../parts/controls.js";
+import { sendFile } from "../parts/upload.js";
 import { t } from "../words.js";
 
 export function backupScreen() {
@@ -15,10 +16,12 @@ export function backupScreen() {
     const [file] = chooser.files;
     if (!file) return;
     const bar = h("progress", { "aria-label": t("restore.working") });
+    // Once the file has arrived, there is no telling how long the rest takes.
+    const onProgress = (share) => (share < 1 ? (bar.value = share) : bar.removeAttribute("value"));
     fill(outcome, h("p", t("restore.working")), bar);
     choose.disabled = true;
     try {
-      const { sentences } = await post(path`restore`, file);
+      const { sentences } = await sendFile(path`restore`, file, { onProgress });
       fill(outcome, note(sentences.join(" "), "check"));
     } catch (refusal) {
       fill(outcome, note(refusal.message));
