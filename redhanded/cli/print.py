@@ -20,14 +20,14 @@ class Paper(StrEnum):
     LETTER = "letter"
 
 
-class CardShape(StrEnum):
+class ShapeName(StrEnum):
     RECTANGLE = "rectangle"
     OBLONG = "oblong"
     OCTAGON = "octagon"
 
     @property
     def shape(self) -> Shape:
-        return Shape.OCTAGON if self is CardShape.OCTAGON else Shape.RECTANGLE
+        return Shape.OCTAGON if self is ShapeName.OCTAGON else Shape.RECTANGLE
 
 
 class PrintError(UserError):
@@ -41,8 +41,8 @@ def print_deck(
     paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The paper's size.")] = Paper.A4,
     guide: Annotated[bool, typer.Option("--guide", help="Print how to lay out your own deck for `learn`.")] = False,
     shape: Annotated[
-        CardShape, typer.Option(case_sensitive=False, help="The cards' shape. An oblong is a rectangle.")
-    ] = CardShape.RECTANGLE,
+        ShapeName, typer.Option(case_sensitive=False, help="The cards' shape. An oblong is a rectangle.")
+    ] = ShapeName.RECTANGLE,
     language: InLanguage = "en",
 ) -> None:
     """Write the 60 cards, their backs and the rules as a PDF."""

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from tablesim.games.layout import HEIGHT, WIDTH
-from tablesim.games.track import Pose
+from tablesim.games.track import TablePose
 from tablesim.types import Array, Image
 
 Bgr = tuple[float, float, float]
@@ -93,7 +93,7 @@ class Appearance:
         falloff = 1 - 0.3 * (np.asarray(across) - lamp_across) ** 2 - 0.18 * (np.asarray(down) - 0.35) ** 2
         return np.asarray(falloff[..., None] * self.lamp_bgr, np.float32)
 
-    def light_on(self, pose: Pose) -> Array:
+    def light_on(self, pose: TablePose) -> Array:
         return self.light_at(min(1, max(0, pose.x / WIDTH)), min(1, max(0, pose.y / HEIGHT)))
 
     def table_top(self, width_px: int, height_px: int) -> Image:

@@ -8,7 +8,7 @@ from tablesim.games.camera import SimulatedCamera
 from tablesim.games.layout import HEIGHT, WIDTH, Layout
 from tablesim.games.projection import Projection
 from tablesim.games.sprite import placed
-from tablesim.games.track import Pose
+from tablesim.games.track import TablePose
 from tablesim.types import Array, Image
 
 _TABLE_MARGIN = 130
@@ -22,11 +22,11 @@ def bare_table(
     """The picture, and the mask of the table in it; None where the table fills the picture."""
     size = camera.size
     if not camera.edge_deg:
-        from_top = projection.table @ placed(Pose(0, 0), WIDTH / size[0], HEIGHT / size[1])
+        from_top = projection.table @ placed(TablePose(0, 0), WIDTH / size[0], HEIGHT / size[1])
         return cv2.warpPerspective(appearance.table_top(*size), from_top, size, borderMode=cv2.BORDER_REFLECT), None
     far_left, _, near_right, _ = layout.bounds(_TABLE_MARGIN)
     across, down = (near_right - far_left) / size
-    from_top = projection.table @ placed(Pose(*far_left), across, down)
+    from_top = projection.table @ placed(TablePose(*far_left), across, down)
     top = appearance.table_top(*size)
     mask = cv2.warpPerspective(np.full(top.shape[:2], 255, np.uint8), from_top, size, flags=cv2.INTER_NEAREST)
     table = cv2.warpPerspective(top, from_top, size, borderMode=cv2.BORDER_REPLICATE)

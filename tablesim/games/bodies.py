@@ -7,7 +7,7 @@ from itertools import pairwise
 from tablesim.games.appearance import Bgr
 from tablesim.games.capsules import Body, Capsule, Point3
 from tablesim.games.layout import CENTRE, distance, towards
-from tablesim.games.track import Pose
+from tablesim.games.track import TablePose
 
 HEAD_HEIGHT = 240.0
 """Of the middle of a head that peers at the cards: about 20 cm."""
@@ -24,14 +24,14 @@ _VEST: Bgr = (170, 160, 150)
 
 
 @dataclass(frozen=True)
-class Person:
+class PlayerBody:
     seat: int
-    shoulder: Pose
+    shoulder: TablePose
     skin: Bgr
     sleeve: Bgr | None
     elbow_rad: float
 
-    def arm(self, hand: Pose, *, other: bool = False) -> Body:
+    def arm(self, hand: TablePose, *, other: bool = False) -> Body:
         """The higher the hand, the further off and softer its shadow."""
         side = math.copysign(1, self.elbow_rad) * (-1 if other else 1)
         reach = distance(hand, self.shoulder)
@@ -51,12 +51,12 @@ class Person:
                 capsules.append(Capsule(start, end, 34 + 3 * index, _shaded(self.sleeve, _FOLDS[index])))
         return Body(capsules, penumbra=12 + 0.15 * hand.height)
 
-    def arm_shadow(self, hand: Pose) -> Body:
+    def arm_shadow(self, hand: TablePose) -> Body:
         return self.arm(hand)._replace(shadow=0.42, penumbra=36, visible=False, detail=4)
 
     def leaning(self, head: Point3) -> Body:
         """A head over the table, with the neck and shoulders behind it."""
-        at = Pose(head[0], head[1])
+        at = TablePose(head[0], head[1])
         nape, back, crown = (towards(at, self.shoulder, length) for length in (110, 235, -22))
         across = ((back.y - at.y) * 0.5, (at.x - back.x) * 0.5)
         left, right = ((back.x + side * across[0], back.y + side * across[1], head[2] - 40) for side in (-1, 1))
@@ -74,7 +74,7 @@ class Person:
             capsules.append(Capsule((head[0], head[1], head[2] + 45), tip, 13, _shaded(hair, 0.8 + 0.13 * lock)))
         return Body(capsules, shadow=0.3, penumbra=70, detail=4)
 
-    def body_shadow(self, head: Pose) -> Body:
+    def body_shadow(self, head: TablePose) -> Body:
         """Flat on the table, and half as large again as its owner."""
         wider = [
             Capsule((*start[:2], 0), (*end[:2], 0), 1.5 * radius, bgr)
@@ -91,7 +91,7 @@ class Person:
     def _shirt(self) -> Bgr:
         return self.sleeve or _VEST
 
-    def _hand(self, hand: Pose, pointing_rad: float, side: float) -> tuple[list[Capsule], Point3]:
+    def _hand(self, hand: TablePose, pointing_rad: float, side: float) -> tuple[list[Capsule], Point3]:
         """Its capsules, and the wrist."""
         cos, sin, grip = math.cos(pointing_rad), math.sin(pointing_rad), hand.grip
 
@@ -113,11 +113,11 @@ class Person:
 
 def passer_by(t: float, seed: int) -> Body:
     """Someone who is not playing walks to and fro behind the far players."""
-    at = Pose(CENTRE.x + 2400 * math.sin(0.3 * t + seed), -900)
+    at = TablePose(CENTRE.x + 2400 * math.sin(0.3 * t + seed), -900)
     return _upright(at, -700, (90 + seed % 5 * 30, 80, 150), (112, 152, 205), _HAIR[seed % len(_HAIR)])
 
 
-def _upright(at: Pose, lowest: float, shirt: Bgr, skin: Bgr, hair: Bgr) -> Body:
+def _upright(at: TablePose, lowest: float, shirt: Bgr, skin: Bgr, hair: Bgr) -> Body:
     def stick(aside: float, low: float, high: float, radius: float, bgr: Bgr) -> Capsule:
         return Capsule((at.x + aside, at.y, low), (at.x + aside, at.y, high), radius, bgr)
 

@@ -10,7 +10,7 @@ import numpy as np
 from tablesim.games.appearance import Bgr
 from tablesim.games.layout import HEIGHT
 from tablesim.games.projection import Projection, shadows_of
-from tablesim.games.sprite import Cutout, Patch
+from tablesim.games.sprite import FrameRegion, Rendering
 from tablesim.types import Array
 
 Point3 = tuple[float, float, float]
@@ -39,9 +39,9 @@ class Body(NamedTuple):
     detail: float = 2.0
     """The size of the pixels that it is drawn with. People are out of focus and moving, so these can be coarse."""
 
-    def cutout(
+    def render(
         self, projection: Projection, frame_shape: tuple[int, ...], light: Array, smear_px: tuple[int, int] = (0, 0)
-    ) -> Cutout | None:
+    ) -> Rendering | None:
         """None when neither it nor its shadow is in the picture."""
         px_per_unit = frame_shape[0] / HEIGHT
         step_px = max(1, round(self.detail * px_per_unit))
@@ -54,12 +54,14 @@ class Body(NamedTuple):
         low, high = sticks.min(1) - reach_px, sticks.max(1) + reach_px
         wanted = np.repeat([self.visible, self.shadow > 0], count)
         wanted &= (high > 0).all(1) & (low < frame_shape[1::-1]).all(1)
-        patch = wanted.any() and Patch.round_points(low[wanted].min(0), high[wanted].max(0), frame_shape, step_px)
-        if not patch:
+        region = wanted.any() and FrameRegion.round_points(
+            low[wanted].min(0), high[wanted].max(0), frame_shape, step_px
+        )
+        if not region:
             return None
-        lines = ((sticks - (patch.left, patch.top)) * (2**_SUBPIXEL_BITS / step_px)).astype(int).tolist()
+        lines = ((sticks - (region.left, region.top)) * (2**_SUBPIXEL_BITS / step_px)).astype(int).tolist()
         widths, drawn = (2 * radii_px / step_px).tolist(), np.flatnonzero(wanted).tolist()
-        shadow: Array = np.zeros((patch.height // step_px, patch.width // step_px), np.uint8)
+        shadow: Array = np.zeros((region.height // step_px, region.width // step_px), np.uint8)
         for index in drawn:
             if index >= count:
                 _stroke(shadow, lines[index], widths[index], [255 * self.shadow])
@@ -72,7 +74,7 @@ class Body(NamedTuple):
                     _stroke(
                         layer, lines[index], widths[index] * narrowing, [blue * shade, green * shade, red * shade, 255]
                     )
-        return Cutout(patch, cv2.blur(layer, (max(2, smear_px[0] // step_px), max(2, smear_px[1] // step_px))))
+        return Rendering(region, cv2.blur(layer, (max(2, smear_px[0] // step_px), max(2, smear_px[1] // step_px))))
 
 
 def _stroke(layer: Array, line: list[list[int]], width_px: float, colour: list[float]) -> None:

@@ -8,7 +8,7 @@ from typing import Literal
 from tablesim.games.gem import HEIGHT_IN_RADII
 from tablesim.games.layout import CENTRE, Layout, distance, towards
 from tablesim.games.script import BodyPart, CardPath, Gesture
-from tablesim.games.track import Key, Pose, Track
+from tablesim.games.track import Key, Keyframes, TablePose
 
 _FINGERTIPS = 78
 """From the point under the knuckles to the card that the fingers hold."""
@@ -36,15 +36,15 @@ class Choreography:
         self._rng = rng
         self.layout = layout
         self._grip_height = HEIGHT_IN_RADII * layout.diamond_radius
-        self._resting_hands: dict[int, tuple[float, Pose]] = {}
+        self._resting_hands: dict[int, tuple[float, TablePose]] = {}
         """By seat: until when its other hand lies on the table, and where."""
         self.seats = layout.seat_players(players, rng)
         self._places = [layout.places_for(seat, self.seats) for seat in self.seats]
-        self.clutter: list[Pose] = []
+        self.clutter: list[TablePose] = []
         self.gestures: list[Gesture] = []
         self.swept: list[CardPath] = []
         self.face_up: list[CardPath] = []
-        self.diamond = Track.through((0.0, CENTRE))
+        self.diamond = Keyframes.through((0.0, CENTRE))
         for _ in range(clutter):
             self.clutter.append(layout.first_free(layout.clutter_places(self.seats, rng), self._taken(), rng))
 
@@ -54,7 +54,7 @@ class Choreography:
         hands = [palm for until_t, palm in self._resting_hands.values() if lands_t < until_t]
         place = self.layout.first_free(self._places[seat], self._taken() + hands, self._rng)
         taken_t = lands_t - self._rng.uniform(0.26, 0.34) - distance(pile, place) / 2500
-        self.face_up.append(CardPath(card, seat, Track.through((taken_t, pile._replace(flip=1)), (lands_t, place))))
+        self.face_up.append(CardPath(card, seat, Keyframes.through((taken_t, pile._replace(flip=1)), (lands_t, place))))
         holding = [(t, self._holding(seat, at, 0.5)) for t, at in ((taken_t, pile), (lands_t, place))]
         self._gesture(seat, 0.2, *holding, leave_s=self._rng.uniform(0.24, 0.36))
         return taken_t
@@ -138,7 +138,7 @@ class Choreography:
         index = self._rng.choice([i for i, path in enumerate(self.face_up) if path.seat == seat])
         path = self.face_up[index]
         before = path.track.last
-        pushes = [Pose(*(self._rng.uniform(-most, most) for most in (22, 22, 0.25))) for _ in range(20)]
+        pushes = [TablePose(*(self._rng.uniform(-most, most) for most in (22, 22, 0.25))) for _ in range(20)]
         tries = (before.moved(push.x, push.y)._replace(turn_rad=before.turn_rad + push.turn_rad) for push in pushes)
         others = [pose for pose in self._taken() if pose != before]
         after = next((pose for pose in tries if self.layout.is_free(pose, others)), before)
@@ -153,7 +153,7 @@ class Choreography:
         shoulder = self.seats[sweeper].shoulder
         paths.sort(key=lambda path: -distance(path.track.last, shoulder))
         stops = [path.track.last for path in paths]
-        keys = [(t + 0.35 + 0.11 * i, Pose(stop.x, stop.y, grip=0.3)) for i, stop in enumerate(stops)]
+        keys = [(t + 0.35 + 0.11 * i, TablePose(stop.x, stop.y, grip=0.3)) for i, stop in enumerate(stops)]
         hand = self._gesture(sweeper, 0.35, *keys, leave_s=0.45)
         for first, path in enumerate(paths):
             lying = path.track.last
@@ -171,7 +171,9 @@ class Choreography:
         self.diamond = self.diamond.then((t, self._held_in(hand.poses[0])), (t + 0.45, stand))
         return hand.times[-1]
 
-    def _gesture(self, seat: int, enter_s: float, *keys: Key, leave_s: float, part: BodyPart = BodyPart.HAND) -> Track:
+    def _gesture(
+        self, seat: int, enter_s: float, *keys: Key, leave_s: float, part: BodyPart = BodyPart.HAND
+    ) -> Keyframes:
         shoulder = self.seats[seat].shoulder
         (first_t, first), (last_t, last) = keys[0], keys[-1]
         out = -_OUT_OF_SIGHT if part in (BodyPart.HEAD, BodyPart.BODY_SHADOW) else _OUT_OF_SIGHT
@@ -180,11 +182,11 @@ class Choreography:
             for near in (first, last)
         )
         knuckles = ((t, pose._replace(height=pose.height + _HAND_THICKNESS)) for t, pose in keys)
-        track = Track.through((first_t - enter_s, entry), *knuckles, (last_t + leave_s, way_out))
+        track = Keyframes.through((first_t - enter_s, entry), *knuckles, (last_t + leave_s, way_out))
         self.gestures.append(Gesture(seat, track, part))
         return track
 
-    def _wandering(self, place: Pose, from_t: float, until_t: float, by: float, step_s: float) -> list[Key]:
+    def _wandering(self, place: TablePose, from_t: float, until_t: float, by: float, step_s: float) -> list[Key]:
         """Keys that stay within ``by`` of a place, with fingers that open and close as much."""
         steps, uniform = max(1, round((until_t - from_t) / step_s)), self._rng.uniform
         return [
@@ -195,18 +197,18 @@ class Choreography:
             for step in range(steps + 1)
         ]
 
-    def _on(self, diamond: Pose, grip: float = 0.0) -> Pose:
+    def _on(self, diamond: TablePose, grip: float = 0.0) -> TablePose:
         """A hand on top of the diamond."""
-        return Pose(diamond.x, diamond.y, grip=grip, height=self._grip_height)
+        return TablePose(diamond.x, diamond.y, grip=grip, height=self._grip_height)
 
-    def _held_in(self, hand: Pose) -> Pose:
-        return Pose(hand.x, hand.y, height=hand.height - self._grip_height - _HAND_THICKNESS)
+    def _held_in(self, hand: TablePose) -> TablePose:
+        return TablePose(hand.x, hand.y, height=hand.height - self._grip_height - _HAND_THICKNESS)
 
-    def _holding(self, seat: int, card: Pose, grip: float) -> Pose:
-        return towards(Pose(card.x, card.y, grip=grip), self.seats[seat].shoulder, _FINGERTIPS)
+    def _holding(self, seat: int, card: TablePose, grip: float) -> TablePose:
+        return towards(TablePose(card.x, card.y, grip=grip), self.seats[seat].shoulder, _FINGERTIPS)
 
     def _dive_s(self) -> float:
         return self._rng.uniform(*_LIFTS["usual"][0])
 
-    def _taken(self) -> list[Pose]:
+    def _taken(self) -> list[TablePose]:
         return [*(seat.pile for seat in self.seats), *self.clutter, *(path.track.last for path in self.face_up)]

@@ -7,8 +7,8 @@ import numpy as np
 
 from tablesim.games.appearance import Appearance
 from tablesim.games.projection import Projection, shadows_of
-from tablesim.games.sprite import Cutout, Patch, placed, smeared
-from tablesim.games.track import Pose
+from tablesim.games.sprite import FrameRegion, Rendering, placed, smeared
+from tablesim.games.track import TablePose
 from tablesim.types import Array
 
 HEIGHT_IN_RADII = 0.95
@@ -36,23 +36,23 @@ _FACETS = (
 _GLINTS = (*np.random.default_rng(3).permutation(np.linspace(0.55, 1.3, 16)), 1.1, *[0.6, 0.9, 0.7, 1.15] * 2, 0.8)
 
 
-def gem_cutout(
-    pose: Pose,
+def render_gem(
+    pose: TablePose,
     radius: float,
     appearance: Appearance,
     projection: Projection,
     frame_shape: tuple[int, ...],
     smear_px: tuple[int, int],
-) -> Cutout | None:
+) -> Rendering | None:
     """None when it is out of the picture. A clear one is mostly the table seen through it, with glints."""
     vertices, clear = _posed(pose, radius), appearance.clear_diamond
     pixels, scales = projection.project(np.concatenate([vertices, shadows_of(vertices)]))
     pad_px = 5 * scales[0] + max(smear_px) / 2
-    patch = Patch.round_points(pixels.min(0) - pad_px, pixels.max(0) + pad_px, frame_shape)
-    if patch is None:
+    region = FrameRegion.round_points(pixels.min(0) - pad_px, pixels.max(0) + pad_px, frame_shape)
+    if region is None:
         return None
-    stone, shadow = np.split(((pixels - (patch.left, patch.top)) * _FINE).round().astype(np.int32), 2)
-    layer: Array = np.zeros((patch.height * _FINE, patch.width * _FINE, 4), np.uint8)
+    stone, shadow = np.split(((pixels - (region.left, region.top)) * _FINE).round().astype(np.int32), 2)
+    layer: Array = np.zeros((region.height * _FINE, region.width * _FINE, 4), np.uint8)
     cv2.fillConvexPoly(layer, cv2.convexHull(shadow), (0, 0, 0, 255 * (0.12 if clear else 0.45)))
     layer = cv2.blur(layer, (round(6 * _FINE * scales[0]) | 1,) * 2)
     light, middle = appearance.light_on(pose), vertices.mean(0)
@@ -61,17 +61,17 @@ def gem_cutout(
             tone = np.clip(np.multiply(_GLASS_BGR if clear else appearance.diamond_bgr, glint), 0, 255)
             cv2.fillConvexPoly(layer, stone[facet], _paint(tone * light, 0.12 + 0.9 * abs(glint - 1) if clear else 1))
             cv2.polylines(layer, [stone[facet]], True, _paint(250 * light, 0.43 if clear else 1))
-    layer = smeared(cv2.resize(layer, (patch.width, patch.height), interpolation=cv2.INTER_AREA), smear_px)
+    layer = smeared(cv2.resize(layer, (region.width, region.height), interpolation=cv2.INTER_AREA), smear_px)
     if not clear:
-        return Cutout(patch, layer)
+        return Rendering(region, layer)
     lens: Array = np.zeros(layer.shape[:2], np.uint8)
-    return Cutout(patch, layer, cv2.fillConvexPoly(lens, cv2.convexHull(stone // _FINE), 255))
+    return Rendering(region, layer, cv2.fillConvexPoly(lens, cv2.convexHull(stone // _FINE), 255))
 
 
-def _posed(pose: Pose, radius: float) -> Array:
+def _posed(pose: TablePose, radius: float) -> Array:
     cos, sin = math.cos(pose.flip * _TIPPED_RAD), math.sin(pose.flip * _TIPPED_RAD)
     tipped = _VERTICES @ np.array([[1, 0, 0], [0, cos, sin], [0, -sin, cos]])
-    turned = radius * tipped @ placed(Pose(0, 0, pose.turn_rad)).T
+    turned = radius * tipped @ placed(TablePose(0, 0, pose.turn_rad)).T
     return np.asarray(turned + np.array([pose.x, pose.y, pose.height - turned[:, 2].min()]))
 
 

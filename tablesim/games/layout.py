@@ -10,12 +10,12 @@ import cv2
 import numpy as np
 
 from rules.shapes import Shape
-from tablesim.games.track import Pose
+from tablesim.games.track import TablePose
 from tablesim.types import Array
 
 WIDTH, HEIGHT = 1280, 720
 WIDTH_ROUND_A_LAPTOP = 960
-CENTRE = Pose(WIDTH / 2, HEIGHT / 2)
+CENTRE = TablePose(WIDTH / 2, HEIGHT / 2)
 
 _CARD_SIZES = {Shape.RECTANGLE: (66.0, 102.0), Shape.OCTAGON: (78.0, 78.0), Shape.ROUND: (78.0, 78.0)}
 _RIM = 20
@@ -29,8 +29,8 @@ _SHOULDER_BEHIND = 420
 
 @dataclass(frozen=True)
 class Seat:
-    pile: Pose
-    shoulder: Pose
+    pile: TablePose
+    shoulder: TablePose
     """Beyond the table's edge. Every arm of this seat comes from it."""
 
 
@@ -56,11 +56,11 @@ class Layout:
         """The corners of the part that is played on, clockwise from the far left."""
         return _placed(_SQUARE * (self.width + 2 * margin, HEIGHT + 2 * margin), CENTRE)
 
-    def corners(self, pose: Pose) -> Array:
+    def corners(self, pose: TablePose) -> Array:
         """Of the oblong that a card's shape fills, clockwise from its top left."""
         return _placed(_SQUARE * self.card_size, pose)
 
-    def outline(self, pose: Pose, grow: float = 0.0) -> Array:
+    def outline(self, pose: TablePose, grow: float = 0.0) -> Array:
         return _placed(self._polygon * np.add(self.card_size, 2 * grow), pose)
 
     def seat_players(self, players: int, rng: Random) -> tuple[Seat, ...]:
@@ -71,13 +71,13 @@ class Layout:
             across, down = -math.sin(turn_rad), math.cos(turn_rad)
             inset = _RIM + self._card_reach / 2
             out = 1 / max(abs(across) / (self.width / 2 - inset), abs(down) / (CENTRE.y - inset))
-            pile = Pose(CENTRE.x + across * out, CENTRE.y + down * out, turn_rad + rng.uniform(-0.1, 0.1))
+            pile = TablePose(CENTRE.x + across * out, CENTRE.y + down * out, turn_rad + rng.uniform(-0.1, 0.1))
             aside = rng.uniform(-90, 90)
             shoulder = pile.moved(across * _SHOULDER_BEHIND + down * aside, down * _SHOULDER_BEHIND - across * aside)
             seats.append(Seat(pile, shoulder))
         return tuple(seats)
 
-    def is_free(self, pose: Pose, taken: Iterable[Pose], gap: float = _CARD_GAPS[0]) -> bool:
+    def is_free(self, pose: TablePose, taken: Iterable[TablePose], gap: float = _CARD_GAPS[0]) -> bool:
         """Whether a card can lie here: within bounds, away from the diamond, and on top of nothing."""
         if distance(pose, CENTRE) < self.diamond_radius + _DIAMOND_ROOM:
             return False
@@ -87,7 +87,7 @@ class Layout:
         near = (other for other in taken if distance(pose, other) < self._card_reach)
         return not any(cv2.intersectConvexConvex(outline, self.outline(other))[0] > 0 for other in near)
 
-    def places_for(self, seat: Seat, seats: tuple[Seat, ...]) -> tuple[Pose, ...]:
+    def places_for(self, seat: Seat, seats: tuple[Seat, ...]) -> tuple[TablePose, ...]:
         """Every place where this player might lay a card, handiest first, and last those nearer to someone else."""
         pile, (width, length) = seat.pile, self.card_size
         cos, sin = math.cos(pile.turn_rad), math.sin(pile.turn_rad)
@@ -96,14 +96,14 @@ class Layout:
         ]
         grid = [pile.moved(x * cos - y * sin, x * sin + y * cos) for x, y in steps]
 
-        def awkwardness(place: Pose) -> float:
+        def awkwardness(place: TablePose) -> float:
             own = distance(place, pile)
             trespass = own + length - min(distance(place, other.pile) for other in seats if other is not seat)
             return own + 4 * max(0.0, trespass)
 
         return tuple(sorted((place for place in grid if 0 < place.x < WIDTH and 0 < place.y < HEIGHT), key=awkwardness))
 
-    def first_free(self, places: Sequence[Pose], taken: list[Pose], rng: Random) -> Pose:
+    def first_free(self, places: Sequence[TablePose], taken: list[TablePose], rng: Random) -> TablePose:
         """The first of the places that is free when a card is laid on it carelessly: an octagon at any angle."""
         askew_rad = 0.17 if self.shape is Shape.RECTANGLE else math.pi
         for gap in _CARD_GAPS:
@@ -114,10 +114,10 @@ class Layout:
                     return pose
         raise ValueError("There is no room on the table for another card.")
 
-    def clutter_places(self, seats: tuple[Seat, ...], rng: Random) -> list[Pose]:
+    def clutter_places(self, seats: tuple[Seat, ...], rng: Random) -> list[TablePose]:
         """Places for a mug or a phone: along the edges, furthest from the players first."""
         xs, ys = CENTRE.x + np.linspace(-1, 1, 7) * (self.width / 2 - 95), (95, HEIGHT - 95)
-        places = [Pose(float(x), y, rng.uniform(0, math.tau)) for x in xs for y in ys]
+        places = [TablePose(float(x), y, rng.uniform(0, math.tau)) for x in xs for y in ys]
         return sorted(places, key=lambda place: -min(distance(place, seat.pile) for seat in seats))
 
     @cached_property
@@ -132,16 +132,16 @@ class Layout:
 _SQUARE = np.array(Shape.RECTANGLE.polygon) - 0.5
 
 
-def distance(a: Pose, b: Pose) -> float:
+def distance(a: TablePose, b: TablePose) -> float:
     return math.hypot(a.x - b.x, a.y - b.y)
 
 
-def towards(start: Pose, goal: Pose, length: float) -> Pose:
+def towards(start: TablePose, goal: TablePose, length: float) -> TablePose:
     """``start`` moved by ``length`` in the direction of ``goal``."""
     share = length / distance(start, goal)
     return start.moved((goal.x - start.x) * share, (goal.y - start.y) * share)
 
 
-def _placed(points: Array, pose: Pose) -> Array:
+def _placed(points: Array, pose: TablePose) -> Array:
     cos, sin = math.cos(pose.turn_rad), math.sin(pose.turn_rad)
     return np.asarray(points @ np.array([[cos, sin], [-sin, cos]]) + (pose.x, pose.y), np.float32)

@@ -12,15 +12,15 @@ from rules import BACK
 from tablesim.games import props
 from tablesim.games.appearance import Appearance
 from tablesim.games.backdrop import bare_table
-from tablesim.games.bodies import HEAD_HEIGHT, Person, passer_by
+from tablesim.games.bodies import HEAD_HEIGHT, PlayerBody, passer_by
 from tablesim.games.camera import SimulatedCamera
 from tablesim.games.capsules import Body
-from tablesim.games.gem import gem_cutout
+from tablesim.games.gem import render_gem
 from tablesim.games.layout import CENTRE, HEIGHT
 from tablesim.games.projection import Projection
 from tablesim.games.script import BodyPart, Gesture, Script
-from tablesim.games.sprite import Cutout, Sprite, placed
-from tablesim.games.track import Pose, Track
+from tablesim.games.sprite import Rendering, Sprite, placed
+from tablesim.games.track import Keyframes, TablePose
 from tablesim.types import Array, Faces, Image
 
 _SHUTTER_S = 1 / 110
@@ -33,7 +33,7 @@ _CARDS_A_LAYER = 8
 class _Resting(NamedTuple):
     since_t: float
     card: str
-    pose: Pose
+    pose: TablePose
 
 
 class Painter:
@@ -56,7 +56,7 @@ class Painter:
         self._still, self._scratch = self._bare.copy(), np.empty_like(self._bare)
         self._on_still: list[_Resting] = []
         self._people = [
-            Person(
+            PlayerBody(
                 index, seat.shoulder, appearance.skins[index], appearance.sleeves[index], appearance.elbows_rad[index]
             )
             for index, seat in enumerate(script.seats)
@@ -101,7 +101,7 @@ class Painter:
             self._draw_card(self._still, card, pose)
         self._on_still = resting
 
-    def _draw_card(self, picture: Image, card: str, pose: Pose, smear_px: tuple[int, int] = (1, 1)) -> None:
+    def _draw_card(self, picture: Image, card: str, pose: TablePose, smear_px: tuple[int, int] = (1, 1)) -> None:
         # A card turns over about its long axis, and looks larger while it is up in the air.
         nearer = 1 + 0.18 * math.sin(math.pi * pose.flip)
         edge_on = max(0.04, abs(math.cos(math.pi * pose.flip)))
@@ -113,7 +113,7 @@ class Painter:
         self,
         picture: Image,
         sprite: Sprite,
-        pose: Pose,
+        pose: TablePose,
         stretch: tuple[float, float] = (1, 1),
         smear_px: tuple[int, int] = (1, 1),
     ) -> None:
@@ -122,9 +122,9 @@ class Painter:
 
     def _draw_people_round_the_table(self, t: float, table_mask: Array) -> None:
         """The table hides their laps."""
-        self._draw(passer_by(t, self._appearance.seed).cutout(self._projection, self._bare.shape, self._room_light))
-        for cutout in self._seated(round(t * _SEATED_FPS) / _SEATED_FPS):
-            self._draw(cutout)
+        self._draw(passer_by(t, self._appearance.seed).render(self._projection, self._bare.shape, self._room_light))
+        for rendering in self._seated(round(t * _SEATED_FPS) / _SEATED_FPS):
+            self._draw(rendering)
         cv2.copyTo(self._still, table_mask, self._scratch)
 
     def _idle_hands(self, t: float, under_way: list[Gesture]) -> list[Gesture]:
@@ -157,20 +157,20 @@ class Painter:
     def _draw_gesture(self, gesture: Gesture, t: float) -> None:
         self._draw(self._part(gesture.seat, gesture.part, gesture.track.at(t), self._smear_px(gesture.track, t)))
 
-    def _draw(self, cutout: Cutout | None) -> None:
-        if cutout:
-            cutout.draw(self._scratch)
+    def _draw(self, rendering: Rendering | None) -> None:
+        if rendering:
+            rendering.draw(self._scratch)
 
-    def _new_part(self, seat: int, part: BodyPart, pose: Pose, smear_px: tuple[int, int]) -> Cutout | None:
+    def _new_part(self, seat: int, part: BodyPart, pose: TablePose, smear_px: tuple[int, int]) -> Rendering | None:
         body = self._body(self._people[seat], part, pose)
-        return body.cutout(self._projection, self._bare.shape, self._appearance.light_on(pose), smear_px)
+        return body.render(self._projection, self._bare.shape, self._appearance.light_on(pose), smear_px)
 
-    def _new_seated(self, t: float) -> list[Cutout | None]:
+    def _new_seated(self, t: float) -> list[Rendering | None]:
         """All but those on the camera's side, who sit beside it."""
         beyond = (person.seated(t) for person in self._people if person.shoulder.y < HEIGHT)
-        return [body.cutout(self._projection, self._bare.shape, self._room_light) for body in beyond]
+        return [body.render(self._projection, self._bare.shape, self._room_light) for body in beyond]
 
-    def _body(self, person: Person, part: BodyPart, pose: Pose) -> Body:
+    def _body(self, person: PlayerBody, part: BodyPart, pose: TablePose) -> Body:
         match part:
             case BodyPart.HAND | BodyPart.OTHER_HAND:
                 return person.arm(pose, other=part is BodyPart.OTHER_HAND)
@@ -182,16 +182,16 @@ class Painter:
             case BodyPart.BODY_SHADOW:
                 return person.body_shadow(pose)
 
-    def _smear_px(self, track: Track, t: float) -> tuple[int, int]:
+    def _smear_px(self, track: Keyframes, t: float) -> tuple[int, int]:
         now, before = track.at(t), track.at(t - _SHUTTER_S)
         return round(abs(now.x - before.x) * self._px_per_unit), round(abs(now.y - before.y) * self._px_per_unit)
 
     def _new_sprite(self, card: str) -> Sprite:
         return props.card_sprite(self._faces[card], self._script.layout.card_size, self._px_per_unit)
 
-    def _new_gem(self, pose: Pose, smear_px: tuple[int, int]) -> Cutout | None:
+    def _new_gem(self, pose: TablePose, smear_px: tuple[int, int]) -> Rendering | None:
         radius = self._script.layout.diamond_radius
-        return gem_cutout(pose, radius, self._appearance, self._projection, self._bare.shape, smear_px)
+        return render_gem(pose, radius, self._appearance, self._projection, self._bare.shape, smear_px)
 
 
 def _during(spans: Array, t: float) -> list[int]:

@@ -7,14 +7,14 @@ import numpy as np
 from tablesim.games.camera import SimulatedCamera
 from tablesim.games.layout import CENTRE, HEIGHT, WIDTH, Layout
 from tablesim.games.sprite import placed
-from tablesim.games.track import Pose
+from tablesim.games.track import TablePose
 from tablesim.types import Array
 
 _DISTANCE = 1100.0
 """From the lens to the table's middle: about 90 cm, which gives a webcam's 60° from side to side."""
 _NEAREST = 150.0
 """What is nearer to the lens than this, or behind it, is drawn as if it were this far off."""
-_BUMP = Pose(13, -8, math.radians(0.6))
+_BUMP = TablePose(13, -8, math.radians(0.6))
 _SHARE_BELOW = 0.2
 """Of the picture's height that the table leaves free. The rest, above it, shows the room."""
 _SHADOW_SLOPE = (0.28, 0.38)
@@ -26,16 +26,20 @@ class Projection:
 
     def __init__(self, camera: SimulatedCamera, layout: Layout, bumped: bool = False) -> None:
         cos, sin = math.cos(math.radians(camera.edge_deg)), math.sin(math.radians(camera.edge_deg))
-        spin = placed(Pose(0, 0, math.radians(camera.yaw_deg))) @ placed(Pose(-CENTRE.x, -CENTRE.y))
+        spin = placed(TablePose(0, 0, math.radians(camera.yaw_deg))) @ placed(TablePose(-CENTRE.x, -CENTRE.y))
         on_table = np.array([[1, 0, 0], [0, cos, 0], [0, -sin, _DISTANCE]]) @ spin
         corners = np.column_stack([layout.bounds(), np.ones(4)]) @ on_table.T
         across, down = (corners[:, :2] / corners[:, 2:]).T
         focal = min(WIDTH / 2 / np.abs(across).max(), HEIGHT / np.ptp(down))
         lowest = HEIGHT / 2 - _SHARE_BELOW * (HEIGHT - focal * np.ptp(down))
-        lens = placed(Pose(0, lowest - focal * down.max()), -focal if camera.mirrored else focal, focal)
+        lens = placed(TablePose(0, lowest - focal * down.max()), -focal if camera.mirrored else focal, focal)
         keystone = np.array([[1 - camera.tilt, 0, 0], [0, 1 - camera.tilt, 0], [0, -camera.tilt / CENTRE.y, 1]])
         px_per_unit = camera.height / HEIGHT
-        aim = placed(Pose(0, 0), px_per_unit, px_per_unit) @ placed(CENTRE) @ placed(_BUMP if bumped else Pose(0, 0))
+        aim = (
+            placed(TablePose(0, 0), px_per_unit, px_per_unit)
+            @ placed(CENTRE)
+            @ placed(_BUMP if bumped else TablePose(0, 0))
+        )
         self._matrix = aim @ keystone @ lens @ np.insert(on_table, 2, (0, -sin, -cos), axis=1)
         self._focal_px = focal * px_per_unit * (1 - camera.tilt)
         self.table: Array = self._matrix[:, (0, 1, 3)]
@@ -48,7 +52,7 @@ class Projection:
         depth = np.maximum(seen[:, 2], _NEAREST)
         return seen[:, :2] / depth[:, None], self._focal_px / depth
 
-    def hiding(self, place: Pose, height: float) -> Array:
+    def hiding(self, place: TablePose, height: float) -> Array:
         """The point at this height that hides a place on the table."""
         on_table = np.array([place.x, place.y, 0])
         return np.asarray(on_table + (self.eye - on_table) * height / self.eye[2])

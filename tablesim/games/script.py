@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from tablesim.games.layout import Layout, Seat
-from tablesim.games.track import Pose, Track
+from tablesim.games.track import Keyframes, TablePose
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class CardPath:
 
     card: str
     seat: int
-    track: Track
+    track: Keyframes
     gone_t: float = float("inf")
 
 
@@ -64,7 +64,7 @@ class Gesture:
     """A part of a player, from when it comes over the table until it has left."""
 
     seat: int
-    track: Track
+    track: Keyframes
     part: BodyPart = BodyPart.HAND
 
 
@@ -85,12 +85,12 @@ class Script:
 
     layout: Layout
     seats: tuple[Seat, ...]
-    clutter: tuple[Pose, ...]
+    clutter: tuple[TablePose, ...]
     pile_sizes: tuple[tuple[tuple[float, int], ...], ...]
     """For each seat, the times at which its pile changed, each with the new size."""
     card_paths: tuple[CardPath, ...]
     gestures: tuple[Gesture, ...]
-    diamond_track: Track
+    diamond_track: Keyframes
 
     @property
     def players(self) -> int:

@@ -7,12 +7,12 @@ from typing import NamedTuple, Self
 import cv2
 import numpy as np
 
-from tablesim.games.track import Pose
+from tablesim.games.track import TablePose
 from tablesim.types import Array, Image
 
 
-class Patch(NamedTuple):
-    """A rectangle of a frame. Whatever is drawn works on its own patch alone, which is what makes frames cheap."""
+class FrameRegion(NamedTuple):
+    """A rectangle of a frame. Whatever is drawn works on its own region alone, which is what makes frames cheap."""
 
     left: int
     top: int
@@ -31,7 +31,7 @@ class Patch(NamedTuple):
         return frame[self.top : self.top + self.height, self.left : self.left + self.width]
 
     def overlay(self, frame: Image, layer: Array) -> None:
-        """``layer`` is like a sprite's pixels, and is stretched to fill the patch."""
+        """``layer`` is like a sprite's pixels, and is stretched to fill the region."""
         colour, clearness = cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR), cv2.bitwise_not(cv2.extractChannel(layer, 3))
         if layer.shape[:2] != (self.height, self.width):
             colour, clearness = (cv2.resize(part, (self.width, self.height)) for part in (colour, clearness))
@@ -39,21 +39,21 @@ class Patch(NamedTuple):
         cv2.add(cv2.multiply(under, cv2.cvtColor(clearness, cv2.COLOR_GRAY2BGR), scale=1 / 255), colour, dst=under)
 
 
-class Cutout(NamedTuple):
+class Rendering(NamedTuple):
     """A solid thing as one camera sees it in one pose. It can be drawn again for as long as it stays there."""
 
-    patch: Patch
+    region: FrameRegion
     layer: Array
     lens: Array | None = None
     """For a clear thing, the mask within which the table is seen enlarged and upside down."""
 
     def draw(self, frame: Image) -> None:
         if self.lens is not None:
-            under = self.patch.of(frame)
+            under = self.region.of(frame)
             height, width = self.lens.shape
             middle = under[height // 4 : height - height // 4, width // 4 : width - width // 4]
             cv2.copyTo(cv2.resize(cv2.flip(middle, -1), (width, height)), self.lens, under)
-        self.patch.overlay(frame, self.layer)
+        self.region.overlay(frame, self.layer)
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class Sprite:
         height, width = self.pixels.shape[:2]
         outline = cv2.perspectiveTransform(np.array([[(0.0, 0), (width, 0), (width, height), (0, height)]]), matrix)[0]
         pad_px = max(smear_px) // 2
-        box = Patch.round_points(outline.min(0) - pad_px, outline.max(0) + pad_px, frame.shape)
+        box = FrameRegion.round_points(outline.min(0) - pad_px, outline.max(0) + pad_px, frame.shape)
         if box is None:
             return
         shift = (1 - 1 / oversampling) / 2
@@ -101,7 +101,7 @@ def smeared(layer: Array, smear_px: tuple[int, int]) -> Array:
     return layer if kernel == (1, 1) else cv2.blur(layer, kernel)
 
 
-def placed(pose: Pose, stretch_x: float = 1.0, stretch_y: float = 1.0) -> Array:
+def placed(pose: TablePose, stretch_x: float = 1.0, stretch_y: float = 1.0) -> Array:
     """The 3 × 3 matrix from a thing's own units to the table's."""
     cos, sin = math.cos(pose.turn_rad), math.sin(pose.turn_rad)
     return np.array(

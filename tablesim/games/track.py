@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 
-class Pose(NamedTuple):
+class TablePose(NamedTuple):
     """A place on the table, in table units, with whichever other values the moving thing has."""
 
     x: float
@@ -23,16 +23,16 @@ class Pose(NamedTuple):
         return self._replace(x=self.x + x, y=self.y + y)
 
 
-Key = tuple[float, Pose]
+Key = tuple[float, TablePose]
 """A time, and the pose at that time."""
 
 
 @dataclass(frozen=True)
-class Track:
+class Keyframes:
     """Poses at rising times. Between two of them a thing speeds up and slows down, as a hand does."""
 
     times: tuple[float, ...]
-    poses: tuple[Pose, ...]
+    poses: tuple[TablePose, ...]
 
     @classmethod
     def through(cls, *keys: Key) -> Self:
@@ -44,16 +44,16 @@ class Track:
         return type(self)(self.times + later.times, self.poses + later.poses)
 
     @property
-    def last(self) -> Pose:
+    def last(self) -> TablePose:
         return self.poses[-1]
 
-    def at(self, t: float) -> Pose:
+    def at(self, t: float) -> TablePose:
         after = bisect_right(self.times, t)
         if after in (0, len(self.times)):
             return self.poses[max(0, after - 1)]
         share = (t - self.times[after - 1]) / (self.times[after] - self.times[after - 1])
         eased = share * share * (3 - 2 * share)
-        return Pose(*(a + (b - a) * eased for a, b in zip(self.poses[after - 1], self.poses[after], strict=True)))
+        return TablePose(*(a + (b - a) * eased for a, b in zip(self.poses[after - 1], self.poses[after], strict=True)))
 
     def resting_since(self, t: float) -> float | None:
         """When the thing came to the rest that it is in at ``t``, or None while it moves."""
@@ -64,3 +64,7 @@ class Track:
         while first and self.poses[first - 1] == self.poses[first]:
             first -= 1
         return self.times[first]
+
+
+Track = Keyframes
+"""The name under which it was released."""

@@ -18,8 +18,8 @@ def write_video(path: Path, frames: Iterable[tuple[float, Image]]) -> None:
     first = next(remaining)
     with av.open(str(path), "w") as container:
         stream = container.add_stream("libx264", rate=30, options={"preset": "superfast", "crf": "22", "bf": "0"})
-        stream.height, stream.width = first[1].shape[:2]
-        stream.pix_fmt = "yuv420p"
+        stream.codec_context.height, stream.codec_context.width = first[1].shape[:2]
+        stream.codec_context.pix_fmt = "yuv420p"
         stream.time_base = stream.codec_context.time_base = _TICK_S
         for t, image in chain([first], remaining):
             frame = av.VideoFrame.from_ndarray(image, format="bgr24")
