@@ -11,6 +11,7 @@ from redhanded.page.choices import is_recording
 from redhanded.page.controller import Controller
 from redhanded.page.server import PageServer
 from redhanded.session import Session
+from vision.sources import refresh_camera_list
 
 __all__ = ["serve"]
 
@@ -50,6 +51,7 @@ def serve(
             if session:
                 session.start()
             while server.running:
+                refresh_camera_list()
                 time.sleep(0.5)  # On Windows, Ctrl-C interrupts a sleep but not a join.
     finally:
         if session:

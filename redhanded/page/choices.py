@@ -18,15 +18,15 @@ from redhanded.page.errors import NotFoundError
 from redhanded.page.phone.camera import PhoneCamera
 from redhanded.page.seats import clockwise, seats_of
 from redhanded.paths import decks_dir
-from redhanded.referee.events import View
+from redhanded.referee.events import NO_CAMERA, View
 from redhanded.settings import Settings, load_settings, update_settings
 from rules.errors import UserError
-from vision.sources import Source, list_cameras
+from vision.sources import ANY_CAMERA, Source, list_cameras
 from vision.sources.stream import without_secrets
 
 # Stands for the source that the command line named. It is never remembered.
 GIVEN_SOURCE = "--source"
-PHONE = "--phone"
+PHONE, ANY, NONE = "--phone", "--any", "--none"
 # What was marked on one camera's picture means nothing on another's.
 NOTHING_MARKED: dict[str, object] = {"diamond": None, "play_area": (), "table_corners": (), "mirrored": False}
 
@@ -51,7 +51,9 @@ class Choices:
             self._flags["seats"] = setup.seats
         self._source_given = "source" in given or callable(setup.source)
         self.settings = self._fresh(demo=callable(setup.source))
-        if self._source_given:
+        if setup.source == NO_CAMERA:
+            self._source_given, self.settings = False, self.settings.changed({"camera": NONE})
+        elif self._source_given:
             self.settings = self.settings.changed({"camera": GIVEN_SOURCE})
         self._first_deck = self.settings.deck
 
@@ -63,13 +65,15 @@ class Choices:
         cameras, seen = {}, Counter[str]()
         if self._source_given:
             cameras[GIVEN_SOURCE] = CameraChoice(_source_name(self._setup.source), self._setup.source)
-        for camera in list_cameras():
+        if len(attached := list_cameras()) > 1:  # The first on the list may be one that gives no picture.
+            cameras[ANY] = CameraChoice("", ANY_CAMERA)
+        for camera in attached:
             seen[camera.name] += 1
             name = camera.name if seen[camera.name] == 1 else f"{camera.name} ({seen[camera.name]})"
             cameras[name] = CameraChoice(name, camera.source)
         if self._phone and (self._phone.sending or self.settings.camera == PHONE):
             cameras[PHONE] = CameraChoice("", self._phone)
-        return cameras
+        return cameras | {NONE: CameraChoice("", NO_CAMERA)}
 
     def decks(self) -> dict[str | None, str]:
         """Names by id. None is the built-in deck."""
@@ -79,9 +83,9 @@ class Choices:
         return {None: BUILT_IN, **elsewhere, **saved}  # type: ignore[dict-item]
 
     def camera_id(self) -> str | None:
-        """The chosen camera or, if that is unplugged, the first."""
+        """The chosen camera or, if that is unplugged, the first. Playing without one is always a choice."""
         cameras = self.cameras()
-        return self.settings.camera if self.settings.camera in cameras else next(iter(cameras), None)
+        return self.settings.camera if self.settings.camera in cameras else _first_of(cameras)
 
     def table_digest(self) -> str:
         """It changes with whatever the ready check proves. Names and rules are no part of that."""
@@ -134,11 +138,11 @@ class Choices:
         """`watched` is the source in the game's log. A recording carries on; a real game gets today's camera."""
         setup = replace(self.equipment(), deck=None, resume=folder)
         unmarked = replace(setup, diamond=None, play_area=(), table_corners=(), mirrored=False)
-        if watched == SOURCE_NAME or is_recording(watched):
+        if watched in (SOURCE_NAME, NO_CAMERA) or is_recording(watched):
             return replace(unmarked, source=open_demo if watched == SOURCE_NAME else watched)
         if is_recording(setup.source):  # Its grabs must not end up in a real game.
             cameras = {name: camera for name, camera in self.cameras().items() if name != GIVEN_SOURCE}
-            camera = cameras.get(self._remembered.camera or "") or next(iter(cameras.values()), None)
+            camera = cameras.get(self._remembered.camera or "") or cameras.get(_first_of(cameras) or "")
             return replace(unmarked, source=camera.source if camera else GameSetup().source)
         return setup
 
@@ -150,7 +154,9 @@ class Choices:
             players=tuple(names[at] for at in order),
             seats=tuple(settings.seats[at] for at in order if settings.seats),
             buttons=tuple(order.index(at) for at in range(len(order))),
-            **settings.model_dump(include={"quick", "show_me", "coach_s"}),
+            quick=settings.quick,
+            show_me=settings.show_me and settings.camera != NONE,
+            coach_s=None if settings.camera == NONE else settings.coach_s,
         )
 
     def _fresh(self, *, demo: bool) -> Settings:
@@ -176,6 +182,10 @@ def deck_id(text: str | None) -> str | None:
     except UserError:
         return None
     return path.stem if path.parent == decks_dir() else str(path.resolve())
+
+
+def _first_of(cameras: Mapping[str, CameraChoice]) -> str | None:
+    return next((key for key in cameras if key != NONE), None)
 
 
 def _source_name(source: str | Callable[[], Source]) -> str:

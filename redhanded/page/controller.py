@@ -14,7 +14,7 @@ from redhanded.locales import Language, translate
 from redhanded.page.access.members import Members
 from redhanded.page.box_tester import BoxTester
 from redhanded.page.change_signal import ChangeSignal
-from redhanded.page.choices import PHONE, Choices
+from redhanded.page.choices import NONE, PHONE, Choices
 from redhanded.page.deck_draft import DeckDraft
 from redhanded.page.errors import GameRunningError
 from redhanded.page.job_slot import JobSlot
@@ -119,7 +119,7 @@ class Controller:
         """The newest picture. Between games, asking for it is what keeps the camera on."""
         if session := self.session:
             return session.frame
-        if not self._lock.acquire(blocking=False):
+        if self.choices.settings.camera == NONE or not self._lock.acquire(blocking=False):
             return None
         try:
             if not (self._closed or self.session or (self.preview and self.preview.keep_alive())):
@@ -140,7 +140,7 @@ class Controller:
         with self._lock:
             if not self.session or not self.session.snapshot().ledger.winners:
                 raise GameRunningError
-            setup, deck = replace(self.session.setup, resume=None), self.choices.settings.deck
+            setup, deck = self.session.setup.rematch(), self.choices.settings.deck
             self._play(setup if deck == self._deck_before else replace(setup, deck=deck))
 
     def resume(self, folder: Path, watched: str) -> None:

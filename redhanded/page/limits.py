@@ -19,6 +19,7 @@ _BY_PREFIX = {
     "/api/upload/video": MAX_VIDEO_BYTES,
     "/api/camera/photo": MAX_UPLOAD_BYTES,
     "/api/camera/frames": MAX_FRAME_BYTES,
+    "/api/restore": MAX_BACKUP_BYTES,
 }
 
 

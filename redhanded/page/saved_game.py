@@ -13,7 +13,7 @@ from redhanded.page.controller import Controller
 from redhanded.page.errors import GameNotRunningError, NotFoundError, PageError
 from redhanded.referee.calls import Call
 from redhanded.referee.events import Event
-from redhanded.referee.inputs import Amend, Claim, Input, SetCard, SetPile, Undo
+from redhanded.referee.inputs import Amend, Claim, Finish, Input, Redo, SetCard, SetPile, Undo
 from redhanded.referee.ledger import Ledger
 from redhanded.referee.referee import Referee
 from vision.cards.deck import Deck, DeckError
@@ -57,14 +57,14 @@ class SavedGame:
         if self.session:
             self.session.submit(told)
             return
-        if not isinstance(told, Amend | SetCard | Claim | SetPile | Undo):
+        if not isinstance(told, Amend | SetCard | Claim | SetPile | Undo | Redo | Finish):
             raise GameNotRunningError
         with GameLog.resume(self.folder) as log:
             for event in Referee(log.events).tell(told):
                 log.append(event)
             if log.trouble:
                 raise PageError("not-saved", "The correction could not be saved: the disk is full or read-only.")
-        if not isinstance(told, SetPile | Undo) and told.grab:
+        if isinstance(told, Amend | SetCard | Claim) and told.grab:
             GrabFolder(self.folder, told.grab).mark_disputed()
         self._controller.game_changed()
 

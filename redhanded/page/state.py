@@ -1,13 +1,17 @@
 """The state that is pushed to every viewer."""
 
+from collections.abc import Sequence
+
 from redhanded.locales import translate
 from redhanded.page.access.members import Member, Role
-from redhanded.page.choices import PHONE
+from redhanded.page.choices import NONE, PHONE
 from redhanded.page.controller import Controller
 from redhanded.page.errors import problem
 from redhanded.page.saved_game import SavedGame
 from redhanded.page.views import Json, check_view, game_view
+from redhanded.referee.notices import notice_text
 from redhanded.session import Session
+from rules import MAX_PLAYERS
 from rules.errors import UserError
 from vision.observations import Observation
 from vision.watch import even_seats
@@ -54,14 +58,17 @@ def _in_a_game(controller: Controller, session: Session) -> Json:
         "phase": "ended" if now.stopped and not ledger.winners else now.phase,
         "piles": now.piles,
         "seats": start.seats or even_seats(len(start.players)),
-        "buttons": [start.seat_of_button(index) for index in range(len(start.players))],
+        "buttons": [start.seat_of_button(index) for index in range(MAX_PLAYERS)],
         "hint": now.hint and {"verdict": now.hint.verdict, "cards": now.hint.cards},
         "notices": [translate(notice, controller.language) for notice in now.notices[-RECENT_NOTICES:]],
         "log_trouble": now.log_trouble,
     }
     camera = _camera(controller, session.observation, UserError(now.error) if now.error else None)
-    if now.stopped and not now.error:
-        camera |= {"state": "ended", "advice": ()}
+    camera |= _advice(controller, ledger.notices)
+    if start.no_camera:
+        camera["state"] = "off"
+    elif now.stopped and not now.error:
+        camera |= {"state": "ended", **_advice(controller, ())}
     elif session.setup.source is controller.phone:
         camera["phone"] = "turned" if controller.phone.turned else "upright"
     return {"game": game, "camera": camera, "box": {"state": session.box.status.state}}
@@ -72,6 +79,8 @@ def _between_games(controller: Controller) -> Json:
     camera = _camera(controller, preview.observation, preview.problem) if preview else _camera(controller, None, None)
     if preview and preview.frame and not preview.observation:
         camera["state"] = "unsettled"
+    if controller.choices.settings.camera == NONE:
+        camera["state"] = "off"
     if controller.choices.settings.camera == PHONE:
         camera["phone"] = "upright"
     if preview and (seen := preview.observation) and seen.diamond_at:
@@ -88,4 +97,8 @@ def _between_games(controller: Controller) -> Json:
 def _camera(controller: Controller, seen: Observation | None, error: UserError | None) -> Json:
     if error:
         return {"state": "failed", "advice": (), "problem": problem(error, controller.language)}
-    return {"state": seen.picture, "advice": seen.advice} if seen else {"state": "opening", "advice": ()}
+    return {"state": seen.picture if seen else "opening", **_advice(controller, seen.advice if seen else ())}
+
+
+def _advice(controller: Controller, codes: Sequence[str]) -> Json:
+    return {"advice": codes, "advice_words": [translate(notice_text(code), controller.language) for code in codes]}

@@ -5,6 +5,7 @@ Cards appear only as part of a call, which is made after a grab. That is what ke
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
+from functools import partial
 from statistics import median
 from typing import Any, TypeVar
 from urllib.parse import quote
@@ -16,6 +17,7 @@ from redhanded.page.reasons import comparisons, missing_kinds
 from redhanded.referee.calls import Call
 from redhanded.referee.events import Grab
 from redhanded.referee.ledger import Ledger
+from redhanded.referee.step_words import describe_step
 from redhanded.referee.table import counted
 from rules import FACES, LIGHTS_OUT, Card, Verdict, nearest_miss
 from rules.shapes import Shape
@@ -46,8 +48,17 @@ def game_view(name: str, ledger: Ledger, calls: Iterable[Call], pictured: Callab
         "provisional": ledger.provisional,
         "winners": ledger.winners,
         "undoable": ledger.undoable is not None,
-        "calls": [_call_view(name, call, pictured) for call in calls],
+        "uncounted": ledger.uncounted,
+        "runs": ledger.run,
+        **_steps_view(ledger, None),
+        "calls": [_call_view(name, call, pictured) | _steps_view(ledger, call.number) for call in calls],
     }
+
+
+def _steps_view(ledger: Ledger, grab: int | None) -> Json:
+    """What an undo and a redo would do, in words: in the whole game, or to one grab."""
+    steps = {"undo": ledger.undoable_in(grab), "redo": ledger.redoable_in(grab)}
+    return {name: step and in_each_language(partial(describe_step, step, ledger)) for name, step in steps.items()}
 
 
 def _call_view(game: str, call: Call, pictured: Callable[[Call, int], bool]) -> Json:
@@ -55,6 +66,9 @@ def _call_view(game: str, call: Call, pictured: Callable[[Call, int], bool]) -> 
     first, proof = call.original, _proof(call)
     return {
         "number": call.number,
+        "run": {"number": call.run, "started": call.run_started},
+        "no_camera": call.start.no_camera,
+        "players": call.start.players,
         "player": call.player,
         "verdict": "void" if call.void else Verdict.UNSURE if call.unclaimed else call.verdict,
         "reason": in_each_language(call.reason),

@@ -7,7 +7,10 @@ WINDOW_S = 5.0
 
 
 class PhoneClock:
-    """The frame that took least time to come shows best how far the two clocks are apart."""
+    """The frame that took least time to come shows best how far the two clocks are apart.
+
+    Unlike a camera's `CaptureClock`, it takes frames in any order, since several are under way at once.
+    """
 
     def __init__(self) -> None:
         self._recent: deque[tuple[float, float]] = deque()

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Path
 
 from redhanded.game_setup import MAX_NAME_LENGTH
-from redhanded.page.choices import is_recording
+from redhanded.page.choices import NONE, is_recording
 from redhanded.page.routes.common import TheController
 from redhanded.page.seats import seats_of, with_another_player, with_name, without_player
 from redhanded.page.views import Json
@@ -29,7 +29,7 @@ def setup(controller: TheController) -> Json:
         "even_seats": {players: even_seats(players) for players in range(MIN_PLAYERS, MAX_PLAYERS + 1)},
         "seats": seats_of(choices.settings),
         "checked": choices.settings.checked_table == choices.table_digest(),
-        "checkable": choices.camera_id() is not None and not is_recording(choices.equipment().source),
+        "checkable": choices.camera_id() not in (None, NONE) and not is_recording(choices.equipment().source),
         "max_name_length": MAX_NAME_LENGTH,
     }
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from redhanded.box import SIGNALS
 from redhanded.game_log.file_format import LOG_NAME
 from tests.support.browser import expect_piles, press
-from tests.support.page import serving_script
+from tests.support.page import serving, serving_script
 from tests.support.scripted_table import ARREST, NEAR_MISS, THEFT, Table
 
 
@@ -42,7 +42,7 @@ def test_show_me_judges_the_cards_that_are_picked(servers, viewers):
     for name in ("one green diamond", "These ones"):
         press(page, name)
     expect(page.locator(".verdict h2")).to_have_text("False alarm")
-    press(page, "Undo")
+    page.get_by_role("button", name="Undo").click()
     for name in ("the blue police", "two blue thieves", "These ones"):
         press(page, name)
     expect(page.locator(".verdict h2")).to_have_text("Arrest")
@@ -82,7 +82,7 @@ def test_a_pause_a_key_a_missed_grab_and_the_coach(servers, viewers):
     press(page, "You missed a grab")
     press(page.get_by_role("dialog"), "Cristi")
     expect(page.locator(".verdict .who")).to_have_text("Well spotted, Cristi!")
-    press(page, "Undo")
+    page.get_by_role("button", name="Undo").click()
     expect(page.locator(".verdict h2")).to_have_text("Does not count")
     served.film.play_to(4)
     with page.expect_response("**/inputs"):
@@ -146,6 +146,51 @@ def test_a_win_a_rematch_and_the_history(servers, viewers, plug_in):
     assert not won.exists()
     press(page, "Resume")
     expect_piles(page, 20, 20, 20)
+
+
+def test_undo_on_a_replay_says_what_it_undoes_and_touches_that_grab_alone(servers, viewers):
+    served, page = watch(servers, viewers, Table().round(THEFT, 0).round(NEAR_MISS, 1))
+    served.tell("amend", grab=1, player="Cristi")
+    served.tell("amend", grab=2, player="Ana")
+    page.goto(f"{served.server.url}#/history/{served.controller.session.folder.name}/1")
+    press(page, "Undo Grab 1: Cristi grabbed.")
+    expect(page.locator(".who")).to_have_text("Well spotted, Ana!")
+    assert [call["player"] for call in served.http.get(served.game).json()["calls"]] == ["Ana", "Ana"]
+    press(page, "Redo Grab 1: Cristi grabbed.")
+    expect(page.locator(".who")).to_have_text("Well spotted, Cristi!")
+
+
+def test_a_game_with_no_camera_and_a_phone_is_called_aloud(servers, viewers, plug_in):
+    served = servers.enter_context(serving())
+    page = viewers.television(served.server.url)
+    page.evaluate(
+        """() => {
+            speechSynthesis.getVoices = () => [{ lang: "en-US", default: true }, { lang: "en-GB", localService: true }];
+            window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+            speechSynthesis.speak = ({ text, lang }) => (document.body.dataset.said = `${lang}: ${text}`);
+        }"""
+    )
+    page.get_by_label("Camera", exact=True).select_option("No camera")
+    press(page, "Start the game")
+    press(page, "Players")
+    page.get_by_label("Who joins?").fill("Zoe")
+    press(page, "Join the game")
+    expect_piles(page, 20, 20, 20)
+
+    phone = viewers.phone(served.invitation("player"))
+    for name in ("Zoe", "Grab!"):
+        press(phone, name)
+    expect(page.locator("body")).to_have_attribute(
+        "data-said", "en-GB: Zoe grabbed the diamond. Show the cards. What was it?"
+    )
+    expect(phone.get_by_text("Tell the host your answer.")).to_be_visible()
+    for name in ("Theft", "2"):
+        press(page.locator(".answers"), name)
+    expect_piles(page, 21, 21, 18)
+    for name in ("New game", "Finish now"):
+        press(page, name)
+    expect(phone.locator(".winners h2")).to_have_text("Zoe wins!")
+    expect(page.locator("body")).to_have_attribute("data-said", "en-GB: Zoe wins!")
 
 
 def test_notices_and_refusals_are_in_romanian_too(servers, viewers):

@@ -8,7 +8,7 @@ from redhanded.page import choices
 from redhanded.page.choices import Choices
 from redhanded.settings import Settings, load_settings, save_settings
 from tests.support.page import serving
-from vision.sources import Camera
+from vision.sources import ANY_CAMERA, Camera
 
 
 @pytest.fixture(autouse=True)
@@ -23,6 +23,12 @@ def test_a_camera_is_found_again_by_its_name(cameras):
     assert Choices(GameSetup(), ()).equipment().source == "4"
     cameras[:] = [Camera(1, "Laptop")]
     assert Choices(GameSetup(), ()).equipment().source == "1"
+
+
+def test_with_several_cameras_and_no_choice_the_first_that_works_is_taken(cameras):
+    assert Choices(GameSetup(), ()).equipment().source == ANY_CAMERA
+    cameras.clear()
+    assert Choices(GameSetup(), ()).camera_id() is None, "playing without a camera is never chosen for anyone"
 
 
 def test_flags_beat_what_is_remembered_without_replacing_it():

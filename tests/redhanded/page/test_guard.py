@@ -112,6 +112,10 @@ def test_an_oversized_upload_is_refused_before_it_is_sent(page):
     line.close()
 
 
+def test_a_backup_may_be_larger_than_a_message(page):
+    assert page.http.post("/api/restore", content=bytes(2 * MAX_MESSAGE_BYTES)).json()["code"] == "BackupError"
+
+
 def test_a_body_that_declares_no_length_is_cut_off(page):
     chunks = iter([b" " * MAX_MESSAGE_BYTES, b"{}"])
     assert page.http.patch("/api/settings", content=chunks).status_code == 413

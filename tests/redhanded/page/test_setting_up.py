@@ -45,6 +45,7 @@ def test_a_game_is_set_up_once_and_the_next_is_one_tap(servers, viewers, plug_in
     plug_in("Over the table", table)
     served = servers.enter_context(serving())
     page = viewers.television(served.server.url)
+    page.get_by_label("Camera", exact=True).select_option("Dim corner")
     expect(page.get_by_text("It is too dark")).to_be_visible()
     page.get_by_label("Camera", exact=True).select_option("Over the table")
     expect(page.get_by_text("I see the table and the diamond")).to_be_visible()

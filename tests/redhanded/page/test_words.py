@@ -13,10 +13,11 @@ from redhanded.page.ready_check import Obstacle, Step
 from redhanded.page.words import words_in
 from redhanded.referee.events import Question
 from redhanded.referee.ledger import Phase
+from redhanded.referee.notices import NOTICE_TEXT
 from rules import Verdict
 from vision.cards.contact import Problem
 from vision.cards.guide import SHEETS
-from vision.observations import Advice, Picture
+from vision.observations import Picture
 
 EN, RO = words_in("en"), words_in("ro")
 
@@ -41,7 +42,6 @@ def test_every_key_that_a_script_names_has_words():
 @pytest.mark.parametrize(
     ("prefix", "codes"),
     [
-        ("advice", Advice),
         ("camera", Picture),
         ("phase", Phase),
         ("verdict", [*Verdict, *SIGNALS]),
@@ -63,7 +63,7 @@ def test_every_advice_and_obstacle_has_a_drawing():
         (STATIC / name).read_text(encoding="utf-8") for name in ("js/parts/remedies.js", "remedies.svg")
     )
     named = dict(re.findall(r'^  "?([\w-]+)"?: "(\w+)",$', script, re.MULTILINE))
-    assert {*Advice, *get_args(Obstacle)} <= set(named)
+    assert {*NOTICE_TEXT, *get_args(Obstacle)} <= set(named)
     assert set(named.values()) <= set(re.findall(r'<g id="(\w+)"', drawings))
 
 

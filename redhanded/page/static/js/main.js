@@ -6,6 +6,7 @@ import { drawBar } from "./parts/top-bar.js";
 import { call } from "./parts/caller.js";
 import { note } from "./parts/controls.js";
 import { closeDialogs, toast } from "./parts/dialog.js";
+import { remedy, troubleWith } from "./parts/remedies.js";
 import { announce } from "./parts/sound.js";
 import { isHost, isPlayer, setMe } from "./role.js";
 import { cameraScreen } from "./screens/camera.js";
@@ -24,7 +25,10 @@ import { language, loadLanguage, t } from "./words.js";
 
 const main = document.getElementById("screen");
 const showBar = region(document.getElementById("bar"), (tab) => drawBar(tab, () => state));
-const showWarnings = region(document.getElementById("warnings"), (sentences) => sentences.map((text) => note(text)));
+const showWarnings = region(document.getElementById("warnings"), (sentences, trouble) => [
+  sentences.map((text) => note(text)),
+  trouble && remedy(trouble),
+]);
 
 let state;
 let connected = false;
@@ -86,6 +90,7 @@ function render() {
     Object.keys(troubles)
       .filter((key) => troubles[key])
       .map((key) => t(key)),
+    screen === playScreen && state.game.phase !== "over" && troubleWith(state.camera),
   );
   const key = JSON.stringify([screen.name, parameters, language]);
   if (key === shown.key) shown.update?.(state);

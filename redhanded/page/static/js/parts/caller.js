@@ -6,6 +6,8 @@ import { isPlayer } from "../role.js";
 import { language, listed, t } from "../words.js";
 import { note, toggle } from "./controls.js";
 import { inWords } from "./findings.js";
+import { asked } from "./questions.js";
+import { troubleWith } from "./remedies.js";
 import { muted } from "./sound.js";
 
 const SILENT_KEY = "redhanded-no-caller";
@@ -35,8 +37,9 @@ export function say(text, delayMs = 0) {
 }
 
 /** Say whatever is news in `now`. */
-export function call({ game: before }, { game: now }) {
+export function call({ game: before, camera: cameraBefore }, { game: now, camera }) {
   if (!now || before?.name !== now.name) return;
+  const trouble = troubleWith(camera);
   const gist = (one) => one && JSON.stringify([one.verdict, one.player, one.questions[0]]);
   const news = now.calls.findLast((one, index) => {
     const old = before.calls.find(({ number }) => number === one.number);
@@ -44,21 +47,24 @@ export function call({ game: before }, { game: now }) {
   });
   const won = now.winners.length > 0 && String(now.winners) !== String(before.winners);
   const lines = [
-    ...(news ? linesOf(now, news) : []),
+    ...(news ? linesOf(news) : []),
     won && t("wins", { count: now.winners.length, names: listed(now.winners) }),
     now.hint && !before.hint && t(`hint.${now.hint.verdict}`),
+    trouble?.code !== troubleWith(cameraBefore)?.code && trouble?.words,
   ].filter(Boolean);
   if (lines.length) say(lines.map((line) => (/[.!?]$/.test(line) ? line : `${line}.`)).join(" "), AFTER_THE_TUNE_MS);
 }
 
-function linesOf(game, { verdict, player, questions: [open], findings, takes }) {
+function linesOf(one) {
+  const { verdict, player, players, findings, takes } = one;
+  const [open] = one.questions;
   const who = player && verdict !== "void" && t(`grabber.${verdict}`, { name: player });
-  if (open) return [who, t(`ask.${open.about}`)];
-  const takers = game.players.filter((name) => takes[name] > 0);
+  if (open) return [who, asked(one, open)];
+  const takers = players.filter((name) => takes[name] > 0);
   return [
     `${t(`verdict.${verdict}`)}!`,
     who,
-    ...findings.filter((one) => verdict !== "false-alarm" || !one.fits).map(inWords),
+    ...findings.filter(({ fits }) => verdict !== "false-alarm" || !fits).map(inWords),
     ...takers.map((name) => t("takes.spoken", { name, count: takes[name] })),
   ];
 }

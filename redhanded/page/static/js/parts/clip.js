@@ -28,6 +28,7 @@ export function clipPlayer(source, evidence, { deck, players, fromStart, signal 
   const slider = h("input", { type: "range", min: 0, max: times.length - 1, "aria-label": t("clip.position") });
   const [clock, speeds] = [h("output.clock"), h("div")];
   let onTime;
+  let named = evidence.cards;
 
   const frameAt = (time) =>
     Math.max(
@@ -46,13 +47,21 @@ export function clipPlayer(source, evidence, { deck, players, fromStart, signal 
   const playButton = iconButton("play", t("clip.play"), playOrPause);
 
   const showPlaying = region(playButton, (paused) => icon(paused ? "play" : "pause"));
-  const showOverlay = region(overlay, (index) => index >= 0 && drawOverlay(evidence.overlays[index], deck, players));
+  const showOverlay = region(overlay, (index, names) => {
+    const seen = evidence.overlays[index];
+    const asCorrected = (mark) => (mark.id in names ? { ...mark, card: names[mark.id] } : mark);
+    return seen && drawOverlay({ ...seen, cards: seen.cards.map(asCorrected) }, deck, players);
+  });
   function follow() {
     const time = times[frame()];
     slider.value = frame();
     clock.value = relativeTime(time - evidence.t);
     showPlaying(video.paused);
-    showOverlay(evidence.overlays.findLastIndex((each) => each.t <= time + INTO_FRAME_S / 2));
+    const names = Object.fromEntries(named.map(({ id, card }) => [id, card]));
+    showOverlay(
+      evidence.overlays.findLastIndex((each) => each.t <= time + INTO_FRAME_S / 2),
+      names,
+    );
     onTime?.(time);
   }
   function followWhilePlaying() {
@@ -88,7 +97,15 @@ export function clipPlayer(source, evidence, { deck, players, fromStart, signal 
       toggle(t("clip.overlays"), true, (on) => overlay.classList.toggle("off", !on)),
     ),
   );
-  return { element, seek: (time) => goTo(frameAt(time)), onTime: (listener) => (onTime = listener) };
+  return {
+    element,
+    seek: (time) => goTo(frameAt(time)),
+    /** Label the cards as `fresh` evidence has them, and tell `listener` the time of each frame that is shown. */
+    follow(fresh, listener) {
+      [named, onTime] = [fresh.cards, listener];
+      follow();
+    },
+  };
 }
 
 export function relativeTime(offset) {

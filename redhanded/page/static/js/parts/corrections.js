@@ -2,7 +2,7 @@
 
 import { path, post, tell } from "../api.js";
 import { h, icon } from "../dom.js";
-import { t } from "../words.js";
+import { language, t } from "../words.js";
 import { cardButton, cameraView, pickCard } from "./cards.js";
 import { button, choice, download, iconButton } from "./controls.js";
 import { openDialog, toast } from "./dialog.js";
@@ -31,7 +31,7 @@ export async function correctCall(game, deck, call) {
     return [
       ...row(
         t("correct.player"),
-        game.players.map((name) => [name, name]),
+        call.players.map((name) => [name, name]),
         call.player,
         (player) => amend({ player }),
       ),
@@ -88,19 +88,20 @@ export async function renameCard(game, call, seen, label) {
 
 async function addCard(game, deck, call) {
   const label = await pickCard(deck, { title: t("correct.add-card"), extras: [] });
-  const player = label && (await pickPlayer(game, t("correct.whose")));
+  const player = label && (await pickPlayer(call, t("correct.whose")));
   if (player) await tell(game, "card", { grab: call.number, id: null, card: label, player });
 }
 
-export function playerButtons(game, onPick) {
+/** The players are those of a game as it stands, or of one call. */
+export function playerButtons({ players }, onPick) {
   return h(
     "div.answers",
-    game.players.map((name) => button(name, () => onPick(name), { variant: "gold" })),
+    players.map((name) => button(name, () => onPick(name), { variant: "gold" })),
   );
 }
 
-export function pickPlayer(game, title) {
-  return openDialog(title, (close) => playerButtons(game, close));
+export function pickPlayer(among, title) {
+  return openDialog(title, (close) => playerButtons(among, close));
 }
 
 export async function correctPile(game, player, heap) {
@@ -130,6 +131,12 @@ export async function correctPile(game, player, heap) {
   if (counted !== undefined) await tell(game, "pile", { player, count: counted, heap });
 }
 
-export function undoButton(game) {
-  return button(t("undo"), () => tell(game, "undo"), { symbol: "undo", disabled: !game.undoable });
+/** Undo and Redo, each saying what it would do. With a `call`, they touch that grab alone. */
+export function undoButtons(game, call) {
+  const offer = (input, symbol) => {
+    const words = (call ?? game)[input]?.[language];
+    const label = h("span.step", t(input), h("small", words));
+    return words && button(label, () => tell(game, input, { grab: call?.number }), { symbol, variant: "plain.stepping" });
+  };
+  return [offer("undo", "undo"), offer("redo", "again")];
 }

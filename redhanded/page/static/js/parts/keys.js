@@ -8,6 +8,7 @@ const KEY_CAPS = {
   grab: "1–6",
   pause: "P",
   undo: "U",
+  redo: "Y",
   correct: "C",
   void: "V",
   "go-on": "G",

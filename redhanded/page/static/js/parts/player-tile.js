@@ -8,9 +8,11 @@ import { correctPile } from "./corrections.js";
 
 export function playerTile(game, seat, onGrab) {
   const name = game.players[seat];
+  const asking = game.calls.some((call) => call.questions.length > 0);
+  const inDoubt = game.provisional && (asking || game.uncounted.includes(name));
 
   function counter(kind, count) {
-    const about = game.provisional && (kind === "heap") === game.quick;
+    const about = inDoubt && (kind === "heap") === game.quick;
     const label = [`${t(`${kind}.title`, { name })}:`, about && t("about"), String(count)].filter(Boolean).join(" ");
     const element = h(
       `button.${kind}`,

@@ -4,9 +4,11 @@ import { tell } from "../api.js";
 import { h, icon } from "../dom.js";
 import { isHost, isPlayer } from "../role.js";
 import { t } from "../words.js";
-import { cardButton, cameraView } from "./cards.js";
+import { card, cardButton, cameraView } from "./cards.js";
 import { button } from "./controls.js";
 import { correctCard, renameCard } from "./corrections.js";
+
+const [USUAL_TURNS, MOST_TURNS] = [10, 30];
 
 export function question(game, deck, call, open) {
   const amend = (change) => tell(game, "amend", { grab: call.number, ...change });
@@ -14,6 +16,8 @@ export function question(game, deck, call, open) {
   const players = () => open.options.map((player) => answer(player, { player }));
   const answers = {
     card: () => whichCard(game, deck, call, open),
+    late: () => wasItDown(game, deck, call, open),
+    turns: () => howManyTurns(amend),
     claim: () => showMe(game, deck, call),
     player: () => h("div.answers", players()),
     missed: () => h("div.answers", players(), answer(t("ask.nobody"), { void: true }, "plain")),
@@ -25,7 +29,12 @@ export function question(game, deck, call, open) {
   };
   const mayAnswer = isHost() || (open.about === "claim" && isPlayer(call.player));
   const body = mayAnswer ? answers[open.about]() : h("p", t("guest.host-answers"));
-  return h("section.question", h("h3", t(`ask.${open.about}`)), body);
+  return h("section.question", h("h3", asked(call, open)), body);
+}
+
+/** With no camera, asking for the verdict is how the game goes, and no excuse is due. */
+export function asked(call, open) {
+  return t(open.about === "verdict" && call.no_camera ? "ask.verdict.no-camera" : `ask.${open.about}`);
 }
 
 function whichCard(game, deck, call, open) {
@@ -38,6 +47,29 @@ function whichCard(game, deck, call, open) {
       open.options.map(option),
     ),
     button(t("ask.another"), () => correctCard(game, deck, call, seen)),
+  ];
+}
+
+function wasItDown(game, deck, call, open) {
+  const seen = call.cards.find(({ id }) => id === open.id);
+  const answer = (key, late) =>
+    button(t(key), () => tell(game, "card", { grab: call.number, id: seen.id, card: seen.card, late }), { variant: "gold" });
+  return [card(deck, seen.card), h("div.answers", answer("card.was-down", false), answer("card.was-late", true))];
+}
+
+function howManyTurns(amend) {
+  const count = h("input", { type: "number", min: 1, max: MOST_TURNS, required: true, "aria-label": t("ask.turns") });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    amend({ turns: count.valueAsNumber });
+  };
+  const usual = Array.from({ length: USUAL_TURNS }, (_, index) => index + 1);
+  return [
+    h(
+      "div.answers",
+      usual.map((turns) => button(turns, () => amend({ turns }), { variant: "gold" })),
+    ),
+    h("form.row.more-turns", { onsubmit }, h("span", t("ask.turns.more")), count, h("button.button", t("ok"))),
   ];
 }
 

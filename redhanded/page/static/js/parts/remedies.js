@@ -11,6 +11,7 @@ const DRAWINGS = {
   failed: "cable",
   frozen: "cable",
   phone: "phone",
+  "no-picture": "cable",
   "too-dark": "lamp",
   grainy: "lamp",
   "too-bright": "glare",
@@ -20,6 +21,8 @@ const DRAWINGS = {
   "few-frames": "lamp",
   "wrong-deck": "deck",
   "no-diamond": "diamond",
+  "clear-table": "diamond",
+  "count-piles": "piles",
   "few-cards": "apart",
   "unsure-cards": "closer",
   "no-lift": "diamond",
@@ -29,11 +32,12 @@ const DRAWINGS = {
 };
 
 /** The first thing to change about the camera, as {code, words}, or null. */
-export function troubleWith({ state, problem, advice, phone }) {
+export function troubleWith({ state, problem, advice, advice_words: words, phone }) {
   if (problem) return { code: phone ? "phone" : "failed", words: worded(problem) };
-  if (state === "frozen") return { code: phone ? "phone" : "frozen", words: t(phone ? `phone.lost.${phone}` : "camera.frozen") };
+  if (state === "frozen" && phone) return { code: "phone", words: t(`phone.lost.${phone}`) };
+  if (state === "frozen") return { code: "frozen", words: t("camera.frozen") };
   const code = Object.keys(DRAWINGS).find((known) => advice.includes(known));
-  return code ? { code, words: t(`advice.${code}`) } : null;
+  return code ? { code, words: words[advice.indexOf(code)] } : null;
 }
 
 export function remedy({ code, words }) {

@@ -39,13 +39,14 @@ export function playTune(name) {
 }
 
 /** Sound whatever is news in `now`. */
-export function announce({ game: before }, { game: now, box }) {
+export function announce({ game: before, camera: cameraBefore }, { game: now, box, camera }) {
   if (box.state === "connected" || !now || before?.name !== now.name) return;
   const [old, call] = [before.calls.at(-1), now.calls.at(-1)];
   const isNews = call && (call.number !== old?.number || call.verdict !== old.verdict);
   if (now.winners.length && !before.winners.length) playTune("win");
   else if (isNews && call.verdict !== "void") playTune(call.verdict);
   else if (now.hint && !before.hint) playTune(now.hint.verdict);
+  else if (camera.advice.some((code) => !cameraBefore.advice.includes(code))) playTune("notice");
 }
 
 /** It shows silence until sound is really possible, so that a tap on it is what switches the sound on. */

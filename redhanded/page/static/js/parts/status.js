@@ -7,7 +7,7 @@ import { remedy, troubleWith } from "./remedies.js";
 export function statusChips(cameraState, boxState) {
   const chip = (symbol, fine, text) => h("li", { class: fine ? "fine" : "" }, icon(symbol), text);
   return h(
-    "ul.chips",
+    "ul.devices",
     chip("camera", cameraState === "good", t(cameraState === "frozen" ? "camera.failed" : `camera.${cameraState}`)),
     chip("box", boxState === "connected", t(`box.${boxState}`)),
   );

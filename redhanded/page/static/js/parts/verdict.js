@@ -23,15 +23,20 @@ export function stamp(verdict) {
 
 export function verdictCard(game, deck, call, actions) {
   const [open] = call.questions;
-  const headline = open?.about === "claim" ? t("verdict.show-me") : t(`verdict.${call.verdict}`);
+  const headline = t(`verdict.${headlineOf(call, open)}`);
   const who = call.player && call.verdict !== "void" && t(`grabber.${call.verdict}`, { name: call.player });
   return h(
     `article.verdict.${call.verdict}`,
     { "data-grab": call.number, "aria-label": headline },
     h("header", icon(SYMBOLS[call.verdict]), h("div", h("h2", headline), who && h("p.who", who))),
-    h("div.body", open ? question(game, deck, call, open) : [proof(game, deck, call), takes(game, call)]),
+    h("div.body", open ? question(game, deck, call, open) : [proof(game, deck, call), takes(call)]),
     actions && h("footer.row", actions),
   );
+}
+
+function headlineOf(call, open) {
+  if (open?.about === "claim") return "show-me";
+  return call.no_camera && call.verdict === "unsure" ? "hands-up" : call.verdict;
 }
 
 function proof(game, deck, call) {
@@ -46,8 +51,8 @@ function proof(game, deck, call) {
   return [cards.length > 0 && h("div.proof", cards), findings(deck, call.findings), h("p.reason", reason)];
 }
 
-function takes(game, call) {
-  const takers = game.players.filter((name) => call.takes[name] > 0);
+function takes(call) {
+  const takers = call.players.filter((name) => call.takes[name] > 0);
   const taker = (name) =>
     h("li", h("b", name), " ", h("span", t("takes"), " ", h("strong", call.takes[name]), icon("cards")));
   return takers.length > 0 && h("ul.takes", takers.map(taker));

@@ -5,14 +5,15 @@ import { h, icon, region } from "../dom.js";
 import { keepAwake } from "../parts/wake-lock.js";
 import { card, loadDeck } from "../parts/cards.js";
 import { button, iconButton, link } from "../parts/controls.js";
-import { correctCall, undoButton } from "../parts/corrections.js";
-import { confirmed, openDialog } from "../parts/dialog.js";
+import { correctCall, undoButtons } from "../parts/corrections.js";
+import { openDialog } from "../parts/dialog.js";
 import { onKeys, showKeys } from "../parts/keys.js";
 import { livePicture, nameTags } from "../parts/picture.js";
+import { changePlayers, finishing } from "../parts/players-dialog.js";
 import { playerTile } from "../parts/player-tile.js";
 import { missedGrab } from "../parts/second-look.js";
 import { featuredCall } from "../parts/featured-call.js";
-import { cameraAdvice, statusChips } from "../parts/status.js";
+import { statusChips } from "../parts/status.js";
 import { stamp, verdictCard } from "../parts/verdict.js";
 import { winnersCard } from "../parts/winners.js";
 import { isHost } from "../role.js";
@@ -34,20 +35,25 @@ export async function playScreen({ signal, state }, name) {
   const goOn = () => tell(game(), "go-on");
   const press = (seat, via) => () => tell(game(), "press", { seat, via });
 
+  function pressKey(index) {
+    const seat = game().buttons[index];
+    if (seat in game().players) press(seat, "key")();
+  }
+
   const showFeatured = region(featured, (call, ending) => {
     if (call || ending) scrollTo(0, 0); // A phone may be showing the buttons further down.
     if (!call) return ending && winnersCard(game());
     return verdictCard(game(), deck, call, [
-      link(t("replay"), disputeAddress(name, call.number), { symbol: "film" }),
+      !call.no_camera && link(t("replay"), disputeAddress(name, call.number), { symbol: "film" }),
       isHost() && button(t("correct"), () => correct(call), { symbol: "pencil" }),
       button(t(call.questions.length ? "later" : "ok"), keeper.show),
     ]);
   });
-  const showOnPicture = region(picture.layer, (seats, paused) => [
-    nameTags(game().players, seats),
+  const showOnPicture = region(picture.layer, (names, seats, paused) => [
+    nameTags(names, seats),
     paused && h("p.paused", icon("pause"), t("phase.paused")),
   ]);
-  const showStatus = region(status, (phase, hint, camera, box, asking, last) => [
+  const showStatus = region(status, (phase, hint, cameraState, box, asking, last) => [
     h("p.phase", t(`phase.${phase}`)),
     hint &&
       h(
@@ -58,8 +64,7 @@ export async function playScreen({ signal, state }, name) {
           hint.cards.map((one) => card(deck, one)),
         ),
       ),
-    statusChips(camera.state, box),
-    cameraAdvice(camera),
+    statusChips(cameraState, box),
     asking.length > 0 &&
       button(t("questions", { count: asking.length }), () => keeper.show(asking[0]), {
         symbol: "question",
@@ -72,14 +77,15 @@ export async function playScreen({ signal, state }, name) {
         isHost() && iconButton("pencil", t("key.correct"), () => correct(last)),
       ),
   ]);
-  const showControls = region(controls, (phase) => [
+  const showControls = region(controls, (phase, noCamera) => [
     ["collecting", "waiting"].includes(phase)
       ? button(t("go-on"), goOn, { symbol: "next" })
-      : button(t("missed"), () => missedGrab(game()), { symbol: "hand", disabled: phase === "over" }),
+      : button(t("missed"), () => missedGrab(game()), { symbol: "hand", disabled: phase === "over", hidden: noCamera }),
     phase === "paused"
       ? button(t("carry-on"), pause, { symbol: "play", variant: "gold" })
       : button(t("pause"), pause, { symbol: "pause", disabled: ["over", "ended"].includes(phase) }),
-    undoButton(game()),
+    button(t("players.change"), () => changePlayers(game()), { symbol: "people", disabled: phase === "over" }),
+    undoButtons(game()),
     button(t("new-game"), () => leave(game()), { symbol: "sliders" }),
     iconButton("warning", t("notices"), () => showNotices(game()), { hidden: !game().notices.length }),
     iconButton("keys", t("keys"), showKeys, { variant: "round.for-keyboards" }),
@@ -91,23 +97,25 @@ export async function playScreen({ signal, state }, name) {
     const call = keeper.callToShow(game);
     const ending = !call && game.winners.length > 0 && [game.winners, game.provisional];
     const asking = game.calls.filter((one) => one.questions.length && one !== call).map((one) => one.number);
+    element.classList.toggle("no-camera", camera.state === "off");
     element.classList.toggle("featuring", Boolean(call || ending));
     picture.update(camera);
     showFeatured(call, ending);
-    showOnPicture(game.seats, game.phase === "paused");
-    showStatus(game.phase, game.hint, camera, box.state, asking, !call && game.calls.at(-1));
-    if (isHost()) showControls(game.phase, game.undoable, game.notices.length > 0);
-    showPlayers(game.piles, game.heaps, game.provisional, game.winners, game.phase === "playing");
+    showOnPicture(game.players, game.seats, game.phase === "paused");
+    showStatus(game.phase, game.hint, camera.state, box.state, asking, !call && game.calls.at(-1));
+    if (isHost()) showControls(game.phase, camera.state === "off", game.undo, game.redo, game.notices.length > 0);
+    showPlayers(game.piles, game.heaps, game.provisional, game.uncounted, asking, game.winners, game.phase === "playing");
   }
 
   if (game()?.name !== name) return { element }; // It ended while the deck was loading.
   keepAwake(signal);
   if (!isHost()) return { element, update };
   onKeys(signal, {
-    ...Object.fromEntries(game().buttons.map((seat, index) => [index + 1, press(seat, "key")])),
+    ...Object.fromEntries(game().buttons.map((_, index) => [index + 1, () => pressKey(index)])),
     p: pause,
     g: goOn,
-    u: () => game().undoable && tell(game(), "undo"),
+    u: () => game().undo && tell(game(), "undo"),
+    y: () => game().redo && tell(game(), "redo"),
     v: withLatest((call) => tell(game(), "amend", { grab: call.number, void: true })),
     c: withLatest(correct),
     r: withLatest((call) => location.assign(disputeAddress(name, call.number))),
@@ -117,8 +125,14 @@ export async function playScreen({ signal, state }, name) {
 }
 
 async function leave(game) {
-  const sure = game.winners.length > 0 || (await confirmed(t("new-game"), t("leave.help"), t("leave")));
-  if (sure) await post(path`stop`);
+  const stop = () => post(path`stop`);
+  if (game.winners.length > 0) return stop();
+  const chosen = await openDialog(t("new-game"), (close) => [
+    h("p", t("leave.help")),
+    button(t("leave"), () => close(stop), { symbol: "pause" }),
+    finishing(game, close),
+  ]);
+  await chosen?.();
 }
 
 function showNotices(game) {

@@ -8,6 +8,7 @@ import { button, choice, link, menu, note, toggle } from "../parts/controls.js";
 import { showInvitations } from "../parts/invitations.js";
 import { nameList, namesOf } from "../parts/name-list.js";
 import { livePicture } from "../parts/picture.js";
+import { rosterPicker } from "../parts/roster-picker.js";
 import { seating } from "../parts/seating.js";
 import { sharedSettings } from "../parts/shared-settings.js";
 import { cameraAdvice } from "../parts/status.js";
@@ -22,6 +23,15 @@ export async function setupScreen({ signal, state }) {
   const picture = livePicture(signal);
   const [rules, equipment, advice, launch] = [h("div.rules"), h("div.row"), h("div.advice"), h("div.launch")];
   const players = nameList(shared);
+  const roster = rosterPicker({ chosen: () => settings.players, onPick: pick });
+
+  /** A name from the roster takes the place of the one that was `typed`, or else of the first blank one. */
+  function pick(name, typed) {
+    const at = settings.players.findIndex((old) => (typed === undefined ? !old.trim() : old === typed));
+    if (at >= 0) return shared.rename(at, name);
+    if (!(settings.players.length + 1 in shared.even_seats)) throw new Refusal(t("player.too-many"));
+    return shared.addPlayer(name);
+  }
 
   function seats() {
     const count = settings.players.length;
@@ -56,6 +66,7 @@ export async function setupScreen({ signal, state }) {
     const fine = !trouble.length && camera.state === "good" && found;
     return [
       trouble,
+      camera.state === "off" && note(t("camera.off.help"), "hand"),
       fine && note(t(checked ? "advice.none" : "advice.unproved"), checked ? "check" : "lens"),
       placed && button(t("diamond.find"), () => change({ diamond: null }), { symbol: "diamond" }),
     ];
@@ -63,7 +74,9 @@ export async function setupScreen({ signal, state }) {
 
   function draw() {
     const { diamond: found, ...camera } = state().camera;
+    element.classList.toggle("no-camera", camera.state === "off");
     players.draw();
+    roster.update();
     places.draw(namesOf(settings), seats());
     places.mark(settings.diamond, found);
     view.draw();
@@ -79,7 +92,7 @@ export async function setupScreen({ signal, state }) {
     h(
       "div.view",
       h("h1", t("setup.title")),
-      h("p.help", t("setup.help")),
+      h("p.help.needs-camera", t("setup.help")),
       picture.element,
       view.prompt,
       advice,
@@ -87,7 +100,7 @@ export async function setupScreen({ signal, state }) {
     ),
     h(
       "div.choices",
-      h("section.paper", h("h2", t("setup.players")), players.elements),
+      h("section.paper", h("h2", t("setup.players")), players.elements, roster.element),
       h("section.paper", h("h2", t("setup.game")), rules, callerSwitch(signal)),
       launch,
     ),
@@ -112,18 +125,22 @@ function drawRules({ settings, change }) {
   ];
   return [
     choice(t("setup.game"), games, settings.quick, set("quick")),
-    toggle(t("show-me"), settings.show_me, set("show_me"), t("show-me.help")),
-    toggle(t("clips"), settings.clips, set("clips"), t("clips.help")),
-    menu(t("coach"), [[null, t("coach.off")], ...coach], settings.coach_s, set("coach_s")),
+    h(
+      "div.rules.needs-camera",
+      toggle(t("show-me"), settings.show_me, set("show_me"), t("show-me.help")),
+      toggle(t("clips"), settings.clips, set("clips"), t("clips.help")),
+      menu(t("coach"), [[null, t("coach.off")], ...coach], settings.coach_s, set("coach_s")),
+    ),
   ];
 }
 
 function drawEquipment({ settings, change, cameras, decks, fetch }, state) {
   const cameraName = ({ id, name }) => [id, name || t(knows(`camera.${id}`) ? `camera.${id}` : "camera.demo")];
+  const unchosen = settings.camera === null ? [[null, "–"]] : [];
   const deckName = ({ id, name }) => [id, id === null ? t("deck.built-in") : name];
   return [
     settings.camera === null && note(t("camera.none")),
-    cameras.length > 0 && menu(t("camera"), cameras.map(cameraName), settings.camera, (camera) => change({ camera })),
+    menu(t("camera"), [...unchosen, ...cameras.map(cameraName)], settings.camera, (camera) => change({ camera })),
     menu(t("deck"), decks.map(deckName), settings.deck, (deck) => change({ deck })),
     h(
       "div.row.actions",
