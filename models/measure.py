@@ -13,6 +13,7 @@ import typer
 from models.trial_decks import DECKS, trial_deck
 from rules import FACE_NAMED, FULL_DECK, Card, Verdict, judge
 from tablesim.stills.scenes import Scene, dealt_scene
+from tablesim.stills.table import polygon
 from tablesim.types import Faces
 from vision.cards import crop
 from vision.cards.finder import CardFinder
@@ -26,11 +27,14 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 def tables(
     count: Annotated[int, typer.Option(help="Tables of each deck.")] = 500,
     seed: int = 0,
+    deck: Annotated[list[str] | None, typer.Option(help=f"Only these of {', '.join(DECKS)}.")] = None,
     faults: Annotated[Path | None, typer.Option(help="Draw the misread tables into this folder.")] = None,
 ) -> None:
     """Read rendered tables of the built-in deck and of the unseen decks. Half are false alarms."""
     finder, total = CardFinder(), Counter[str]()
     for number, name in enumerate(DECKS):
+        if deck and name not in deck:
+            continue
         (faces, reader), tally = trial_deck(name), Counter[str]()
         for index in range(count):
             scene = deal(np.random.default_rng([seed, number, index]), faces, false_alarm=index % 2 == 0)
@@ -58,7 +62,7 @@ def deal(rng: np.random.Generator, faces: Faces, *, false_alarm: bool) -> Scene:
 def mark(scene: Scene, reading: Reading) -> dict[str, int]:
     right = sum(
         any(
-            belief.card == card.label and crop.overlap(outline.corners, card.corners) > 0.5
+            belief.card == card.label and crop.overlap(outline.polygon, polygon(card.corners, card.shape)) > 0.5
             for outline, belief in zip(reading.outlines, reading.beliefs, strict=True)
         )
         for card in scene.cards

@@ -18,6 +18,7 @@ from pathlib import Path
 from redhanded import deck_archive
 from redhanded.paths import decks_dir, safe_name
 from rules.errors import why
+from vision.cards.crop import as_example
 from vision.cards.deck import MAX_NAME_LENGTH, Deck, DeckError
 from vision.cards.learn import learn_deck
 from vision.cards.network import BUILT_IN_DECK
@@ -171,7 +172,7 @@ def restore_deck(replaced_id: str) -> str:
 
 def add_example(deck: Deck, label: str, image: Image) -> Deck:
     """Learn again with one more picture, and save. The built-in deck gets a saved copy, which then stands for it."""
-    examples = {**deck.examples, label: [*deck.examples.get(label, ()), image]}
+    examples = {**deck.examples, label: [*deck.examples.get(label, ()), as_example(image, deck.shape_in(image))]}
     learned = learn_deck(examples, name=deck.name, colour_names=deck.colour_names)
     path = deck.path if deck.path and deck.path != BUILT_IN_DECK else saved_path(deck.name)
     learned = replace(learned, swatches=deck.swatches, path=path)

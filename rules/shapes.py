@@ -2,6 +2,7 @@
 
 import math
 from enum import StrEnum
+from functools import cached_property
 
 _ROUND_POINTS = 32  # within half a percent of a circle
 
@@ -18,7 +19,16 @@ class Shape(StrEnum):
         """Of the polygon that stands for it."""
         return {Shape.RECTANGLE: 4, Shape.OCTAGON: 8, Shape.ROUND: _ROUND_POINTS}[self]
 
+    @classmethod
+    def filling(cls, share: float) -> "Shape":
+        """The shape that covers about this share of the rectangle round it."""
+        return min(cls, key=lambda shape: abs(shape.area - share))
+
     @property
+    def area(self) -> float:
+        return self.sides * math.tan(math.pi / self.sides) / 4
+
+    @cached_property
     def polygon(self) -> tuple[tuple[float, float], ...]:
         """Clockwise on a screen, from the left end of the top side. It just fills the square from 0 to 1."""
         step = math.tau / self.sides

@@ -7,15 +7,17 @@ from typing import Annotated
 
 import typer
 
-from models.recipes.dataset import SIDE_PX, write_dataset
+from models.recipes.dataset import SIDE_PX, TRAPS, write_dataset
 from rules.errors import UserError
+from rules.shapes import Shape
 from tablesim.art import SWATCHES, deck_faces
+from tablesim.stills import photos
 from vision.cards import network
-from vision.cards.crop import EXAMPLE_SIZE_PX
+from vision.cards.crop import EXAMPLE_LENGTH_PX
 from vision.cards.learn import learn_deck
 
-SCENES, DETECTOR_EPOCHS, REFINER_STEPS, EMBEDDER_STEPS = 21_000, 8, 8000, 6000
-FURTHER_EPOCHS = 6  # for a detector that has been trained already
+SCENES, TRAP_SCENES = 16_000, 4400
+DETECTOR_STEPS, REFINER_STEPS, EMBEDDER_STEPS = 9600, 9000, 7000
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -43,23 +45,28 @@ def train(
 ) -> None:
     """Train one model into WORK. Copy it into models/weights only if it scores better."""
     try:
-        from models.recipes.detector import export_detector, train_detector
+        from models.recipes.detector import train_detector
         from models.recipes.embedder import describe_strangers, train_embedder
         from models.recipes.refiner import train_refiner
     except ImportError as missing:
         raise UserError(f'Training needs {missing.name}: run pip install ".[train]" in the project.') from missing
 
+    if model is not Model.EMBEDDER and not photos.installed():
+        raise UserError(f"The scenes need the photographs in Debian's packages {', '.join(photos.PACKAGES)}.")
     tables, out = work / "tables", work / f"{model}.onnx"
     work.mkdir(parents=True, exist_ok=True)
     if model is not Model.EMBEDDER and not (tables / "cards.yaml").exists():
         write_dataset(tables, round(SCENES * length), seed)
     match model:
         case Model.DETECTOR:
-            epochs = FURTHER_EPOCHS if start else DETECTOR_EPOCHS
-            export_detector(train_detector(tables, work, epochs=epochs, seed=seed, device=device, start=start), out)
+            steps = round(DETECTOR_STEPS * length)
+            train_detector(tables, work, out, steps=steps, seed=seed, device=device, start=start)
         case Model.REFINER:
             steps = round(REFINER_STEPS * length)
-            train_refiner(tables, network.DETECTOR, work, out, steps=steps, seed=seed, device=device)
+            proposer = fresh if (fresh := work / network.DETECTOR.name).exists() else network.DETECTOR
+            if not ((traps := work / "traps") / "cards.yaml").exists():
+                write_dataset(traps, round(TRAP_SCENES * length), seed + 1, mixture=TRAPS)
+            train_refiner([tables, traps], proposer, work, out, steps=steps, seed=seed, device=device)
         case Model.EMBEDDER:
             train_embedder(work, out, steps=round(EMBEDDER_STEPS * length), seed=seed, device=device)
             describe_strangers(out, work / network.STRANGERS.name, seed=seed)
@@ -69,7 +76,8 @@ def train(
 @app.command()
 def deck() -> None:
     """Fit the built-in deck again, after a change to its art or to the embedder."""
-    examples = {label: [face] for label, face in deck_faces(2 * EXAMPLE_SIZE_PX[0]).items()}
+    printings = [deck_faces(2 * EXAMPLE_LENGTH_PX, shape=shape) for shape in (Shape.RECTANGLE, Shape.OCTAGON)]
+    examples = {label: [faces[label] for faces in printings] for label in printings[0]}
     replace(learn_deck(examples, name="built-in"), swatches=SWATCHES).save(network.BUILT_IN_DECK)
 
 

@@ -1,7 +1,7 @@
 """Generated tables on disk, in Ultralytics' oriented-box format."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
@@ -10,44 +10,45 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from rules.shapes import Shape
+from tablesim.stills import photos
 from tablesim.stills.paint import Rng
-from tablesim.stills.scenes import Scene, decoy_scene, training_scene
+from tablesim.stills.scenes import Scene, close_rows_scene, decoy_scene, distant_scene, look_alike_scene, training_scene
 from tablesim.stills.table import LaidCard
 
-SIDE_PX = 224
+SIDE_PX = 256
 MIN_CLEAR = 0.4  # with less of it in view, a card's outline is guesswork
-_MIXTURE: list[Callable[[Rng, int], Scene]] = [
-    *[training_scene] * 10,
-    *[decoy_scene] * 2,
-    *[partial(training_scene, borderless=True)] * 3,
-]
+Mixture = Sequence[Callable[[Rng, int, photos.Photos], Scene]]
+TABLES: Mixture = [*[training_scene] * 10, *[decoy_scene] * 2, *[partial(training_scene, borderless=True)] * 2]
+TRAPS: Mixture = [*[look_alike_scene] * 7, *[close_rows_scene] * 3, distant_scene]
+"""What the detector is allowed to fall for, and the refiner is not."""
 
 
-def write_dataset(folder: Path, count: int, seed: int, side_px: int = SIDE_PX) -> Path:
+def write_dataset(folder: Path, count: int, seed: int, side_px: int = SIDE_PX, mixture: Mixture = TABLES) -> Path:
     """Write `count` scenes and a few more for validation, and return the data set's YAML file.
 
-    Beside the boxes, `truth/` holds what that format cannot: exact corners, cover and clutter.
+    Beside the boxes, `truth/` holds what that format cannot: exact corners, shape, cover and clutter.
     """
     for split, size in {"train": count, "val": max(8, count // 100)}.items():
         for part in ("images", "labels", "truth"):
             (folder / part / split).mkdir(parents=True, exist_ok=True)
         # A forked worker would inherit OpenCV's locks without the threads that hold them.
         with ProcessPoolExecutor(mp_context=get_context("spawn"), initializer=cv2.setNumThreads, initargs=(1,)) as pool:
-            list(pool.map(partial(_write_scene, folder, split, seed, side_px, size), range(size), chunksize=50))
+            list(pool.map(partial(_write_scene, folder, split, seed, side_px, mixture), range(size), chunksize=50))
     description = folder / "cards.yaml"
     description.write_text("train: images/train\nval: images/val\nnames:\n  0: card\n", encoding="utf-8")
     return description
 
 
-def _write_scene(folder: Path, split: str, seed: int, side_px: int, size: int, index: int) -> None:
-    make = _MIXTURE[index * len(_MIXTURE) // size]
-    scene, stem = make(np.random.default_rng([seed, split == "val", index]), side_px), f"{index:06}"
+def _write_scene(folder: Path, split: str, seed: int, side_px: int, mixture: Mixture, index: int) -> None:
+    make, rng = mixture[index % len(mixture)], np.random.default_rng([seed, split == "val", index])
+    scene, stem = make(rng, side_px, photos.installed()), f"{index:06}"
     _, jpeg = cv2.imencode(".jpg", scene.image, [cv2.IMWRITE_JPEG_QUALITY, 96])
     (folder / "images" / split / f"{stem}.jpg").write_bytes(jpeg.tobytes())
     boxes = [(card.corners / side_px).clip(0, 1).ravel() for card in scene.cards if card.clear >= MIN_CLEAR]
     lines = "".join("0 " + " ".join(f"{value:.4f}" for value in box) + "\n" for box in boxes)
     (folder / "labels" / split / f"{stem}.txt").write_text(lines, encoding="utf-8")
-    cards = [[card.label, card.corners.tolist(), card.clear] for card in scene.cards]
+    cards = [[card.label, card.corners.tolist(), card.clear, card.shape] for card in scene.cards]
     truth = {"cards": cards, "things": [thing.tolist() for thing in scene.things]}
     (folder / "truth" / split / f"{stem}.json").write_text(json.dumps(truth), encoding="utf-8")
 
@@ -56,6 +57,9 @@ def read_scenes(folder: Path, split: str) -> Iterator[Scene]:
     for path in sorted((folder / "truth" / split).glob("*.json")):
         truth = json.loads(path.read_text(encoding="utf-8"))
         jpeg = np.fromfile(folder / "images" / split / f"{path.stem}.jpg", np.uint8)
-        cards = [LaidCard(label, np.array(corners, np.float32), clear) for label, corners, clear in truth["cards"]]
+        cards = [
+            LaidCard(label, np.array(corners, np.float32), clear, Shape(shape))
+            for label, corners, clear, shape in truth["cards"]
+        ]
         things = [np.array(thing, np.float32) for thing in truth["things"]]
         yield Scene(np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR)), cards, things)

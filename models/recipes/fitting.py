@@ -1,5 +1,6 @@
-"""What the two small networks share: their layers, the training loop and the export."""
+"""What the three networks share: their layers, the training loop and the export."""
 
+import time
 from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 _CHECKPOINT_STEPS = 250
 
@@ -32,34 +34,51 @@ def relative(planes: Tensor) -> Tensor:
     return logs / (logs.abs().mean((1, 2, 3), keepdim=True) * 1.5 + 0.04)
 
 
-def half_precision(device: str) -> torch.autocast:
-    """bfloat16 on a CPU that has instructions for it. On any other it would be slower."""
-    return torch.autocast("cpu", torch.bfloat16, device == "cpu" and torch.cpu._is_avx512_bf16_supported())
+def local_contrast(planes: Tensor) -> Tensor:
+    """Each pixel against its surround, squashed, so that a white card's edge on a white table shows like any other."""
+    logs = torch.log(planes + 0.06)
+    coarse = functional.avg_pool2d(functional.avg_pool2d(logs, 4), 3, 1, 1, count_include_pad=False)
+    return 2 * functional.softsign(7 * (logs - functional.interpolate(coarse, scale_factor=4.0, mode="bilinear")))
+
+
+def half_precision() -> torch.autocast:
+    """Round a forward pass in training. It is twice as quick on a processor that has the instructions."""
+    return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())
 
 
 def fit(
-    model: nn.Module, losses: Callable[[np.random.Generator], Tensor], *, steps: int, seed: int, checkpoint: Path
+    model: nn.Module,
+    losses: Callable[[np.random.Generator, int], Tensor],
+    *,
+    steps: int,
+    seed: int,
+    checkpoint: Path,
+    until: int | None = None,
 ) -> None:
-    """Minimise the sum of `losses`, which makes its own batch. Goes on from the checkpoint if there is one."""
-    model.to(memory_format=torch.channels_last).train()
-    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.03, fused=True)
-    first, recent = 0, []
+    """Minimise the sum of `losses`, which makes its own batch. Goes on from the checkpoint if there is one.
+
+    With `until`, it stops after that step, and a later call does the rest.
+    """
+    model.train().to(memory_format=torch.channels_last)
+    optimiser = torch.optim.AdamW(model.parameters(), betas=(0.9, 0.98), weight_decay=0.04, fused=True)
+    first, last, recent = 0, until or steps, []
     if checkpoint.exists():
         saved = torch.load(checkpoint, weights_only=True)
         model.load_state_dict(saved["model"])
         optimiser.load_state_dict(saved["optimiser"])
         first = saved["step"]
-    for step in range(first + 1, steps + 1):
+    for step in range(first + 1, last + 1):
         # Warm up, hold, then fall to nothing over the last 40%.
-        optimiser.param_groups[0]["lr"] = 2.5e-3 * min(step / 100, 1, (1.005 - step / steps) / 0.4)
-        parts = losses(np.random.default_rng([seed, step]))
+        optimiser.param_groups[0]["lr"] = 3e-3 * min(step / 100, 1, (1.005 - step / steps) / 0.4)
+        parts = losses(np.random.default_rng([seed, step]), step)
         optimiser.zero_grad()
         parts.sum().backward()
         nn.utils.clip_grad_norm_(model.parameters(), 5)
         optimiser.step()
         recent.append(parts.detach().cpu().numpy())
-        if step % _CHECKPOINT_STEPS == 0 or step == steps:
-            print(f"{checkpoint.stem} step {step}/{steps}: losses {np.mean(recent, 0).round(3)}", flush=True)
+        if step % _CHECKPOINT_STEPS == 0 or step == last:
+            spent = f"{time.process_time() / 60:.1f} min of CPU"
+            print(f"{checkpoint.stem} step {step}/{steps}: losses {np.mean(recent, 0).round(3)}, {spent}", flush=True)
             torch.save({"model": model.state_dict(), "optimiser": optimiser.state_dict(), "step": step}, checkpoint)
             recent.clear()
 

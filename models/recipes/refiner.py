@@ -1,7 +1,9 @@
-"""Train the network that checks a proposed box and moves it onto the card's corners."""
+"""Train the network that checks a proposed box, and traces the edge of the card in it."""
 
-from contextlib import nullcontext
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
 
 import cv2
@@ -11,99 +13,182 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from models.recipes.dataset import MIN_CLEAR, read_scenes
-from models.recipes.fitting import as_planes, convolutions, export, fit, half_precision, relative
+from models.recipes.fitting import as_planes, convolutions, export, fit, half_precision, local_contrast
+from tablesim.stills.paint import turned
 from tablesim.stills.scenes import Scene
-from tablesim.stills.table import LaidCard
+from tablesim.stills.table import LaidCard, polygon
 from vision.cards import crop
 from vision.cards.detector import Detector
+from vision.cards.outline import stretch_of
+from vision.cards.refiner import ANGLES, BINS, CROSSINGS, RADII, SHAPES, SQUARE, Refiner
 from vision.types import Array, Image
 
-_BATCH = 96
-_HIT, _MISS = 0.64, 0.57  # overlaps with the nearest card; half a card is a miss, and between them teaches nothing
-_INNER = crop.frame(crop.SURROUND_PX, crop.SURROUND_PX, crop.SURROUND_MARGIN_PX)
-_UNIT_PX = 4  # about the usual correction, so that the last layer works near 1
+_HITS, _MISSES = 37, 27  # to a batch
+# Cutting out costs more than learning does, so each cut is kept for a while and used this often, turned anew.
+_USES, _BATCHES_KEPT = 3, 120
+# How far a box is from a card, as `_misfit` has it. Half a card is a miss, and between the two teaches nothing.
+_HIT, _MISS = 0.33, 0.46
+_SMALLEST_PX = 24  # in play it sees full-size crops, so blurred small ones would mislead
+_MINING_AT, _MINED = 0.35, 45_000  # the share of the run, and how many misses are then looked at again
 
 
-class Refiner(nn.Module):
+class RefinerNet(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.body = convolutions([6, 16, 32, 32, 48, 48, 64], [2, 2, 1, 2, 1, 2])
-        self.head = nn.Sequential(
-            nn.Linear(64 * 16, 128, bias=False), nn.BatchNorm1d(128), nn.ReLU(), nn.Linear(128, 10)
-        )
+        self.fine = convolutions([6, 16, 16], [2, 1])
+        self.middle = convolutions([16, 32, 32], [2, 1])
+        self.coarse = convolutions([32, 64, 64], [2, 1])
+        self.ring = nn.Sequential(_round_the_card(64 * crop.RAY_STEPS // 8, 128, 1), _round_the_card(128, 96, 3))
+        self.whole = nn.Sequential(nn.Linear(3 * 96, 96, bias=False), nn.BatchNorm1d(96), nn.ReLU())
+        self.verdict = nn.Linear(96, 2 + len(SHAPES))
+        self.context = nn.Sequential(_round_the_card(2 * 96, 96, 3), nn.Conv1d(96, 8 * 2 * BINS // 2, 1))
+        self.guide = convolutions([32 + 8, 16], [1])
+        self.edge = nn.Sequential(convolutions([16, 16], [1]), nn.Conv2d(16, 1, 1))
+
+    def raw(self, pictures: Tensor) -> tuple[Tensor, Tensor]:
+        """Log-odds of a card, of its share in view and of each shape; and of each place on each ray."""
+        planes = as_planes(pictures)
+        fine = self.fine(torch.cat([planes * 2 - 1, local_contrast(planes)], 1))
+        middle = self.middle(fine)
+        ring = self.ring(self.coarse(middle).transpose(2, 3).flatten(1, 2))
+        whole = self.whole(torch.cat([ring.mean(2), ring.amax(2), ring.amin(2)], 1))
+        context = self.context(torch.cat([ring, whole[..., None].expand_as(ring)], 1))
+        context = context.reshape(-1, 8, 2, BINS // 2, CROSSINGS // 4).permute(0, 1, 4, 2, 3).flatten(2, 3)
+        guide = functional.interpolate(self.guide(torch.cat([middle, context], 1)), scale_factor=2.0)
+        return self.verdict(whole), self.edge(fine + guide)[:, 0]
 
     def forward(self, pictures: Tensor) -> Tensor:
-        """Four corner shifts in pixels, the chance of a card, and its share in view."""
-        planes = as_planes(pictures)
-        with half_precision(pictures.device.type) if self.training else nullcontext():
-            features = self.body(torch.cat([planes * 2 - 1, relative(planes)], 1))
-        raw = self.head(features.float().flatten(1))
-        return torch.cat([raw[:, :8] * _UNIT_PX, raw[:, 8:].sigmoid()], 1)
+        verdict, edge = self.raw(pictures)
+        return torch.cat([verdict[:, :2].sigmoid(), verdict[:, 2:].softmax(1), edge.softmax(2).flatten(1)], 1)
+
+
+def _round_the_card(before: int, after: int, width: int) -> nn.Sequential:
+    layer = nn.Conv1d(before, after, width, padding=width // 2, padding_mode="circular", bias=False)
+    return nn.Sequential(layer, nn.BatchNorm1d(after), nn.ReLU())
 
 
 @dataclass(frozen=True)
 class _Box:
-    image: Image
+    scene: Scene
     corners: Array
     card: LaidCard | None
 
 
-def train_refiner(dataset: Path, detector: Path, work: Path, out: Path, *, steps: int, seed: int, device: str) -> None:
-    """It learns from the detector's own proposals, so the detector is trained first."""
+def train_refiner(
+    datasets: Sequence[Path], detector: Path, work: Path, out: Path, *, steps: int, seed: int, device: str
+) -> None:
+    """It learns from the detector's proposals, and in the later part from what it wrongly took for cards itself."""
     torch.manual_seed(seed)
-    model, proposer, boxes_rng = Refiner().to(device), Detector(detector), np.random.default_rng(seed)
-    boxes = [box for scene in read_scenes(dataset, "train") for box in _boxes(boxes_rng, scene, proposer)]
+    model, proposer, boxes_rng = RefinerNet().to(device), Detector(detector), np.random.default_rng(seed)
+    scenes = (scene for dataset in datasets for scene in read_scenes(dataset, "train"))
+    boxes = [box for scene in scenes for box in _boxes(boxes_rng, scene, proposer)]
     hits, misses = [box for box in boxes if box.card], [box for box in boxes if not box.card]
+    hard_misses = misses
 
-    def losses(rng: np.random.Generator) -> Tensor:
-        pools = [hits] * (_BATCH * 2 // 3) + [misses] * (_BATCH // 3)
-        samples = [_sample(rng, pool[rng.integers(len(pool))]) for pool in pools]
+    @lru_cache(2 * _BATCHES_KEPT)
+    def drawn(number: int) -> list[tuple[Image, Array]]:
+        rng = np.random.default_rng([seed, 1, number])
+        pools = [hits] * _HITS + [misses, hard_misses, hard_misses] * (_MISSES // 3)
+        return [_sample(rng, pool[rng.integers(len(pool))]) for pool in pools]
+
+    def losses(rng: np.random.Generator, step: int) -> Tensor:
+        numbers = step // _USES + rng.integers(_BATCHES_KEPT, size=_HITS + _MISSES)
+        samples = [_turned(rng, *drawn(number)[at]) for at, number in enumerate(numbers.tolist())]
         pictures, wanted = (torch.from_numpy(np.stack(column)).to(device) for column in zip(*samples, strict=True))
-        got, card = model(pictures), wanted[:, 8] > 0
+        with half_precision():
+            verdict, edge = (answer.float() for answer in model.raw(pictures))
+        clear, shape, radii = wanted[:_HITS, 1], wanted[:_HITS, 2].long(), wanted[:_HITS, 3:, None]
+        between = (1 - (radii - torch.tensor(RADII, dtype=radii.dtype, device=device)).abs() * BINS / crop.REACH).relu()
         return torch.stack(
             [
-                functional.smooth_l1_loss(got[card, :8], wanted[card, :8], beta=0.3),
-                2 * functional.binary_cross_entropy(got[:, 8], wanted[:, 8]),
-                3 * functional.l1_loss(got[card, 9], wanted[card, 9]),
+                -(between * edge[:_HITS].log_softmax(2)).sum(2).mean(),
+                3 * functional.binary_cross_entropy_with_logits(verdict[:, 0], wanted[:, 0]),
+                2 * functional.l1_loss(verdict[:_HITS, 1].sigmoid(), clear),
+                0.5 * functional.cross_entropy(verdict[:_HITS, 2:], shape),
             ]
         )
 
-    fit(model, losses, steps=steps, seed=seed, checkpoint=work / "refiner.pt")
-    export(model, (crop.SURROUND_PX, crop.SURROUND_PX), out)
+    checkpoint, early = work / "refiner.pt", work / "refiner-early.onnx"
+    if not early.exists():
+        fit(model, losses, steps=steps, seed=seed, checkpoint=checkpoint, until=round(steps * _MINING_AT))
+        export(model, (crop.RAY_STEPS, crop.RAYS), early)
+    suspects = [box for at, box in enumerate(misses) if not box.scene.cards or at % 3 == 0]
+    hard_misses = _mistaken(Refiner(early), suspects[:: 1 + len(suspects) // _MINED]) or misses
+    print(f"{len(hits)} cards, {len(misses)} other boxes, {len(hard_misses)} of them mistaken for cards", flush=True)
+    fit(model.to(device), losses, steps=steps, seed=seed, checkpoint=checkpoint)
+    export(model, (crop.RAY_STEPS, crop.RAYS), out)
 
 
 def _boxes(rng: np.random.Generator, scene: Scene, proposer: Detector) -> list[_Box]:
-    cards = [card for card in scene.cards if card.clear >= MIN_CLEAR / 2]
-    proposals = [corners for corners, _ in proposer.boxes(scene.image, 1, 0.06)] + scene.things
-    if cards:  # a place that a card has left, the picture on a card, half a card, and a card that is hidden
-        corners = cards[rng.integers(len(cards))].corners
+    proposals = [corners for corners, _ in proposer.boxes(scene.image, rng.uniform(0.6, 0.9), 0.08)] + scene.things
+    if scene.cards and rng.random() < 0.4:  # a place that a card has left, its picture, half of it, and it and more
+        corners = scene.cards[rng.integers(len(scene.cards))].corners
         middle = corners.mean(0)
         proposals += [corners - middle + rng.uniform(0, len(scene.image), 2), middle + (corners - middle) * 0.58]
-        proposals.append(np.vstack([corners[:2], corners[[1, 0]] + (corners[2:] - corners[[1, 0]]) * 0.52]))
-        proposals += [card.corners for card in scene.cards if card.clear < MIN_CLEAR / 2]
-    boxes = []
-    for corners in (crop.upright(proposal) for proposal in proposals):
-        if min(crop.sides(corners)) < 17:  # in play it sees full-size crops, so blurred small ones would mislead
-            continue
-        overlaps = [crop.overlap(corners, card.corners) for card in cards]
-        if max(overlaps, default=0) < _MISS:
-            boxes.append(_Box(scene.image, corners, None))
-        elif max(overlaps) > _HIT:
-            boxes.append(_Box(scene.image, corners, cards[int(np.argmax(overlaps))]))
-    return boxes
+        length = (corners[2:] - corners[[1, 0]]) * rng.choice([0.52, 2])
+        proposals.append(np.vstack([corners[:2], corners[[1, 0]] + length]))
+    if rng.random() < 0.1:  # the whole picture, which has straight edges too
+        proposals.append(crop.frame(*scene.image.shape[1::-1]))
+    proposals += [card.corners for card in scene.cards if card.clear < MIN_CLEAR / 2]
+    return [box for corners in proposals if (box := _labelled(scene, crop.upright(corners)))]
+
+
+def _labelled(scene: Scene, corners: Array) -> _Box | None:
+    if cv2.contourArea(corners) < _SMALLEST_PX**2:
+        return None
+    cards = [card for card in scene.cards if card.clear >= MIN_CLEAR / 2]
+    misfits = _misfit(corners, np.reshape([card.corners for card in cards], (-1, 4, 2)))
+    if misfits.min(initial=np.inf) > _MISS:
+        return _Box(scene, corners, None)
+    card = cards[int(misfits.argmin())]
+    return _Box(scene, corners, card) if misfits.min() < _HIT and card.clear >= 0.8 * MIN_CLEAR else None
+
+
+def _misfit(box: Array, cards: Array) -> Array:
+    """For each card, the box's worst error of size in e-folds, or else of place. The angle does not count."""
+    undo = np.linalg.inv(stretch_of(box))
+    sizes = np.abs(np.log(np.linalg.svd(undo @ stretch_of(cards), compute_uv=False))).max(1)
+    return np.asarray(np.maximum(sizes, 0.75 * np.linalg.norm((cards.mean(1) - box.mean(0)) @ undo.T, axis=1)))
+
+
+def _mistaken(refiner: Refiner, misses: list[_Box]) -> list[_Box]:
+    """The outlines that a half-trained refiner draws round things that are no cards."""
+    boxes = (
+        _labelled(scene, outline.corners)
+        for scene, group in groupby(misses, lambda box: box.scene)
+        for outline in refiner.refine(scene.image, [box.corners for box in group])
+        if outline.score > 0.25
+    )
+    return [box for box in boxes if box and not box.card]
 
 
 def _sample(rng: np.random.Generator, box: _Box) -> tuple[Image, Array]:
     """Half of the cards start from nearly exact corners, as in the refiner's second pass."""
-    start = crop.upright(box.card.corners) if box.card and rng.random() < 0.5 else box.corners
-    corners = (start + rng.normal(0, rng.uniform(0.01, 0.06) * crop.sides(start)[0], (4, 2))).astype(np.float32)
-    corners = corners[[[0, 1, 2, 3], [2, 3, 0, 1], [1, 0, 3, 2], [3, 2, 1, 0]][rng.integers(4)]]
-    picture = cv2.transform(crop.surround(box.image, corners), np.diag(rng.normal(1, 0.08, 3)))
-    wanted = np.zeros(10, np.float32)
-    if box.card:
-        truth = crop.upright(
-            cv2.perspectiveTransform(box.card.corners[None], cv2.getPerspectiveTransform(corners, _INNER))[0]
-        )
-        shifts = min((np.roll(truth, turn, 0) - _INNER for turn in range(4)), key=lambda shift: np.abs(shift).sum())
-        wanted[:] = *shifts.ravel(), 1, box.card.clear
+    start = box.card.corners if box.card and rng.random() < 0.5 else box.corners
+    turn = rng.uniform(0, 7) if rng.random() < 0.4 else rng.integers(4) * np.pi / 2
+    error = min(0.01 + rng.exponential(0.035), 0.11)
+    moved = turned(SQUARE, turn) @ (np.eye(2) + rng.normal(0, error, (2, 2))) + rng.normal(0, error, 2)
+    moved = moved[:: rng.choice([-1, 1])].astype(np.float32)
+    corners = cv2.perspectiveTransform(moved[None], cv2.getPerspectiveTransform(SQUARE, start))[0]
+    mixing = np.eye(3)[rng.permutation(3) if rng.random() < 0.3 else [0, 1, 2]] + rng.normal(0, 0.04, (3, 3))
+    picture = cv2.transform(crop.unrolled(box.scene.image, corners), mixing * rng.uniform(0.8, 1.35))
+    wanted = np.zeros(3 + CROSSINGS, np.float32)
+    if card := box.card:
+        to_rays = cv2.getPerspectiveTransform(corners, SQUARE)
+        edge = polygon(cv2.perspectiveTransform(card.corners[None], to_rays)[0], card.shape)
+        wanted[:3], wanted[3:] = (1, card.clear, SHAPES.index(card.shape)), _crossings(edge)
     return picture, wanted
+
+
+def _turned(rng: np.random.Generator, picture: Image, wanted: Array) -> tuple[Image, Array]:
+    """Starting from another ray turns the card, and taking the rays in reverse mirrors it."""
+    rays = (np.arange(crop.RAYS) * (1 - 2 * rng.integers(2)) + 2 * rng.integers(CROSSINGS)) % crop.RAYS
+    return picture[rays], np.concatenate([wanted[:3], wanted[3:][rays[::2] // 2]])
+
+
+def _crossings(edge: Array) -> Array:
+    """How far each ray goes before it leaves this convex polygon."""
+    sides = np.diff(edge, axis=0, append=edge[:1])
+    normals = sides[:, ::-1] * (1, -1)
+    nearness = (normals / (normals * edge).sum(1, keepdims=True)) @ np.stack([np.cos(ANGLES), np.sin(ANGLES)])
+    return np.asarray((1 / nearness.max(0).clip(1e-3)).clip(RADII[0], RADII[-1]))

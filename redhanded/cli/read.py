@@ -70,6 +70,8 @@ def _record(reading: "Reading", photo: "Photo") -> dict[str, object]:
             "sure": belief.sure,
             "plausible": belief.plausible,
             "corners": photo.at_full_size(outline.corners).round(1).tolist(),
+            "outline": photo.at_full_size(outline.polygon).round(1).tolist(),
+            "shape": outline.shape,
         }
         for outline, belief in zip(reading.outlines, reading.beliefs, strict=True)
     ]
@@ -82,6 +84,6 @@ def _words(reading: "Reading", photo: "Photo", deck: "Deck") -> str:
     lines = [summary if reading.to_check else explain(reading.cards, "en", deck.colour_names)]
     for at, (outline, belief) in enumerate(zip(reading.outlines, reading.beliefs, strict=True)):
         names = " or ".join(label or "not of this deck" for label in belief.plausible)
-        x, y = photo.at_full_size(outline.corners.mean(0))
+        x, y = photo.at_full_size(outline.centre)
         lines.append(f"  {names} at {x:.0f}, {y:.0f}" + ("  <- check this card" if at in reading.to_check else ""))
     return "\n".join(lines)

@@ -43,7 +43,8 @@ class Capture:
     def reread(self, reader: DeckReader) -> Belief:
         """What a reader makes of the card now."""
         image = load_picture(self.jpeg)
-        return reader.read(image, [Outline(crop.frame(image.shape[1], image.shape[0]), score=1.0, clear=1.0)])[0]
+        whole = Outline(crop.frame(*image.shape[1::-1]), score=1.0, clear=1.0, shape=reader.deck.shape_in(image))
+        return reader.read(image, [whole])[0]
 
 
 _CAPTURE = TypeAdapter(Capture)

@@ -1,6 +1,6 @@
 """Things on a table that are not cards, above all those that look like one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from tablesim.stills import paint, surfaces
 from tablesim.stills.motifs import shape
 from tablesim.stills.paint import Rng
+from tablesim.stills.photos import Photos
 from tablesim.types import Array
 
 _SIDE_PX = 128
@@ -23,7 +24,66 @@ class Thing:
 
 
 def thing(rng: Rng) -> Thing:
-    return paint.pick(rng, [box, phone, circuit, keys, pebble, token, blank], [4, 1.5, 3, 1, 4, 1.5, 1.5])(rng)
+    return paint.pick(
+        rng, [box, phone, circuit, keys, pebble, token, blank, gem, dish], [4, 1.5, 3, 1, 3, 1.5, 1.5, 4, 1.5]
+    )(rng)
+
+
+def photographed(rng: Rng, photos: Photos) -> Thing:
+    cutout = photos.cutout(rng)
+    image, mask = np.ascontiguousarray(cutout[..., :3]), np.ascontiguousarray(cutout[..., 3])
+    aspect = len(mask) / len(mask[0])
+    return Thing(image, mask, paint.log_uniform(rng, 0.6, 2.4) / aspect**0.5, aspect, 0.04)
+
+
+def package(rng: Rng, photos: Photos) -> Thing:
+    """A gadget, a packet or a lump with a real thing's detail. Parts stick out of it, as none does of a card."""
+    image, mask = photos.scenery(rng, _SIDE_PX, _SIDE_PX), _slab(rng.uniform(0, 8), inset=9)
+    if rng.random() < 0.35:
+        lump = pebble(rng)
+        return replace(lump, image=cv2.addWeighted(lump.image, 0.55, image, 0.45, 0))
+    for _ in range(rng.integers(2, 7)):
+        corner = rng.permutation([paint.pick(rng, [0, _SIDE_PX - 26]), rng.uniform(8, _SIDE_PX - 34)])
+        part = paint.rectangle(*corner, *(corner + rng.uniform(14, 28, 2)))
+        paint.fill(image, part, paint.colour(rng, saturation=(0, 0.15)))
+        paint.fill(mask, part, (255, 255, 255))
+    return Thing(image, mask, rng.uniform(0.6, 2), rng.uniform(1, 2.4), rng.uniform(0.05, 0.2))
+
+
+def gem(rng: Rng) -> Thing:
+    """A cut stone, clear or coloured: a flat top in a ring of facets, each with its own glint."""
+    sides, half = paint.pick(rng, [6, 8, 12, 16], [1, 6, 1, 1]), _SIDE_PX / 2
+    angles = np.arange(sides + 1) * 2 * np.pi / sides
+    outer = np.stack([np.cos(angles), np.sin(angles)], 1) * half * 0.98
+    inner = paint.turned(outer, paint.pick(rng, [0, np.pi / sides])) * paint.pick(
+        rng, [0, rng.uniform(0.3, 0.7)], [1, 3]
+    )
+    inner += rng.normal(0, 5, 2)
+    tone = paint.colour(rng, saturation=paint.pick(rng, [(0, 0.3), (0.3, 1)]), value=(0.5, 1))
+    fire, contrast, opacity = rng.uniform(0, 0.5), rng.uniform(0.15, 0.8), paint.pick(rng, [1, rng.uniform(0.3, 0.9)])
+    image, mask = paint.flat(_SIDE_PX, _SIDE_PX, tone), np.zeros((_SIDE_PX, _SIDE_PX), np.uint8)
+    facets = [np.array([outer[at], outer[at + 1], inner[at + 1], inner[at]]) for at in range(sides)]
+    if rng.random() < 0.6:
+        facets = [facet[part] for facet in facets for part in ([0, 1, 3], [1, 2, 3])]
+    edge = paint.pick(rng, [None, paint.WHITE, paint.mix(tone, paint.BLACK, 0.4)], [2, 2, 1])
+    for facet in (*facets, inner):
+        glint = paint.mix(tone, paint.pick(rng, [paint.WHITE, paint.BLACK], [3, 2]), rng.random() * contrast)
+        paint.fill(image, facet + half, paint.mix(glint, paint.colour(rng, value=(0.8, 1)), fire))
+        paint.fill(mask, facet + half, (255 * min(1, opacity * rng.uniform(1, 1.3)),) * 3)
+        if edge:
+            paint.stroke(image, facet + half, edge, 1)
+    return Thing(image, mask, rng.uniform(0.5, 1.6), 1, rng.uniform(0.01, 0.1))
+
+
+def dish(rng: Rng) -> Thing:
+    """A plate, a lid or a mug from above: round, shaded, and not printed."""
+    y, x = np.mgrid[-1 : 1 : _SIDE_PX * 1j, -1 : 1 : _SIDE_PX * 1j]
+    radius, well = np.hypot(x, y), rng.uniform(0.5, 0.9)
+    tone = paint.pick(rng, [paint.WHITE, paint.colour(rng)])
+    image = paint.blend(tone, paint.mix(tone, paint.BLACK, rng.uniform(0.2, 0.7)), 0.3 + x * 0.5 * (radius > well))
+    if rng.random() < 0.4:
+        image[radius < well * 0.9] = paint.colour(rng, value=(0.05, 0.6))
+    return Thing(image, _slab(_SIDE_PX / 2), rng.uniform(0.8, 3), 1, rng.uniform(0.05, 0.3))
 
 
 def box(rng: Rng) -> Thing:
@@ -102,11 +162,14 @@ def pebble(rng: Rng) -> Thing:
 
 
 def token(rng: Rng) -> Thing:
-    """A coin, a chip, a coaster, a cut gem."""
-    image, half = paint.flat(_SIDE_PX, _SIDE_PX, paint.colour(rng)), _SIDE_PX / 2
-    for size in (0.95, 0.7, 0.4):
-        paint.fill(image, shape(rng) * half * size + half, paint.pick(rng, [paint.WHITE, paint.colour(rng)]))
-    return Thing(image, _slab(half), paint.log_uniform(rng, 0.4, 1.8), 1, 0.04)
+    """A gaming chip or a counter, with marks round its rim."""
+    half, tone = _SIDE_PX / 2, paint.colour(rng)
+    image, mark = paint.flat(_SIDE_PX, _SIDE_PX, tone), paint.pick(rng, [paint.WHITE, paint.colour(rng)], [3, 1])
+    for turn in np.linspace(0, 2 * np.pi, paint.pick(rng, [0, 6, 8]), endpoint=False):
+        paint.fill(image, paint.turned(paint.rectangle(0.75, -0.14, 1, 0.14), turn) * half + half, mark)
+    paint.fill(image, shape(rng, 5) * half * rng.uniform(0.3, 0.6) + half, paint.pick(rng, [mark, tone]))
+    paint.write(rng, image, half * 0.7, half * 1.15, 18, paint.BLACK, 2)
+    return Thing(image, _slab(half), rng.uniform(0.35, 0.8), 1, 0.05)
 
 
 def blank(rng: Rng) -> Thing:

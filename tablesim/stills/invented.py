@@ -4,127 +4,123 @@ import cv2
 import numpy as np
 
 from rules import BACK, FACE_NAMED, THEFT_KINDS, Colour
-from tablesim.stills import paint, strangers
-from tablesim.stills.motifs import SHAPE_FAMILIES, Motif, Pen, artwork
+from rules.shapes import Shape
+from tablesim.stills import layouts, paint, strangers
+from tablesim.stills.motifs import SHAPE_FAMILIES, Motif, Pen, artwork, shape
 from tablesim.stills.paint import Bgr, Rng
+from tablesim.stills.stock import Stock
 from tablesim.types import Array
 
-WIDTH_PX, HEIGHT_PX = 112, 168
 SHADINGS = ("solid", "outline", "hatched")
-
-# Where one, two and three symbols stand, in fractions of the card, and half a symbol's largest size.
-_COLUMN = [[(0.5, 0.5)], [(0.5, 0.36), (0.5, 0.64)], [(0.5, 0.22), (0.5, 0.5), (0.5, 0.78)]], (0.38, 0.125)
-_WIDE = [[(0.5, 0.5)], [(0.5, 0.3), (0.5, 0.7)], [(0.5, 0.2), (0.5, 0.5), (0.5, 0.8)]], (0.25, 0.14)
-_SLANT = [[(0.5, 0.5)], [(0.35, 0.3), (0.65, 0.7)], [(0.3, 0.22), (0.5, 0.5), (0.7, 0.78)]], (0.21, 0.14)
-_TRIANGLE = [[(0.5, 0.5)], [(0.5, 0.32), (0.5, 0.68)], [(0.5, 0.3), (0.28, 0.66), (0.72, 0.66)]], (0.2, 0.16)
-_ROW = [[(0.5, 0.5)], [(0.34, 0.5), (0.66, 0.5)], [(0.22, 0.5), (0.5, 0.5), (0.78, 0.5)]], (0.13, 0.24)
 
 
 class InventedDeck:
-    """One edition. Its colour may be in the symbols, the background or a frame."""
+    """One edition. Its colour may be in the symbols, the ground, a panel or the rim."""
 
-    def __init__(self, rng: Rng) -> None:
-        self.style = paint.pick(rng, ["paper", "bleed", "dark", "framed", "scenic"], [9, 4, 2.5, 2, 2.5])
-        plain = rng.random() < (0.7 if self.style == "paper" else 0.25)
-        details = 0 if plain else int(rng.integers(2, 12))
+    def __init__(self, rng: Rng, stock: Stock) -> None:
+        self.stock = stock
+        oblong = stock.shape is Shape.RECTANGLE and stock.oblong
+        self.style = paint.pick(rng, ["paper", "bleed", "dark", "framed", "scenic"], [7 + 5 * oblong, 5, 2, 2, 2.5])
+        plain = rng.random() < (0.4 + 0.35 * oblong if self.style == "paper" else 0.2)
         families = rng.permutation(SHAPE_FAMILIES) if rng.random() < 0.7 else rng.permutation([4, 5, 6])
-        figures = 3 if details and rng.random() < 0.4 else 1
+        figures = 3 if not plain and rng.random() < 0.2 else 1
         self._motifs = {
-            kind: [Motif.invent(rng, details, family if figures == 1 else None) for _ in range(figures)]
+            kind: [Motif.invent(rng, 0, family) if plain else Motif.of_any_kind(rng) for _ in range(figures)]
             for kind, family in zip(THEFT_KINDS, families, strict=False)
         }
-        self._specials = [Motif.invent(rng, int(rng.integers(0, 10))) for _ in range(2)]
+        self._specials = [Motif.of_any_kind(rng) for _ in range(2)]
         self._inks = _three_inks(rng, bright=self.style == "dark")
         self._paper = paint.colour(rng, (0.05, 0.2), (0, 0.06 if rng.random() < 0.7 else 0.25), (0.92, 1))
         self._ground = {
             "dark": paint.colour(rng, value=(0.04, 0.25)),
-            "scenic": paint.colour(rng, saturation=(0, 0.5), value=(0.4, 1)),
+            "scenic": paint.colour(rng, saturation=(0, 0.6), value=(0.4, 1)),
         }.get(self.style, self._paper)
-        self._neutral = paint.pick(
-            rng, [paint.WHITE, paint.BLACK, paint.colour(rng, (0.1, 0.16), (0.2, 0.8), (0.9, 1))]
-        )
+        pale = paint.colour(rng, (0.1, 0.16), (0.2, 0.8), (0.9, 1))
+        self._neutral = paint.pick(rng, [paint.WHITE, paint.BLACK, pale][self.style == "framed" :])
         self._night = paint.pick(rng, [paint.BLACK, paint.colour(rng, value=(0.1, 0.3)), self._ground])
-        self._places, largest = paint.pick(rng, [_COLUMN, _WIDE, _SLANT, _TRIANGLE, _ROW], [8 * plain + 2, 2, 2, 3, 1])
-        self._half_size = np.multiply(largest, rng.uniform(0.78, 1, 2))
-        self._growth = 0 if plain or self._places is _ROW[0] else paint.pick(rng, [0, rng.uniform(0.1, 0.4)])
-        self._shadings = paint.pick(rng, [SHADINGS, SHADINGS[:1]], [4, 1]) if plain else SHADINGS[:1]
-        self._edge = paint.pick(rng, [None, paint.BLACK, paint.WHITE], [3, 2, 1]) if details else None
-        self._margin = rng.uniform(4, 9) if self.style != "paper" and rng.random() < 0.4 else 0
+        self._layout = layouts.oblong(rng, plain=plain) if oblong else layouts.compact(rng)
+        self._symbol_scale = rng.uniform(0.78, 1, 2) if oblong else rng.uniform(0.75, 1) * rng.uniform(0.85, 1, 2)
+        self._shadings = paint.pick(rng, [SHADINGS, SHADINGS[:1]], [1 + 4 * oblong, 1]) if plain else SHADINGS[:1]
+        self._edge = None if plain else paint.pick(rng, [None, paint.BLACK, paint.WHITE], [3, 2, 1])
+        self._margin = rng.uniform(2, 9) if rng.random() < (0.35 - 0.25 * (oblong and plain)) else 0
+        self._margin_tone = paint.pick(rng, [self._paper, paint.BLACK, paint.colour(rng)], [3, 1, 2])
         self._frame_px = (
-            rng.uniform(6, 14) if self.style == "framed" else paint.pick(rng, [0, 0, 0, 1, 3]) * (not plain)
+            rng.uniform(6, 18) if self.style == "framed" else paint.pick(rng, [0, 0, 0, 1, 3]) * (not plain)
         )
-        self._indexed = not plain and rng.random() < 0.4
-        self._texture = artwork(rng, WIDTH_PX, HEIGHT_PX) if not plain and self.style != "paper" else None
+        self._neutral_symbols = self.style == "bleed" or (self.style == "framed" and rng.random() < 0.4)
+        self._panel: Array | None = None
+        if self.style in ("bleed", "scenic") and rng.random() < 0.3:
+            panel = paint.pick(rng, [shape(rng, 5), shape(rng, 3), np.array(stock.shape.polygon) * 2 - 1])
+            self._panel = (panel * rng.uniform(0.34, 0.44) + 0.5) * stock.size_px
+            self._neutral_symbols = self._neutral_symbols and self._neutral is paint.BLACK
+        self._indexed = not plain and rng.random() < 0.25
+        self._texture = artwork(rng, *stock.size_px) if not plain and self.style != "paper" else None
         self._texture_share = rng.uniform(0.15, 0.45) if self.style == "scenic" else rng.uniform(0, 0.15)
-        self._pattern: Array | None = None
-        self._back = strangers.back(rng, WIDTH_PX, HEIGHT_PX)
+        self._pattern = _pattern(rng, *stock.size_px) if self.style != "paper" and rng.random() < 0.3 else None
+        self._back: Array | None = None
 
     def strip_down(self, rng: Rng) -> None:
         """Make it the hardest kind to outline: colour or black right up to the edge, round small symbols."""
         self.style = paint.pick(rng, ["bleed", "dark"], [4, 1])
         self._ground = paint.colour(rng, value=(0.04, 0.25))
         self._margin = self._frame_px = 0
-        self._pattern = _pattern(rng) if rng.random() < 0.75 else None
-        self._half_size = self._half_size * rng.uniform(0.55, 1)
-        self._shadings = SHADINGS[: rng.integers(1, 3)]
+        self._pattern = _pattern(rng, *self.stock.size_px) if rng.random() < 0.65 else None
+        self._symbol_scale = self._symbol_scale * rng.uniform(0.6, 1)
+        self._neutral_symbols = self.style == "bleed"
         if self.style == "bleed":
-            self._neutral = paint.pick(rng, [paint.BLACK, self._neutral])
             self._inks = [paint.colour(rng, saturation=(0.35, 1), value=(0.35, 0.95)) for _ in self._inks]
 
     def face(self, label: str, rng: Rng, reprint: float = 0) -> Array:
-        """One look of a card, or of "back". With `reprint` at 1, sizes and inks differ as printings do."""
+        """One printing of a card, or of "back". With `reprint` at 1, sizes and inks differ as editions' do."""
         if label == BACK:
+            self._back = strangers.back(rng, self.stock) if self._back is None else self._back
             return self._back
-        card = FACE_NAMED[label]
+        card, size = FACE_NAMED[label], np.array(self.stock.size_px)
         if card.colour is None:
-            image = self._blank(self._night, self._neutral)
-            return self._emblem(image, self._specials[0], Pen((90, 200, 230)))
+            return self._emblem(self._blank(self._night, self._neutral), self._specials[0], Pen((90, 200, 230)))
         ink = _reprinted(rng, self._inks[list(Colour).index(card.colour)], reprint)
         image = self._blank(ink if self.style == "bleed" else self._ground, ink)
-        neutral = self.style == "bleed" or (self.style == "framed" and self._indexed)
         line_px = rng.uniform(1, 3.4) if len(self._shadings) > 1 else 2
-        pen = Pen(self._neutral if neutral else ink, paint.pick(rng, self._shadings), line_px, self._edge)
+        pen = Pen(self._neutral if self._neutral_symbols else ink, paint.pick(rng, self._shadings), line_px, self._edge)
         if card.count is None:
             return self._emblem(image, self._specials[1], Pen(pen.ink, edge=self._edge))
-        number, figures = card.count, self._motifs[card.kind]
+        figures = self._motifs[card.kind]
         stretch = 1 + reprint * (rng.uniform(-0.1, 0.1, 2) + rng.uniform(-0.1, 0.06))
-        half_size = self._half_size * (1 + self._growth * (3 - number)) * stretch * (WIDTH_PX, HEIGHT_PX)
-        for index, place in enumerate(self._places[number - 1]):
-            centre = (0.5 + np.subtract(place, 0.5) * stretch) * (WIDTH_PX, HEIGHT_PX)
-            figures[(index + number) % len(figures)].draw(image, centre, half_size, pen)
+        for index, slot in enumerate(self._layout[card.count - 1]):
+            centre = (0.5 + np.subtract(slot.centre, 0.5) * stretch) * size
+            half_size = self._symbol_scale * slot.half_size * stretch * size
+            figures[(index + card.count) % len(figures)].draw(image, centre, half_size, pen, slot.turn_rad)
         if self._indexed:
-            for corner in ((15, 16), (WIDTH_PX - 15, HEIGHT_PX - 16)):
-                paint.fill(image, figures[0].body * 7 + corner, pen.ink)
+            for corner in self.stock.rim(inset=15).take([0, self.stock.rim().shape[0] // 2], 0):
+                paint.fill(image, figures[0].body * 6 + corner, pen.ink)
         return image
 
     def _blank(self, ground: Bgr, trim: Bgr) -> Array:
-        image = paint.flat(WIDTH_PX, HEIGHT_PX, ground)
+        image = paint.flat(*self.stock.size_px, ground)
         if self._pattern is not None:
-            image = cv2.convertScaleAbs(image * self._pattern)
+            image = cv2.multiply(image, self._pattern, dtype=cv2.CV_8U)
         elif self._texture is not None:
-            image = (image * (1 - self._texture_share) + self._texture * self._texture_share).astype(np.uint8)
+            image = cv2.addWeighted(image, 1 - self._texture_share, self._texture, self._texture_share, 0)
+        if self._panel is not None:
+            paint.fill(image, self._panel, paint.mix(ground, self._paper, 0.85))
         if self._frame_px:
-            inset = 3 if self.style == "framed" else 7
-            paint.stroke(
-                image, paint.rounded(inset, inset, WIDTH_PX - inset, HEIGHT_PX - inset, 6), trim, self._frame_px
-            )
+            paint.stroke(image, self.stock.rim(inset=3 if self.style == "framed" else 7), trim, self._frame_px)
         if self._margin:
-            paint.stroke(image, paint.rounded(0, 0, WIDTH_PX, HEIGHT_PX, 9), self._paper, 2 * self._margin)
+            paint.stroke(image, self.stock.rim(), self._margin_tone, 2 * self._margin)
         return image
 
-    @staticmethod
-    def _emblem(image: Array, motif: Motif, pen: Pen) -> Array:
-        motif.draw(image, np.array([WIDTH_PX, HEIGHT_PX]) / 2, np.array([38, 44]), pen)
+    def _emblem(self, image: Array, motif: Motif, pen: Pen) -> Array:
+        motif.draw(image, np.divide(self.stock.size_px, 2), np.array([38, 42]), pen)
         return image
 
 
-def _pattern(rng: Rng) -> Array:
+def _pattern(rng: Rng, width: int, height: int) -> Array:
     """Tone on tone: bands, rings, spokes or diamonds, whose edges are as plain as those of the card itself."""
-    y, x = np.mgrid[-0.75 : 0.75 : HEIGHT_PX * 1j, -0.5 : 0.5 : WIDTH_PX * 1j]
-    y = y + paint.pick(rng, [0, 0, rng.uniform(-0.7, 0.7)])
+    y, x = np.mgrid[-0.5 : 0.5 : height * 1j, -0.5 : 0.5 : width * 1j]
+    y = y * height / width + paint.pick(rng, [0, 0, rng.uniform(-0.7, 0.7)])
     fields = [x * rng.normal() + y * rng.normal(), np.hypot(x, y), np.arctan2(y, x) / np.pi, np.abs(x) + np.abs(y)]
     wave = np.sin(paint.pick(rng, fields, [2, 1, 2, 1]) * np.pi * rng.integers(2, 18))
-    return np.asarray(1 + rng.uniform(0.04, 0.16) * (wave * 5).clip(-1, 1), np.float32)[..., None]
+    return np.asarray(1 + rng.uniform(0.04, 0.16) * (wave * 5).clip(-1, 1), np.float32)[..., None].repeat(3, 2)
 
 
 def _three_inks(rng: Rng, bright: bool) -> list[Bgr]:

@@ -20,7 +20,9 @@ def lit(rng: Rng, image: Array, harshness: float = 1) -> Array:
         # A shadow is lit by something else, such as the sky, so it has a colour of its own.
         depth = rng.uniform(0.15, 0.6) * np.exp(rng.normal(0, 0.2) * np.array([-1, 0, 1]))
         light = light * (1 - edge.clip(0, 1)[..., None] * depth.clip(0, 0.75))
-    picture = image * cv2.resize(light.astype(np.float32), (width, height))
+    picture: Array = cv2.multiply(image, cv2.resize(light.astype(np.float32), (width, height)), dtype=cv2.CV_32F)
+    if rng.random() < 0.12 * harshness:  # the hard edge of a shadow in sunlight
+        picture[paint.noise(rng, width, height, rng.uniform(0, 2)) > rng.normal(0.3, 0.4)] *= rng.uniform(0.3, 0.75)
     if rng.random() < 0.25 * harshness:
         glare = (paint.noise(rng, width, height, rng.uniform(0, 4)) - rng.uniform(0.2, 1)).clip(0, 1)
         picture += (glare * rng.uniform(0.15, 0.55))[..., None] * (255 - picture)
@@ -37,6 +39,6 @@ def filmed(rng: Rng, image: Array, harshness: float = 1) -> Array:
     soft = cv2.GaussianBlur(image, (0, 0), 0.25 + harshness * rng.exponential(0.25))
     image = cv2.addWeighted(image, 1.7, soft, -0.7, 0) if rng.random() < 0.25 else soft
     grain = rng.standard_normal((*image.shape[:2], 1), dtype=np.float32) * float(harshness * rng.exponential(2))
-    image = (image + grain).clip(0, 255).astype(np.uint8)
+    image = cv2.add(image, cv2.cvtColor(grain, cv2.COLOR_GRAY2BGR), dtype=cv2.CV_8U)
     _, packed = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, int(97 - harshness * rng.uniform(0, 50))])
     return np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))

@@ -10,6 +10,7 @@ from typing import TypeVar
 import cv2
 import numpy as np
 
+from rules.shapes import Shape
 from tablesim.types import Array
 
 Bgr = tuple[float, float, float]
@@ -74,6 +75,13 @@ def rectangle(left: float, top: float, right: float, bottom: float) -> Array:
 def rounded(left: float, top: float, right: float, bottom: float, radius: float) -> Array:
     centres = rectangle(left + radius, top + radius, right - radius, bottom - radius)
     return np.asarray(centres[:, None] + radius * _QUARTERS).reshape(-1, 2)
+
+
+def rim(shape: Shape, width: float, height: float, inset: float = 0, radius: float = 0) -> Array:
+    """A card's edge, or a line `inset` from it. `radius` rounds a rectangle's corners."""
+    if shape is Shape.RECTANGLE:
+        return rounded(inset, inset, width - inset, height - inset, radius) - 0.5
+    return np.asarray(np.array(shape.polygon) * (width - 2 * inset, height - 2 * inset) + inset - 0.5)
 
 
 def fill(image: Array, points: Array, tone: Bgr) -> None:

@@ -39,23 +39,23 @@ def test_our_decoding_gives_the_boxes_that_ultralytics_gives():
 
 
 def test_the_shipped_detector_unfolds_into_one_that_answers_alike_and_can_be_trained():
-    ultralytics = pytest.importorskip("ultralytics", reason="the train extra is not installed")
+    pytest.importorskip("ultralytics", reason="the train extra is not installed")
     import torch
 
-    from models.recipes.detector import ARCHITECTURE
+    from models.recipes.detector import CardYolo
     from models.recipes.unfolding import unfold
 
     image, _ = laid_out([THEFT, THEFT], card_px=36, turn_deg=30, size_px=(448, 448))
     planes = torch.from_numpy(image[None, ..., ::-1].copy()).permute(0, 3, 1, 2) / 255
-    model = ultralytics.YOLO(str(ARCHITECTURE), task="obb").model
+    model = CardYolo()
     unfold(DETECTOR, model, planes)
     (shipped,) = onnxruntime.InferenceSession(DETECTOR).run(None, {"images": planes.numpy()})
     with torch.no_grad():
-        assert np.allclose(model(planes)[0], shipped, atol=0.02)
-        assert np.allclose(model.train()(planes)["scores"].sigmoid()[:, 0], shipped[:, 4], atol=0.05)
+        assert np.allclose(model(planes)[:, :5], shipped[:, :5], atol=0.02)
+        assert np.allclose(model.train()(planes)[:, 4], shipped[:, 4], atol=0.05)
 
 
-@pytest.mark.parametrize("name", ["poster", "neon"])
+@pytest.mark.parametrize("name", ["poster", "neon", "bandits"])
 def test_an_unseen_deck_is_read_after_one_picture_a_face(name):
     faces, finder = DECKS[name](), CardFinder()
     reader = DeckReader(learn_deck({label: [face] for label, face in faces.items()}))

@@ -8,16 +8,16 @@ import cv2
 import numpy as np
 
 from rules import BACK, FACES, THEFT_KINDS, Colour
-from vision.cards.augment import at_look_size
+from vision.cards import crop
 from vision.cards.belief import LABELS
 from vision.cards.deck import Deck
 from vision.cards.embedding import COLOUR, COUNT, describe, unit
 from vision.cards.lettering import caption
 from vision.types import Array, Image
 
-_DOUBLED, _LOOK_ALIKE = 0.985, 0.95  # likeness of two faces' examples
+_DOUBLED, _LOOK_ALIKE = 0.997, 0.99  # likeness of two faces' examples
 _ODD_MARGIN = 0.25  # how much better a face must match another colour or count before it is pointed out
-_CARD_PX, _CELL_PX = (120, 180), (140, 222)
+_CARD_WIDTH_PX, _MARGIN_PX = 120, (20, 42)
 _PAPER, _ALARM, _INK = (224, 243, 251), (43, 43, 217), (51, 27, 30)
 
 _SENTENCES = {
@@ -48,7 +48,7 @@ def problems(deck: Deck) -> list[Problem]:
             found.append(Problem("doubled" if nearest > _DOUBLED else "look-alike", (first, second)))
     cards = [card for card in FACES if card.count and card.name in deck.examples]
     if len(cards) > len(FACES) // 2:  # with fewer, there is no majority to differ from
-        faces = np.stack([describe([at_look_size(image) for image in deck.examples[c.name]]).mean(0) for c in cards])
+        faces = np.stack([describe([*map(crop.plain_view, deck.examples[c.name])]).mean(0) for c in cards])
         found += [Problem("odd-colour", (cards[at].name,)) for at in _odd(faces[:, COLOUR], [c.colour for c in cards])]
         found += [Problem("odd-count", (cards[at].name,)) for at in _odd(faces[:, COUNT], [c.count for c in cards])]
     return found
@@ -68,16 +68,17 @@ def contact_sheet(deck: Deck) -> Image:
     ]
     rows.append([*(card.name for card in FACES if not card.count), BACK])
     suspect = {label for problem in problems(deck) for label in problem.labels}
-    (width, height), (step_x, step_y) = _CARD_PX, _CELL_PX
+    width, height = size_px = (_CARD_WIDTH_PX, round(_CARD_WIDTH_PX * deck.aspect(deck.shape)))
+    step_x, step_y = np.add(size_px, _MARGIN_PX).tolist()
     sheet = np.full((step_y * len(rows) + 10, step_x * len(rows[0]), 3), _PAPER, np.uint8)
     for row, labels in enumerate(rows):
         for column, label in enumerate(labels):
-            left, top = column * step_x + (step_x - width) // 2, row * step_y + 12
+            left, top, shape = column * step_x + (step_x - width) // 2, row * step_y + 12, deck.shape
             if images := deck.examples.get(label):
-                sheet[top : top + height, left : left + width] = cv2.resize(
-                    images[0], _CARD_PX, interpolation=cv2.INTER_AREA
-                )
+                face, shape = crop.on_ground(images[0], _PAPER), crop.shape_of(images[0])
+                sheet[top : top + height, left : left + width] = cv2.resize(face, size_px, interpolation=cv2.INTER_AREA)
+            edge = np.rint(np.array(shape.polygon) * size_px + (left, top)).astype(np.int32)
             ink = _ALARM if label in suspect else _INK
-            cv2.rectangle(sheet, (left - 1, top - 1), (left + width, top + height), ink, 4 if label in suspect else 1)
+            cv2.polylines(sheet, [edge], True, ink, 4 if label in suspect else 1, cv2.LINE_AA)
             caption(sheet, label, (left + width / 2, top + height + 15), 10, ink)
     return sheet

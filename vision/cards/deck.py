@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
+from statistics import median
 
 import cv2
 import numpy as np
@@ -18,16 +19,17 @@ from rules import Colour
 from rules.errors import UserError, why
 from rules.shapes import Shape
 from vision.cards.belief import LABELS
-from vision.cards.crop import as_example
+from vision.cards.crop import as_example, shape_of
 from vision.cards.embedding import embedding_fingerprint
 from vision.cards.fitting import Examples, fit_head
 from vision.cards.head import Head
 from vision.sources.pictures import PictureError, load_picture
+from vision.types import Image
 
-FORMAT, VERSION = "redhanded-deck", 1
-MAX_EXAMPLES = 1000  # thirty looks of every face
+FORMAT, VERSION = "redhanded-deck", 2
+MAX_EXAMPLES = 1000  # thirty pictures of every face
 MAX_NAME_LENGTH = 60
-MAX_UNPACKED_MB = 150  # MAX_EXAMPLES pictures of pure noise take 115
+MAX_UNPACKED_MB = 150  # MAX_EXAMPLES photos take about 90
 _MAX_MANIFEST_BYTES = 100_000
 _EXAMPLE = re.compile(r"examples/([a-z0-9-]+)/\d+\.png")
 _DAMAGE = (
@@ -56,11 +58,27 @@ class Deck:
     head: Head
     path: Path | None = None  # where it was loaded from
     refitted: bool = False  # its stored head was for another model, so saving it spares the next wait
-    shape: Shape = Shape.RECTANGLE
+
+    @property
+    def shape(self) -> Shape:
+        """That of most of its examples. A deck may hold a second printing of another shape, as the built-in one does."""
+        return max(self._aspects, key=lambda shape: len(self._aspects[shape]))
 
     def aspect(self, shape: Shape) -> float:
         """The length over the width of its cards of that shape."""
-        return 1.5 if shape is Shape.RECTANGLE else 1.0
+        return median(self._aspects.get(shape, [1.0]))
+
+    def shape_in(self, picture: Image) -> Shape:
+        """Of one of its cards in a picture that is cut to it but has lost its transparency, as a JPEG has."""
+        aspect = max(picture.shape[:2]) / min(picture.shape[:2])
+        return min(self._aspects, key=lambda shape: abs(self.aspect(shape) - aspect))
+
+    @cached_property
+    def _aspects(self) -> dict[Shape, list[float]]:
+        aspects: dict[Shape, list[float]] = {}
+        for image in (image for images in self.examples.values() for image in images):
+            aspects.setdefault(shape_of(image), []).append(image.shape[0] / image.shape[1])
+        return aspects
 
     @cached_property
     def fingerprint(self) -> str:
@@ -143,7 +161,9 @@ def _unpack(archive: zipfile.ZipFile, path: Path) -> Deck:
     if not pictures or any(label not in LABELS for label, _ in pictures):
         raise ValueError("no pictures, or pictures of no card")
     examples = {
-        label: [as_example(load_picture(archive.read(name))) for owner, name in pictures if owner == label]
+        label: [
+            as_example(load_picture(archive.read(name), keep_alpha=True)) for owner, name in pictures if owner == label
+        ]
         for label in dict(pictures)
     }
     names, swatches = (

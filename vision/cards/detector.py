@@ -8,6 +8,9 @@ import numpy as np
 from vision.cards.network import DETECTOR, ModelError, Network, shipped
 from vision.types import Array, Image
 
+SIZES_PX = (17, 72)
+"""The cards that the shipped model knows, by the side of a square as large as their box."""
+
 _STRIDE_PX = 32
 _PADDING = (114, 114, 114)  # Ultralytics' own grey
 _SAME_BOX_OVERLAP = 0.55  # two cards in a fan overlap by less, two guesses at one card by more
@@ -18,13 +21,12 @@ class Detector:
     def __init__(self, path: Path | None = None) -> None:
         self._network = shipped(DETECTOR) if path is None else Network(path)
         metadata, shape = self._network.metadata, self._network.input_shape
-        if (
-            metadata.get("task") != "obb"
-            or metadata.get("end2end") == "True"
-            or "'nms': True" in metadata.get("args", "")
-        ):
+        if metadata.get("task") != "obb":
+            raise ModelError("{path} is not an Ultralytics oriented-box model.", path=path)
+        if metadata.get("end2end") == "True" or "'nms': True" in metadata.get("args", ""):
             raise ModelError(
-                "{path} is not an Ultralytics oriented-box model exported without built-in NMS.", path=path
+                "{path} picks its boxes itself; export it again with `yolo export format=onnx end2end=False nms=False`.",
+                path=path,
             )
         height, width = shape[2:]
         self._fixed_px = (width, height) if isinstance(width, int) and isinstance(height, int) else None

@@ -7,14 +7,14 @@ import numpy as np
 from vision.cards.network import EMBEDDER, STRANGERS, fingerprint, shipped
 from vision.types import Array, Image
 
-# A description starts with four unit vectors, each close for two looks that share the thing it is named for.
+# A description starts with four unit vectors, each close for two views that share the thing it is named for.
 IDENTITY, KIND, COLOUR, COUNT = slice(0, 64), slice(64, 96), slice(96, 108), slice(108, 120)
 _BATCH = 16  # larger batches fall out of the processor's cache
 
 
-def describe(looks: Sequence[Image]) -> Array:
+def describe(views: Sequence[Image]) -> Array:
     network = shipped(EMBEDDER)
-    return np.concatenate([network(np.stack(looks[at : at + _BATCH])) for at in range(0, len(looks), _BATCH)])
+    return np.concatenate([network(np.stack(views[at : at + _BATCH])) for at in range(0, len(views), _BATCH)])
 
 
 def unit(vectors: Array) -> Array:

@@ -1,26 +1,22 @@
 """Collecting a deck's examples from what the owner has: named folders, named pictures, or photos of the sheets."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-import cv2
-import numpy as np
-
 from rules import BACK, UnknownCardError, parse_card
 from rules.errors import why
-from vision.cards import crop
 from vision.cards.deck import MAX_EXAMPLES, DeckError
 from vision.cards.finder import CardFinder
 from vision.cards.guide import SHEETS, LayoutError, Sheet, read_sheet
+from vision.cards.snapshot import Snapshot, read_snapshot
 from vision.sources.pictures import PICTURE_SUFFIXES, PictureError, load_photo
-from vision.types import Array, Image
+from vision.types import Image
 
 _BACK_NAMES = {"back", "backs", "spate", "verso"}
 _SYSTEM_NAMES = {"thumbs.db", "desktop.ini", "__macosx", "@eadir"}
 _SHEET_WORDS = {"diamond": "diam", "thief": "thie", "fingerprints": "finger", "special": "special"}
-_CROP_SIDE_PX = 480  # no camera takes a picture this small, so it has been cut to the card already
-_TABLE_AROUND = 0.8  # a card that covers less of its picture than this has table around it
 
 
 def gather(paths: Sequence[Path], finder: CardFinder, on_notice: Callable[[str], None]) -> dict[str, list[Image]]:
@@ -30,19 +26,35 @@ def gather(paths: Sequence[Path], finder: CardFinder, on_notice: Callable[[str],
         raise DeckError(f"There are no pictures in {', '.join(map(str, paths))}.")
     if len(files) > MAX_EXAMPLES:
         raise DeckError(f"That is {len(files)} pictures, and a deck can hold at most {MAX_EXAMPLES}.")
-    examples: dict[str, list[Image]] = {}
-    for label, file in files:
-        if label:
-            try:
-                examples.setdefault(label, []).append(_the_card(load_photo(file).image, finder))
-            except PictureError as problem:
-                on_notice(f"Left out: {problem}")
+    examples = _named([(label, file) for label, file in files if label], finder, on_notice)
     for sheet, file in _with_sheets([file for label, file in files if not label], bool(examples), on_notice):
         try:
             for label, images in read_sheet(load_photo(file).image, finder, sheet).items():
                 examples.setdefault(label, []).extend(images)
         except LayoutError as problem:
             raise DeckError(f"{file}: {problem}") from problem
+    return examples
+
+
+def _named(
+    files: list[tuple[str, Path]], finder: CardFinder, on_notice: Callable[[str], None]
+) -> dict[str, list[Image]]:
+    """Where most pictures of one size show a card on a table, the rest are from that camera too, and no scans."""
+    snapshots: list[tuple[str, Path, Snapshot]] = []
+    for label, file in files:
+        try:
+            snapshots.append((label, file, read_snapshot(load_photo(file, keep_alpha=True).image, finder)))
+        except PictureError as problem:
+            on_notice(f"Left out: {problem}")
+    votes: Counter[tuple[int, ...]] = Counter()
+    for _, _, snapshot in snapshots:
+        votes[snapshot.size_px] += 1 if snapshot.on_a_table else -1
+    examples: dict[str, list[Image]] = {}
+    for label, file, snapshot in snapshots:
+        if snapshot.card is not None and (snapshot.on_a_table or votes[snapshot.size_px] <= 0):
+            examples.setdefault(label, []).append(snapshot.card)
+        else:
+            on_notice(f"Left out {file}, as no whole card can be found in it.")
     return examples
 
 
@@ -102,21 +114,3 @@ def _with_sheets(photos: list[Path], optional: bool, on_notice: Callable[[str], 
         f"The guide has {len(SHEETS)} sheets, not {len(photos)}: give a photo of each in order, "
         "or name the photos diamonds, thieves, fingerprints and special."
     )
-
-
-def _the_card(image: Image, finder: CardFinder) -> Image:
-    """The picture itself if it is cut to the card, or else the largest card that lies in it."""
-    if max(image.shape) > _CROP_SIDE_PX:
-        found = [outline.corners for outline in finder.find(image) if outline.score > 0.8]
-        if found and _lies_on_a_table(corners := max(found, key=cv2.contourArea), image):
-            return crop.cut_out(image, corners)
-    return crop.as_example(image)
-
-
-def _lies_on_a_table(corners: Array, image: Image) -> bool:
-    """A panel printed on a scanned card looks like a card too, but it is dead straight and centred."""
-    height, width = image.shape[:2]
-    edges = np.abs(corners - np.roll(corners, 1, 0))
-    straight = (edges.min(1) / edges.max(1)).mean() < 0.03
-    centred = np.abs(corners.mean(0) / (width, height) - 0.5)[int(width > height)] < 0.02
-    return cv2.contourArea(corners) < _TABLE_AROUND * width * height and not (straight and centred)

@@ -1,6 +1,9 @@
 """Learning without labelling: the owner lays the cards out as a sheet shows, and each place names its card."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from statistics import mode
 
 import numpy as np
 
@@ -8,8 +11,10 @@ from rules import BACK, COUNTS, LIGHTS_OUT, THEFT_KINDS, Card, Colour, Kind
 from rules.sentence import Sentence
 from vision.cards import crop
 from vision.cards.deck import DeckError
-from vision.cards.finder import CardFinder, Outline
-from vision.types import Array, Image
+from vision.cards.embedding import COLOUR, COUNT, describe
+from vision.cards.finder import CardFinder
+from vision.cards.outline import Outline
+from vision.types import Image
 
 
 @dataclass(frozen=True)
@@ -35,36 +40,37 @@ SHEETS = (
         (tuple(Card(Kind.POLICE, c).name for c in Colour), (LIGHTS_OUT.name, BACK)),
     ),
 )
+_SLOPES_RAD = np.radians(np.arange(-40, 41, 2))  # further than this, a row could as well be a column
+_CROSSED = 0.3  # how much better colours and counts must fit the transposed sheet before it counts as on its side
 
 
 class LayoutError(DeckError):
-    """A photo does not show the sheet's cards in its rows. `found` equals `expected` when only the rows are wrong."""
+    """A photo does not show the sheet's cards in its rows. `found` equals `expected` when only the rows are wrong.
 
-    def __init__(self, sheet: Sheet, found: int) -> None:
-        self.found, self.expected = found, sum(map(len, sheet.rows))
+    `outlines` are those of the cards that were found, to show which one was missed.
+    """
+
+    def __init__(self, sheet: Sheet, outlines: Sequence[Outline], *, sideways: bool = False) -> None:
+        self.outlines, self.sideways = outlines, sideways
+        self.found, self.expected = len(outlines), sum(map(len, sheet.rows))
         rows = ", ".join(str(len(row)) for row in sheet.rows)
-        fault = "the cards do not lie in such rows" if found == self.expected else f"the photo shows {found}"
+        fault = "the cards do not lie in such rows" if self.found == self.expected else f"the photo shows {self.found}"
+        fault = "the photo seems to lie on its side" if sideways else fault
         super().__init__(f'The sheet "{sheet.title}" has {self.expected} cards, in rows of {rows}, but {fault}.')
 
 
 def read_sheet(image: Image, finder: CardFinder, sheet: Sheet) -> dict[str, list[Image]]:
-    """One example for each place of the sheet. The photo may be askew or tilted, but not on its side."""
-    expected = sum(map(len, sheet.rows))
-    outlines = _laid_out(finder.find(image), expected)
-    if len(outlines) != expected:
-        raise LayoutError(sheet, len(outlines))
-    places = _squared_up(outlines)
-    order = list(np.argsort(places[:, 1]))
-    shortest_px = min(crop.sides(outline.corners)[0] for outline in outlines)
-    examples, floor_px = {}, -np.inf
-    for labels in sheet.rows:
-        row, order = order[: len(labels)], order[len(labels) :]
-        if places[row, 1].min() - floor_px < shortest_px / 2:
-            raise LayoutError(sheet, expected)
-        floor_px = places[row, 1].max()
-        for label, at in zip(labels, sorted(row, key=lambda at: places[at, 0]), strict=True):
-            examples[label] = [crop.cut_out(image, outlines[at].corners)]
-    return examples
+    """One example for each place of the sheet. The photo may be askew or tilted, and each card may lie at any angle."""
+    labels = [label for row in sheet.rows for label in row]
+    outlines = _laid_out(finder.find(image), len(labels))
+    if len(outlines) != len(labels) or not (ordered := _in_reading_order(outlines, [len(row) for row in sheet.rows])):
+        raise LayoutError(sheet, outlines)
+    shape = mode(outline.shape for outline in ordered)
+    exact = finder.refine(image, [outline.corners for outline in ordered], shape)
+    cards = [crop.cut_out(image, outline.corners, shape) for outline in exact]
+    if len(cards) == len(Colour) * len(COUNTS) and _on_its_side(cards):
+        raise LayoutError(sheet, outlines, sideways=True)
+    return {label: [card] for label, card in zip(labels, cards, strict=True)}
 
 
 def _laid_out(outlines: list[Outline], expected: int) -> list[Outline]:
@@ -72,11 +78,23 @@ def _laid_out(outlines: list[Outline], expected: int) -> list[Outline]:
     return outlines if len(outlines) <= expected else [o for o in outlines if o.score > 0.8 and o.clear > 0.85]
 
 
-def _squared_up(outlines: list[Outline]) -> Array:
-    """The cards' centres, turned by the smallest angle that makes their rows level."""
-    edges = np.concatenate([o.corners - np.roll(o.corners, 1, 0) for o in outlines]) @ (1, 1j)
-    # The sides that run across show the rows' slope; those that run down converge in a tilted photo.
-    across = edges[np.abs(edges.real) >= np.abs(edges.imag)]
-    slope = np.angle((across * np.sign(across.real)).sum())
-    centres = np.array([o.corners.mean(0) for o in outlines]) @ (1, 1j) * np.exp(-1j * slope)
-    return np.stack([centres.real, centres.imag], 1)
+def _in_reading_order(outlines: list[Outline], lengths: list[int]) -> list[Outline]:
+    """Row by row, at the slope that parts the rows best. Empty if they are never further apart than they are ragged."""
+    centres, best, order = np.array([outline.centre for outline in outlines]) @ (1, 1j), 0.0, []
+    for places in np.exp(-1j * _SLOPES_RAD)[:, None] * centres:
+        rows = np.split(np.argsort(places.imag), np.cumsum(lengths)[:-1])
+        apart = min(places[lower].imag.min() - places[upper].imag.max() for upper, lower in pairwise(rows))
+        if (margin := apart - max(np.ptp(places[row].imag) for row in rows)) > best:
+            best, order = margin, [at for row in rows for at in row[np.argsort(places[row].real)]]
+    parted = best > min(outline.size_px for outline in outlines) / 8
+    return [outlines[at] for at in order] if parted else []
+
+
+def _on_its_side(cards: list[Image]) -> bool:
+    """A sheet's rows share a colour and its columns a count. In a photo on its side it is the other way round."""
+    grid = describe([crop.plain_view(card) for card in cards]).reshape(len(Colour), len(COUNTS), -1)
+
+    def agreement(part: slice, axis: int) -> float:
+        return float((grid[..., part].mean(axis) ** 2).sum(-1).mean())
+
+    return agreement(COLOUR, 0) + agreement(COUNT, 1) > agreement(COLOUR, 1) + agreement(COUNT, 0) + _CROSSED

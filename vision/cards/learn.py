@@ -6,9 +6,8 @@ import cv2
 import numpy as np
 
 from rules import FACES, Colour
-from vision.cards.augment import at_look_size
 from vision.cards.belief import LABELS
-from vision.cards.crop import as_example
+from vision.cards.crop import as_example, plain_view
 from vision.cards.deck import MAX_EXAMPLES, MAX_NAME_LENGTH, Deck, DeckError
 from vision.cards.fitting import Examples, Progress, fit_head
 
@@ -36,13 +35,11 @@ def learn_deck(
 
 def _swatches(examples: Examples) -> dict[str, str]:
     """Each slot's colour is that of the pixels which lean furthest the way its cards lean from the others."""
-    looks = {
-        slot: [
-            at_look_size(image) for card in FACES if card.colour == slot for image in examples.get(card.name, ())[:6]
-        ]
+    cards = {
+        slot: [plain_view(image) for card in FACES if card.colour == slot for image in examples.get(card.name, ())[:6]]
         for slot in Colour
     }
-    pixels = {slot: np.concatenate(images) for slot, images in looks.items() if images}
+    pixels = {slot: np.concatenate(images) for slot, images in cards.items() if images}
     chroma = {slot: cv2.cvtColor(image, cv2.COLOR_BGR2Lab)[..., 1:].reshape(-1, 2) for slot, image in pixels.items()}
     swatches = {}
     for slot, image in pixels.items():

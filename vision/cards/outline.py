@@ -44,3 +44,8 @@ class Outline:
     def size_px(self) -> float:
         """The side of a square of the same area."""
         return math.sqrt(self.area_px2)
+
+
+def stretch_of(corners: Array) -> Array:
+    """The 2 × 2 matrix that best takes the square from -1 to 1 to these corners, about their centre. Takes a stack."""
+    return np.asarray(np.swapaxes(corners, -1, -2) @ (UNIT_SQUARE - 0.5) / 2)

@@ -11,14 +11,11 @@ from vision.cards import crop
 from vision.cards.belief import LABELS, Belief
 from vision.cards.deck import Deck
 from vision.cards.embedding import describe
-from vision.cards.finder import Outline
-from vision.cards.glare import without_glare
 from vision.cards.head import softmax
-from vision.types import Array, Image
+from vision.cards.outline import Outline
+from vision.types import Image
 
-_SQUARISH = 1.22  # a tilted camera can shorten a card this far, so that its long side is in doubt
-_TEMPERATURE = 1.3  # the head is surer of real cards than it should be, having seen only their examples
-ALIKE, _ALIKE_SPREAD = 0.6, 0.035  # the likeness at which a face and a stranger are equally likely, and how softly
+ALIKE, _ALIKE_SPREAD = 0.7, 0.03  # the likeness at which a face and a stranger are equally likely, and how softly
 _READABLE_CLEAR = 0.62  # with less in view, a whole symbol may be hidden
 _SURPLUS_ODDS = 0.2  # against more copies of a face than the deck holds; never zero, as editions differ
 _COPIES = np.array([sum(card.name == label for card in FULL_DECK) or np.inf for label in LABELS])
@@ -44,27 +41,23 @@ class DeckReader:
     def read_one(self, image: Image, outline: Outline) -> Belief:
         return self.examine(image, outline).belief
 
-    def examine(self, image: Image, outline: Outline, *, glaring: bool = False) -> Candidate:
-        corners = crop.upright(outline.corners)
-        across, down = crop.sides(corners)
-        stands = [corners, np.roll(corners, 1, 0)] if down < _SQUARISH * across else [corners]
-        looks = [crop.straighten(image, stand, crop.LOOK_SIZE_PX) for stand in stands]
-        readings = [self._weights(without_glare(look) if glaring else look, outline.clear) for look in looks]
-        weights, likeness = max(readings, key=lambda reading: reading[1])
-        return Candidate(outline, Belief.weighing(weights), likeness)
-
-    def _weights(self, look: Image, clear: float) -> tuple[Array, float]:
-        """How likely each label is, and how much the look resembles the deck at all."""
-        descriptions = describe([look, cv2.rotate(look, cv2.ROTATE_180)])
+    def examine(self, image: Image, outline: Outline) -> Candidate:
+        """The card is read four ways round, one pair of them mirrored, which evens out the network's whims."""
+        card = crop.blanked(crop.straighten(image, outline.corners, (crop.INPUT_PX,) * 2), outline.shape)
+        descriptions = describe([card, cv2.rotate(card, cv2.ROTATE_90_CLOCKWISE), cv2.flip(card, 0), _crossed(card)])
         head = self.deck.head
-        temperature = _TEMPERATURE * max(1, _READABLE_CLEAR / max(clear, 0.2)) ** 2
+        temperature = max(1, _READABLE_CLEAR / max(outline.clear, 0.2)) ** 2
         chances = softmax(head.scores(descriptions).mean(0).astype(float) / temperature)
         likeness = head.likeness(descriptions).mean(0)
         # The head must choose among what it was shown. A card unlike all the examples is none of them.
         genuine = 1 / (1 + np.exp((ALIKE - likeness.max()) / _ALIKE_SPREAD))
         chances *= genuine
         chances[LABELS.index(None)] += 1 - genuine
-        return chances, float(likeness.max())
+        return Candidate(outline, Belief.weighing(chances), float(likeness.max()))
+
+
+def _crossed(card: Image) -> Image:
+    return cv2.flip(cv2.transpose(card), -1)
 
 
 def within_the_deck(beliefs: list[Belief]) -> list[Belief]:

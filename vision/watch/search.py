@@ -178,7 +178,7 @@ class CardSearch:
             left, top = max(0, x), max(0, y)
             part = shot.image[top : max(0, y + height), left : max(0, x + width)]
             for zoom in zooms if part.size else ():
-                for found in self._finder.find_at(part, zoom * DETECTOR_WIDTH_PX / (self.width_px * shot.scale)):
+                for found in self._finder.find(part, self.width_px * shot.scale / zoom):
                     corners = found.corners + np.array([left, top], np.float32)
                     places.append(Place.of(replace(found, corners=corners), shot, arms))
         return places

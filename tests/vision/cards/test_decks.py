@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 
 from redhanded.decks import add_example, list_decks, open_deck
+from rules.shapes import Shape
 from tablesim.art import deck_faces
 from tests.support.stills import laid_out, our_faces
 from vision.cards import crop
 from vision.cards.contact import Problem, problems
-from vision.cards.deck import MAX_EXAMPLES, Deck, DeckError
+from vision.cards.deck import MAX_EXAMPLES, VERSION, Deck, DeckError
 from vision.cards.finder import CardFinder
 from vision.cards.learn import learn_deck
 from vision.cards.reader import DeckReader
@@ -31,15 +32,24 @@ def rewritten(path, manifest=None, extra=()):
 def test_a_deck_of_format_1_opens_whole_and_is_refitted_from_its_pictures():
     deck = Deck.load(SAMPLE)
     assert (deck.name, deck.colour_names, deck.refitted) == ("Bunica's deck", {"red": "roșu"}, True)
+    assert (deck.shape, deck.aspect(deck.shape)) == (Shape.RECTANGLE, 1.5)
     reading = read_table(laid_out([["police-red", "thief-red-2"]])[0], CardFinder(), DeckReader(deck))
     assert {card.name for card in reading.cards} == set(deck.examples) == {"police-red", "thief-red-2"}
+
+
+def test_a_deck_of_format_2_keeps_its_shape():
+    deck = Deck.load(SAMPLE.with_name("two-octagons-v2.deck"))
+    image, _ = laid_out([["police-red", "thief-red-2"]], our_faces(Shape.OCTAGON), spin_deg=70)
+    assert deck.shape is Shape.OCTAGON
+    assert {card.name for card in read_table(image, CardFinder(), DeckReader(deck)).cards} == set(deck.examples)
 
 
 def test_the_built_in_deck_is_fitted_to_todays_art_and_model():
     deck = open_deck()
     assert not deck.refitted, "run: python -m models.recipes deck"
-    for label, face in deck_faces(320).items():
-        assert np.abs(deck.examples[label][0].astype(int) - crop.as_example(face)).mean() < 1, label
+    for at, shape in enumerate([Shape.RECTANGLE, Shape.OCTAGON]):
+        for label, face in deck_faces(2 * crop.EXAMPLE_LENGTH_PX, shape=shape).items():
+            assert np.abs(deck.examples[label][at].astype(int) - crop.as_example(face)).mean() < 1, label
     assert problems(deck) == []
 
 
@@ -71,7 +81,7 @@ def changed(**fields):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"manifest": changed(version=2)}, "newer"),
+        ({"manifest": changed(version=VERSION + 1)}, "newer"),
         ({"manifest": changed(format="other")}, "not a deck"),
         ({"manifest": changed(swatches={"red": "url(x)"})}, "damaged"),
         ({"manifest": lambda _: "[" * 50_000}, "damaged"),

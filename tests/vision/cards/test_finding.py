@@ -1,12 +1,16 @@
+from statistics import mode
+
+import cv2
 import numpy as np
 import pytest
 
 from rules import FULL_DECK
+from rules.shapes import Shape
 from tablesim.stills import surfaces
-from tests.support.stills import THEFT, laid_out, matched
+from tests.support.stills import THEFT, laid_out, matched, our_faces, squared
 from vision.cards import crop
 from vision.cards.finder import CardFinder
-from vision.cards.network import EMBEDDER, ModelError
+from vision.cards.network import DETECTOR, EMBEDDER, ModelError
 
 FORTY = [[card.name for card in FULL_DECK[row * 10 : row * 10 + 10]] for row in range(4)]
 
@@ -18,14 +22,7 @@ FORTY = [[card.name for card in FULL_DECK[row * 10 : row * 10 + 10]] for row in 
         pytest.param([THEFT], {"top": surfaces.pale}, id="white on white"),
         pytest.param([THEFT], {"top": surfaces.checked}, id="on a checked cloth"),
         pytest.param([THEFT], {"step": 1}, id="touching"),
-        pytest.param(
-            [THEFT],
-            {"step": 0.75},
-            id="overlapping by a quarter",
-            marks=pytest.mark.xfail(
-                strict=True, reason="a known failure: without the deck's help, an exactly aligned row scores too low"
-            ),
-        ),
+        pytest.param([THEFT], {"step": 0.75}, id="overlapping by a quarter"),
         pytest.param([THEFT, THEFT], {"tilt_deg": 45, "turn_deg": 25}, id="camera tilted by 45 degrees"),
         pytest.param([THEFT], {"card_px": 40, "size_px": (1920, 1080)}, id="40 px wide"),
         pytest.param([THEFT[:1]], {"card_px": 520, "size_px": (640, 920)}, id="filling the picture"),
@@ -37,6 +34,41 @@ def test_every_card_is_outlined_once(rows, options):
     outlines = CardFinder().find(image)
     assert None not in matched(cards, outlines)
     assert len(outlines) == len(cards)
+
+
+@pytest.mark.parametrize("shape", Shape)
+@pytest.mark.parametrize(
+    ("rows", "options"),
+    [
+        pytest.param([THEFT, THEFT], {}, id="at any angle"),
+        pytest.param([THEFT], {"step": 0.8, "spin_deg": 0}, id="overlapping"),
+        pytest.param([THEFT, THEFT], {"tilt_deg": 60}, id="from the table's edge"),
+        pytest.param([THEFT], {"card_px": 40}, id="40 px wide"),
+        pytest.param([THEFT[:1]], {"card_px": 560, "size_px": (640, 640)}, id="filling the picture"),
+    ],
+)
+def test_squares_octagons_and_discs_are_outlined_in_their_own_shape(shape, rows, options):
+    faces = our_faces(shape) if shape is Shape.OCTAGON else squared(our_faces(Shape.OCTAGON), Shape.ROUND)
+    image, cards = laid_out(
+        rows, squared(our_faces(), shape) if shape is Shape.RECTANGLE else faces, **{"spin_deg": 17} | options
+    )
+    outlines = CardFinder().find(image)
+    assert None not in matched(cards, outlines)
+    assert len(outlines) == len(cards)
+    assert mode(outline.shape for outline in outlines) is shape
+
+
+def test_a_mat_with_cards_on_it_is_no_card():
+    mat, cards = laid_out([THEFT, THEFT], card_px=60, top=surfaces.plain, size_px=(700, 440))
+    image = cv2.copyMakeBorder(mat, 0, 140, 0, 290, cv2.BORDER_CONSTANT, value=(200, 205, 210))
+    outlines = CardFinder().find(image)
+    assert None not in matched(cards, outlines)
+    assert len(outlines) == len(cards)
+
+
+def test_one_pass_at_a_known_size_finds_what_all_passes_find():
+    image, cards = laid_out([THEFT, THEFT], step=0.9, turn_deg=20)
+    assert None not in matched(cards, CardFinder().find(image, card_px=110))
 
 
 @pytest.mark.parametrize("top", [surfaces.wood, surfaces.tiled, surfaces.checked, surfaces.rough])
@@ -65,3 +97,11 @@ def test_a_detector_of_the_wrong_kind_is_refused(tmp_path):
     ]:
         with pytest.raises(ModelError, match=cause):
             CardFinder(path)
+
+
+def test_an_end_to_end_export_is_refused_with_the_way_to_export_it(tmp_path):
+    key, value = b"end2end", b"True"
+    entry = bytes([0x0A, len(key), *key, 0x12, len(value), *value])  # protobuf merges an appended metadata entry
+    (tmp_path / "yolo26.onnx").write_bytes(DETECTOR.read_bytes() + bytes([0x72, len(entry)]) + entry)
+    with pytest.raises(ModelError, match="end2end=False"):
+        CardFinder(tmp_path / "yolo26.onnx")

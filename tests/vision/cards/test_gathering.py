@@ -2,7 +2,10 @@ import cv2
 import numpy as np
 import pytest
 
+from rules.shapes import Shape
+from tablesim.stills import surfaces
 from tests.support.stills import laid_out, our_faces
+from vision.cards import crop
 from vision.cards.deck import DeckError
 from vision.cards.finder import CardFinder
 from vision.cards.gather import gather
@@ -29,6 +32,54 @@ def assert_shows(examples, labels):
 def test_each_place_on_a_sheet_names_its_card(sheet, tilt_deg, turn_deg):
     image, cards = laid_out(sheet.rows, tilt_deg=tilt_deg, turn_deg=turn_deg)
     assert_shows(read_sheet(image, CardFinder(), sheet), [card.label for card in cards])
+
+
+def nearest_octagon(card):
+    """By plain correlation, at each of the eight ways round."""
+
+    def small(picture, turn_deg=0):
+        turning = cv2.getRotationMatrix2D((35.5, 35.5), turn_deg, 1)
+        turned = crop.blanked(cv2.warpAffine(crop.as_input(picture), turning, (72, 72)), Shape.OCTAGON)
+        return cv2.resize(turned, (24, 24), interpolation=cv2.INTER_AREA)[4:-4, 4:-4].ravel()
+
+    assert crop.shape_of(card) is Shape.OCTAGON
+    faces, turns = our_faces(Shape.OCTAGON), [small(card, 45 * step) for step in range(8)]
+    return max(faces, key=lambda label: np.corrcoef(small(faces[label]), turns)[0, 1:].max())
+
+
+@pytest.mark.parametrize("sheet", SHEETS[2:], ids=lambda sheet: sheet.key)
+def test_octagons_may_lie_on_a_sheet_at_any_angle(sheet):
+    image, cards = laid_out(sheet.rows, our_faces(Shape.OCTAGON), card_px=140, tilt_deg=25, turn_deg=12, spin_deg=53)
+    examples = read_sheet(image, CardFinder(), sheet)
+    assert {label: nearest_octagon(card) for label, (card,) in examples.items()} == {c.label: c.label for c in cards}
+
+
+@pytest.mark.parametrize("turn_deg", [90, -90])
+def test_a_sheet_photographed_on_its_side_is_refused(turn_deg):
+    image, _ = laid_out(SHEETS[1].rows, our_faces(Shape.OCTAGON), card_px=140, turn_deg=turn_deg)
+    with pytest.raises(LayoutError, match="on its side"):
+        read_sheet(image, CardFinder(), SHEETS[1])
+
+
+def test_an_octagon_is_cut_out_of_a_small_snapshot_and_a_transparent_scan_keeps_its_shape(tmp_path):
+    faces = our_faces(Shape.OCTAGON)
+    snapshot, _ = laid_out([["thief-red-2"]], faces, card_px=240, turn_deg=20, size_px=(400, 400))
+    save_picture(tmp_path / "thief-red-2.jpg", snapshot)
+    save_picture(tmp_path / "police-red.png", np.pad(faces["police-red"], ((30, 50), (10, 0), (0, 0))))
+    examples = gather([tmp_path], CardFinder(), print)
+    assert [nearest_octagon(*examples[label]) for label in ("thief-red-2", "police-red")] == [
+        "thief-red-2",
+        "police-red",
+    ]
+
+
+@pytest.mark.parametrize("size_px", [(400, 400), (1280, 720), (900, 600)])
+@pytest.mark.parametrize("top", [surfaces.wood, surfaces.checked, surfaces.pale])
+def test_a_bare_table_is_never_learned_as_a_face(tmp_path, top, size_px):
+    save_picture(tmp_path / "back.jpg", laid_out([[]], top=top, size_px=size_px)[0])
+    notices = []
+    assert gather([tmp_path], CardFinder(), notices.append) == {}
+    assert "back.jpg, as no whole card can be found" in str(notices[0])
 
 
 def test_a_sheet_with_a_card_missing_says_how_many_it_shows():

@@ -1,10 +1,15 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from redhanded.decks import open_deck
 from rules import FACES, Verdict
+from rules.shapes import Shape
 from tablesim.stills import clutter, strangers
+from tablesim.stills.stock import Stock
 from tests.support.stills import FALSE_ALARM, THEFT, laid_out, matched, our_faces
+from vision.cards import crop
 from vision.cards.belief import LABELS, Belief
 from vision.cards.finder import CardFinder
 from vision.cards.reader import DeckReader
@@ -29,6 +34,22 @@ def test_every_face_of_our_deck_is_named_either_way_up(read, turn_deg):
     assert [reading.beliefs[at].plausible for at in matched(cards, reading.outlines)] == [(name,) for name in names]
 
 
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_every_octagon_of_our_deck_is_named_at_any_angle_without_learning(read, mirrored):
+    names = [*(card.name for card in FACES), "back"]
+    faces = {label: face[:, :: -1 if mirrored else 1] for label, face in our_faces(Shape.OCTAGON).items()}
+    image, cards = laid_out([names[at : at + 8] for at in range(0, 32, 8)], faces, card_px=75, spin_deg=37)
+    reading = read(image)
+    assert [reading.beliefs[at].plausible for at in matched(cards, reading.outlines)] == [(name,) for name in names]
+
+
+def test_a_big_octagonal_diamond_is_never_taken_for_a_card(read):
+    gems = [clutter.gem(np.random.default_rng(seed)) for seed in range(24)]
+    faces = {n: np.dstack([gem.image, crop.stencil(Shape.OCTAGON, *gem.mask.shape)]) for n, gem in enumerate(gems)}
+    reading = read(laid_out([list(faces)[at : at + 8] for at in (0, 8, 16)], faces)[0])
+    assert [belief.card for belief in reading.beliefs if belief.card] == []
+
+
 @pytest.mark.parametrize("options", [{"tilt_deg": 45}, {"step": 0.75}, {"step": 0.75, "turn_deg": 70, "card_px": 70}])
 def test_cards_made_square_by_a_tilted_camera_or_overlapping_by_a_quarter_are_named(read, options):
     image, cards = laid_out([THEFT], **options)
@@ -38,11 +59,21 @@ def test_cards_made_square_by_a_tilted_camera_or_overlapping_by_a_quarter_are_na
 
 def test_other_games_cards_and_things_are_never_taken_for_ours(read):
     rng = np.random.default_rng(77)
-    faces = {f"card {n}": strangers.stranger(rng, 160, 240) for n in range(16)}
+    faces = {f"card {n}": strangers.stranger(rng, Stock()) for n in range(16)}
     faces |= {f"thing {n}": make(rng).image for n, make in enumerate([clutter.phone, clutter.box] * 4)}
     reading = read(laid_out([list(faces)[at : at + 8] for at in (0, 8, 16)], faces)[0])
     assert len(reading.outlines) >= 15
     assert reading.cards == []
+
+
+@pytest.mark.parametrize(("label", "found"), [("police-red", True), ("stranger", False)])
+def test_a_faint_outline_is_a_card_only_if_it_looks_like_one_of_the_deck(label, found):
+    class Doubter(CardFinder):
+        def candidates(self, image, card_px=None):
+            return [replace(each, score=each.score / 10) for each in super().candidates(image, card_px)]
+
+    faces = our_faces() | {"stranger": strangers.playing_card(np.random.default_rng(0), Stock())}
+    assert len(read_table(laid_out([[label]], faces)[0], Doubter(), DeckReader(open_deck())).outlines) == found
 
 
 def test_a_third_copy_of_a_face_is_still_believed_when_it_is_plain_to_see(read):
