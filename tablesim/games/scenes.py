@@ -1,8 +1,10 @@
 """Ready-made scripts: three short scenes for tests, and the demo."""
 
+from rules.shapes import Shape
 from tablesim.games.dealer import Dealer
 from tablesim.games.director import Director
 from tablesim.games.film import Film
+from tablesim.games.layout import Layout
 from tablesim.games.script import Script
 
 _DEMO_SEED = 2107
@@ -27,12 +29,12 @@ def arrest_scene() -> Script:
 
 
 def demo_game() -> Film:
-    """Five players, from an honest shuffle of all 60 cards to a winner."""
+    """Five players with octagons and a big diamond, from an honest shuffle of all 60 cards to a winner."""
     return Film(_demo_script(_DEMO_SEED))
 
 
 def _demo_script(seed: int) -> Script:
-    dealer = Dealer(5, seed)
+    dealer = Dealer(5, seed, layout=Layout(Shape.OCTAGON, diamond_cards=1.3))
     director = dealer.director
 
     def turn_until_valid() -> None:

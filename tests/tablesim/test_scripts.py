@@ -6,6 +6,7 @@ import cv2
 import pytest
 
 from rules import FACE_NAMED, FULL_DECK, judge
+from rules.shapes import Shape
 from tablesim.games import Director, arrest_scene, demo_game, endless_game, false_alarm_scene, random_game, theft_scene
 from tablesim.games.layout import CENTRE, Layout, distance
 
@@ -78,6 +79,8 @@ def test_the_demo_is_a_short_whole_game_with_every_verdict():
     script = demo_game().script
     assert {grab.verdict for grab in script.grabs} == {"theft", "arrest", "false-alarm"}
     assert script.winners == (0,)
+    assert script.layout.shape is Shape.OCTAGON
+    assert script.layout.diamond_cards > 1
     assert script.seconds < 45
 
 
