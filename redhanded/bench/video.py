@@ -28,7 +28,7 @@ _STAGES: dict[str, tuple[str, list[tuple[type, str]]]] = {
     "decode": ("decoding", [(VideoFile, "_decode_packet"), (Converter, "to_bgr")]),
     "watch": ("watching: changes, arms, diamond, memory", [(TableWatcher, "see")]),
     "detect": ("finding cards with YOLO", [(Detector, "boxes")]),
-    "refine": ("checking their corners", [(CardFinder, "find_at"), (CardFinder, "refine")]),
+    "refine": ("checking their corners", [(CardFinder, "find"), (CardFinder, "refine")]),
     "name": ("naming them", [(DeckReader, "read")]),
     "referee": ("refereeing", [(Referee, "observe")]),
     "log": ("the log", [(GameLog, "append")]),

@@ -61,7 +61,7 @@ class Deck:
 
     @property
     def shape(self) -> Shape:
-        """That of most of its examples. A deck may hold a second printing of another shape, as the built-in one does."""
+        """That of most of its examples. It may hold a second printing of another shape, as the built-in one does."""
         return max(self._aspects, key=lambda shape: len(self._aspects[shape]))
 
     def aspect(self, shape: Shape) -> float:

@@ -25,7 +25,7 @@ class Detector:
             raise ModelError("{path} is not an Ultralytics oriented-box model.", path=path)
         if metadata.get("end2end") == "True" or "'nms': True" in metadata.get("args", ""):
             raise ModelError(
-                "{path} picks its boxes itself; export it again with `yolo export format=onnx end2end=False nms=False`.",
+                "{path} picks its own boxes; export it with `yolo export format=onnx end2end=False nms=False`.",
                 path=path,
             )
         height, width = shape[2:]

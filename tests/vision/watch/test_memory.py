@@ -123,9 +123,9 @@ def test_the_models_rest_while_nothing_changes():
 class SeesHalves(CardFinder):
     """Outlines the two halves of every card, as a detector may with a deck that has no border."""
 
-    def find_at(self, image, scale):
+    def find(self, image, *how):
         halves = []
-        for outline in super().find_at(image, scale):
+        for outline in super().find(image, *how):
             a, b, c, d = outline.corners
             left, right = (a + d) / 2, (b + c) / 2
             halves += [replace(outline, corners=np.array(half)) for half in ([a, b, right, left], [left, right, c, d])]
