@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from redhanded.demo import demo_setup
+from redhanded.game_setup import GameSetup
+from redhanded.page.choices import Choices
 from redhanded.settings import Settings, SettingsError, load_settings, save_settings, settings_path, update_settings
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "settings-1.json").read_text(encoding="utf-8")
@@ -79,3 +82,19 @@ def test_referees_that_change_different_settings_at_once_lose_none():
     with ThreadPoolExecutor(len(changes)) as referees:
         list(referees.map(update_settings, [{name: value} for name, value in changes.items()]))
     assert load_settings() == Settings(**changes)
+
+
+def test_what_is_changed_during_the_demo_is_not_remembered():
+    save_settings(FAMILY)
+    chosen = Choices(demo_setup(GameSetup()), ())
+    chosen.change({"players": ["X", "Y"], "quick": True, "diamond": [0.1, 0.1]})
+    chosen.remember()
+    assert load_settings() == FAMILY
+
+
+def test_two_pages_keep_what_the_other_has_changed():
+    one, other = Choices(GameSetup(), ()), Choices(GameSetup(), ())
+    for page, change in ((one, {"quick": True}), (other, {"language": "ro"})):
+        page.change(change)
+        page.remember()
+    assert load_settings() == Settings(quick=True, language="ro")

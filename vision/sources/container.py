@@ -18,4 +18,5 @@ def open_container(
     demuxer: str | None = None,
 ) -> InputContainer:
     """`timeout_s` is for opening, and then for each read."""
-    return av.open(media, "r", demuxer, options=dict(options), timeout=timeout_s, **_LENIENT_TAGS)
+    opened: InputContainer = av.open(media, "r", demuxer, options=dict(options), timeout=timeout_s, **_LENIENT_TAGS)
+    return opened

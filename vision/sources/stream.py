@@ -114,7 +114,7 @@ class StreamFeed:
         if codec == "mjpeg":
             return "MJPEG", _jpeg_frames(self._name, mjpeg.whole_jpegs(map(bytes, packets)))
         # For a bare stream with no container, FFmpeg makes up times at 25 frames a second.
-        timed = not container.format.flags & av.format.Flags.no_timestamps.value
+        timed = container.format.name not in ("h264", "hevc")
         return codec.upper(), _decoded_frames(packets, stream, timed=timed)
 
     def _packets(self, demuxed: Iterable["av.Packet[Any]"]) -> Iterator["av.Packet[Any]"]:
