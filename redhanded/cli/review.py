@@ -10,7 +10,7 @@ import typer
 
 from redhanded.cli.flags import FlagError, Games, InLanguage, parse_place, parse_players
 from redhanded.cli.output import emit, notice, say
-from redhanded.cli.view_flags import Mirrored, PlayArea, TableCorners, parse_points
+from redhanded.cli.view_flags import Mirrored, PlayArea, TableCorners, WholePicture, parse_points
 from redhanded.locales import Language, Sentence
 from rules import parse_card
 from rules.errors import why
@@ -34,6 +34,7 @@ def review(
     mirrored: Mirrored = False,
     play_area: PlayArea = None,
     table_corners: TableCorners = None,
+    whole_picture: WholePicture = False,
     games: Games = None,
     language: InLanguage = "en",
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each grab.")] = False,
@@ -49,7 +50,7 @@ def review(
     is_video = _names_a_video(what)
     if is_video and accept:
         raise FlagError("--accept corrects a saved game, and a video is not one.")
-    if not is_video and (players or diamond or mirrored or play_area or table_corners):
+    if not is_video and (players or diamond or mirrored or play_area or table_corners or whole_picture):
         raise FlagError("A saved game knows its players and its table, so leave those flags out.")
     game = None if is_video else find_game(what, games or games_dir())
     name = safe_name(game.name if game else Path(what).stem) + ("" if grab is None else f"-grab-{grab}")
@@ -66,7 +67,9 @@ def review(
                 table_corners=parse_points(table_corners, "--table-corners"),
             )
             notice(Sentence("Refereeing {video} ...", video=what))
-            job = Review.of_video(Path(what), Path(scratch), deck, names, view, language, notice)
+            job = Review.of_video(
+                Path(what), Path(scratch), deck, names, view, language, notice, whole_picture=whole_picture
+            )
         if capture is not None and grab is not None:
             content = job.capture(grab, *_misreading(capture))
         else:

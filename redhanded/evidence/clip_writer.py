@@ -6,9 +6,10 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from redhanded.evidence.blanking import Blanker, play_area
 from redhanded.evidence.frame_buffer import StoredFrame, as_frames, as_packets, cut
 from redhanded.evidence.grab_folder import GrabFolder
-from redhanded.evidence.h264 import size_of, write_mp4
+from redhanded.evidence.h264 import encode, size_of, write_mp4
 from redhanded.evidence.metadata import Evidence, overlays
 from redhanded.locales import Sentence
 from redhanded.referee.calls import Call
@@ -42,6 +43,7 @@ class ClipWriter:
     call: Call
     views: dict[int, Image]
     latest: Frame | None
+    whole_picture: bool = False
 
     @property
     def start_t(self) -> float:
@@ -56,13 +58,16 @@ class ClipWriter:
         """Raises OSError if the disk takes no more; if only the clip is too much, after saving the rest."""
         folder.make()
         for card_id, view in self.views.items():
-            write_whole(folder.card(card_id), encode_jpeg(view))
+            write_whole(folder.card(card_id), encode_jpeg(view[..., :3]))  # Its shape is in the log.
         still = self._still(footage)
+        area = () if self.whole_picture else play_area(footage.observations, self.call.t, self.call.start.play_area)
+        blank = Blanker(area, still.image) if still else None
+        blank = blank if blank and blank.hides_anything else None
         if still:
-            write_whole(folder.still, encode_jpeg(still.image))
+            write_whole(folder.still, encode_jpeg((blank(still) if blank else still).image))
         times: tuple[float, ...] = ()
         try:
-            times = self._save_clip(folder, footage)
+            times = self._save_clip(folder, footage, blank)
         finally:
             shown = (times[0], times[-1]) if times else (still.t, still.t) if still else (self.call.t, self.call.t)
             evidence = Evidence(
@@ -72,6 +77,7 @@ class ClipWriter:
                 still_t=round(still.t, 4) if still else None,
                 frame_times=times,
                 overlays=overlays(footage.observations, *shown),
+                play_area=area if blank else (),
             )
             folder.save(evidence.about(self.call))
 
@@ -80,8 +86,9 @@ class ClipWriter:
         last = deque(as_frames(cut(footage.stored_frames, self.call.t, self.call.t)), maxlen=1)
         return last[0] if last else self.latest
 
-    def _save_clip(self, folder: GrabFolder, footage: Footage) -> tuple[float, ...]:
-        packets = as_packets(cut(footage.stored_frames, self.start_t, self.end_t))
+    def _save_clip(self, folder: GrabFolder, footage: Footage, blank: Blanker | None) -> tuple[float, ...]:
+        stored_frames = cut(footage.stored_frames, self.start_t, self.end_t)
+        packets = encode(map(blank, as_frames(stored_frames))) if blank else as_packets(stored_frames)
         if not packets:
             return ()
         if shutil.disk_usage(folder.path).free < sum(len(packet.data) for packet in packets) + _SPARE_BYTES:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from redhanded.game_log.timings import Lead, lead, reaction_s
+from redhanded.game_log.timings import Lead, race_of, reaction_s
 from redhanded.referee.calls import Call
 from redhanded.referee.events import Grab, Reach
 from redhanded.referee.table import combination_t
-from vision.observations import DiamondState, Observation, Point
+from vision.observations import DiamondState, Observation, Point, SeenCard
 
 VERSION = 1
 
@@ -25,6 +25,7 @@ class CardFacts:
     since_t: float
     corners: tuple[Point, ...]
     counted: bool
+    outline: tuple[Point, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class CardMark:
     card: str | None
     corners: tuple[Pixel, ...]
     hidden: bool
+    outline: tuple[Pixel, ...] = ()
+    """Its true shape, where `corners` do not give it."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,8 @@ class Evidence:
     reaction_s: float | None = None
     lead: Lead | None = None
     overlays: tuple[Overlay, ...] = ()
+    play_area: tuple[Point, ...] = ()
+    """In fractions of the picture. The clip and the still are blank outside it."""
 
     def about(self, call: Call) -> "Evidence":
         """The same pictures, with the cards and times of the call as it stands."""
@@ -88,16 +93,23 @@ class Evidence:
                 card.since_t,
                 card.corners,
                 bool(card.card and not card.late),
+                card.outline,
             )
             for card in call.cards
         )
+        names = {card.id: card.card for card in call.cards}
+        marks = tuple(
+            replace(overlay, cards=tuple(replace(mark, card=names.get(mark.id, mark.card)) for mark in overlay.cards))
+            for overlay in (self.overlays if call.corrected else ())
+        )
         return replace(
             self,
+            overlays=marks or self.overlays,
             cards=cards,
             arrivals=arrivals,
             combination_t=combination_t(call.cards),
             reaction_s=reaction_s(call),
-            lead=lead(arrivals),
+            lead=race_of(call),
         )
 
 
@@ -114,10 +126,15 @@ def overlays(observations: Sequence[Observation], start_t: float, end_t: float) 
 def _overlay(seen: Observation) -> Overlay:
     return Overlay(
         round(seen.t, 4),
-        tuple(CardMark(card.id, card.card, _pixels(card.corners), card.hidden) for card in seen.cards),
+        tuple(map(_card_mark, seen.cards)),
         tuple(HandMark(hand.seat, _pixel(hand.tip), _pixels(hand.outline)) for hand in seen.hands),
         DiamondMark(seen.diamond, _pixel(seen.diamond_at) if seen.diamond_at else None, round(seen.diamond_radius_px)),
     )
+
+
+def _card_mark(card: SeenCard) -> CardMark:
+    outline = card.outline if len(card.outline) > len(card.corners) else ()
+    return CardMark(card.id, card.card, _pixels(card.corners), card.hidden, _pixels(outline))
 
 
 def _pixel(point: Point) -> Pixel:

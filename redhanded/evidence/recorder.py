@@ -13,7 +13,7 @@ from redhanded.evidence.budget import DEFAULT_BUDGET_MB, ClipBudget
 from redhanded.evidence.clip_writer import ClipWriter, Footage
 from redhanded.evidence.frame_buffer import HOLD_S, FrameBuffer, cut
 from redhanded.evidence.grab_folder import GrabFolder
-from redhanded.locales import Sentence
+from redhanded.locales import Sentence, listed, plural
 from redhanded.referee.calls import Call
 from redhanded.referee.events import Event, Grab, Start, Sweep
 from rules.errors import why
@@ -33,6 +33,7 @@ class Recorder:
 
     One thread fills the frame buffer and another writes, so a slow disk costs no frames. No failure reaches the caller:
     each kind is told to `warn` once. Without `clips` a grab still gets its still, card views and times.
+    What is saved is blank outside the play area, unless the `whole_picture` is asked for.
     """
 
     def __init__(
@@ -45,10 +46,13 @@ class Recorder:
         warn: Callable[[str], None],
         clips: bool = True,
         budget_mb: float = DEFAULT_BUDGET_MB,
+        whole_picture: bool = False,
     ) -> None:
         self.dropped_frames = 0
         self._folder, self._start, self._live = folder, start, live
-        self._best_view, self._warn = best_view, warn
+        self._best_view, self._warn, self._whole_picture = best_view, warn, whole_picture
+        self._unsaved: list[int] = []
+        """The grabs whose evidence is lost, of which people have not been told yet."""
         self._budget = ClipBudget(folder.parent, budget_mb)
         self._warned: set[str] = set()
         self._room = threading.Condition()
@@ -100,6 +104,7 @@ class Recorder:
         self._later(self._intake, lambda: self._hand_over(float("inf")))
         self._intake.shutdown()
         self._writer.shutdown()
+        self._tell_losses()
 
     def __enter__(self) -> Self:
         return self
@@ -129,7 +134,7 @@ class Recorder:
             self._hand_over(observation.t)
 
     def _expect(self, call: Call, views: dict[int, Image]) -> None:
-        clip = ClipWriter(call, views, self._latest)
+        clip = ClipWriter(call, views, self._latest, self._whole_picture)
         if self._looked_at.stored_frames and self._looked_at.stored_frames[-1].t >= clip.end_t:
             self._write(clip, self._looked_at)
         else:
@@ -155,9 +160,26 @@ class Recorder:
 
     def _save(self, clip: ClipWriter, footage: Footage) -> None:
         folder = GrabFolder(self._folder, clip.call.number)
-        clip.save(folder, footage)
+        try:
+            clip.save(folder, footage)
+        except Exception:
+            self._unsaved.append(folder.number)
+            raise
+        self._tell_losses()
         if folder.clip.exists() and (notice := self._budget.make_room(folder)):
             self._warn(notice)
+
+    def _tell_losses(self) -> None:
+        numbers, self._unsaved = self._unsaved, []
+        if numbers:
+            self._warn(
+                plural(
+                    "The replay of grab {numbers} is lost.",
+                    "The replays of grabs {numbers} are lost.",
+                    len(numbers),
+                    numbers=listed(map(str, numbers)),
+                )
+            )
 
     def _later(self, thread: ThreadPoolExecutor, job: Callable[[], None]) -> bool:
         """Whether the job was taken on: after `close` it is not."""

@@ -21,9 +21,10 @@ from redhanded.game_log.timings import reaction_s
 from redhanded.game_log.wording import times_in_words
 from redhanded.game_setup import GameSetup
 from redhanded.locales import Language, Sentence, translate
-from redhanded.referee.events import Event, Grab, Start, View
+from redhanded.referee.events import Event, Grab, Notice, Start, View
 from redhanded.referee.inputs import SetPile
 from redhanded.referee.ledger import Ledger
+from redhanded.referee.notices import COUNT_PILES, notice_text
 from redhanded.referee.referee import Referee
 from rules import FULL_DECK
 from vision.sources import Frame, VideoFile
@@ -66,6 +67,8 @@ class Review:
         language: Language,
         warn: Warn,
         progress: Callable[[float], None] = lambda _: None,
+        *,
+        whole_picture: bool = False,
     ) -> Self:
         """Referee a video that may begin and end anywhere in a game. Its log and evidence go under `scratch`.
 
@@ -84,7 +87,7 @@ class Review:
                 colour_names=dict(known.colour_names),
             )
             video.tap(lambda frame: progress(min(1.0, frame.t / (video.duration_s or math.inf))))
-            game = _referee(map(stabiliser.stabilise, video), start, models, scratch, warn)
+            game = _referee(map(stabiliser.stabilise, video), start, models, scratch, warn, whole_picture)
         return cls(game, read_log(game).ledger, warn, deck, path, models, stabiliser)
 
     def numbers(self, only: int | None = None) -> list[int]:
@@ -147,17 +150,29 @@ class Review:
         return capture_card(self.game, number, max(cards, key=lambda card: len(card.others)).id, truth)
 
 
-def _referee(frames: Iterable[Frame], start: Start, models: Models, games_dir: Path, warn: Warn) -> Path:
+def _referee(
+    frames: Iterable[Frame], start: Start, models: Models, games_dir: Path, warn: Warn, whole_picture: bool
+) -> Path:
     watcher, referee = models.watcher(start.view, len(start.players)), Referee([start])
     with (
         GameLog.create(games_dir, start, warn) as log,
-        Recorder(log.folder, start, live=False, best_view=watcher.best_view, warn=warn, budget_mb=math.inf) as recorder,
+        Recorder(
+            log.folder,
+            start,
+            live=False,
+            best_view=watcher.best_view,
+            warn=warn,
+            budget_mb=math.inf,
+            whole_picture=whole_picture,
+        ) as recorder,
     ):
 
         def keep(events: list[Event]) -> None:
             for event in events:
                 log.append(event)
                 recorder.event(event)
+                if isinstance(event, Notice) and event.active and event.code != COUNT_PILES:
+                    warn(notice_text(event.code))
 
         for frame in frames:
             recorder.frame(frame)

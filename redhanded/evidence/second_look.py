@@ -69,10 +69,10 @@ def second_look(
     else:
         lift = _missed_lift(replay, earlier)
     if lift is None and call.unclaimed:
-        result = no_grab_found(len(replay.observations), number)
+        result = no_grab_found(replay, number)
     else:
-        revision = revise(call, replay, lift, _named_ids(log.events, number))
-        result = result_of(call, revision, len(replay.observations), trusted=replay.shows(lift.t if lift else call.t))
+        revision = revise(call, replay, lift, _named_ids(log.events, number), fold(earlier).game.piles)
+        result = result_of(call, revision, len(replay.observations))
     result.save(folder)
     return result
 
@@ -82,7 +82,9 @@ def look_for_missed_grab(
 ) -> SecondLookResult:
     """Answer "we grabbed and you missed it" from the seconds that the recorder of a running game still holds."""
     footage, ledger = recorder.last_seconds(), fold(events)
-    unclaimed = next((call for call in ledger.calls[-1:] if call.unclaimed and not call.void), None)
+    unclaimed = next(
+        (call for call in ledger.calls[-1:] if call.unclaimed and not call.void and call.run == ledger.run), None
+    )
     earlier = [event for event in events if not unclaimed or event is not unclaimed.original]
     stored_frames = cut(footage.stored_frames, _round_began_t(earlier), float("inf"))
     if not stored_frames or not footage.observations:
@@ -92,17 +94,19 @@ def look_for_missed_grab(
     replay = _replay(as_frames(stored_frames), len(stored_frames), models, events, evidence, progress)
     lift = _missed_lift(replay, earlier)
     if lift is None:
-        return no_grab_found(len(replay.observations))
+        return no_grab_found(replay)
 
     if unclaimed and lift.t <= unclaimed.t <= stored_frames[-1].t:
-        revision = revise(unclaimed, replay, lift, _named_ids(events, unclaimed.number))
-        return result_of(unclaimed, revision, len(stored_frames), trusted=True)
+        revision = revise(unclaimed, replay, lift, _named_ids(events, unclaimed.number), ledger.game.piles)
+        return result_of(unclaimed, revision, len(stored_frames))
     remembered = min(footage.observations, key=lambda seen: abs(seen.t - lift.t)).cards
     unseen = Sweep(number=len(ledger.calls) + 1, t=lift.t, cards=tuple(map(TableCard.seen, remembered)))
     call = Call.of(ledger.start, unseen)
-    revision = revise(call, replay, lift)
-    result = result_of(call, revision, len(stored_frames), trusted=True)
-    return replace(result, grab=None, change=MissedGrab(revision.player, result.t, revision.cards, "second-look"))
+    revision = revise(call, replay, lift, piles=ledger.game.piles)
+    result, cards = result_of(call, revision, len(stored_frames)), None if revision.blind else revision.cards
+    return replace(
+        result, grab=None, change=MissedGrab(revision.player, result.t, cards, "second-look", revision.unseen)
+    )
 
 
 def _replay(
@@ -115,7 +119,8 @@ def _replay(
 ) -> Replay:
     """`events` are those of the game up to these frames."""
     start = fold(events).start
-    view = start.view
+    # Beyond the area that a clip was blanked to, there is nothing to see.
+    view = replace(start.view, play_area=evidence.play_area or start.play_area)
     models = models or Models.open(start.deck_source, start.detector)
     watcher = models.watcher(replace(view, diamond=_diamond_place(evidence) or view.diamond), len(start.players))
     observations = []

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from pydantic import TypeAdapter
 
 from redhanded.evidence.grab_folder import EvidenceError, GrabFolder
-from redhanded.evidence.revision import Revision
+from redhanded.evidence.revision import Replay, Revision
 from redhanded.game_log.timings import lead
 from redhanded.game_log.wording import lead_in_words
 from redhanded.locales import ENGLISH, LANGUAGES, Language, Sentence, describe, translate
@@ -55,6 +55,16 @@ class SecondLookResult:
         """In English if the language was added after this was saved."""
         return list(self.words.get(language) or self.words.get(ENGLISH, ()))
 
+    def agrees_with(self, call: Call) -> bool:
+        """Whether the call stands as this found it: it was accepted, or asked for nothing and still fits."""
+        if isinstance(self.change, Amend):
+            return _gist(call.changed(self.change)) == _gist(call)
+        if self.outcome == "undecided":
+            return True
+        if self.verdict is None:
+            return call.void or call.unclaimed
+        return not call.void and (self.verdict, self.player) == (call.verdict, call.player)
+
     def as_input(self) -> Amend | MissedGrab | None:
         return self.change
 
@@ -78,20 +88,24 @@ class SecondLookResult:
 _RESULT = TypeAdapter(SecondLookResult)
 
 
-def no_grab_found(frames: int, grab: int | None = None) -> SecondLookResult:
-    said = Sentence("I went over all {frames} frames again, and saw nobody lift the diamond.", frames=frames)
-    return SecondLookResult(
-        outcome="upheld", grab=grab, words={language: (translate(said, language),) for language in LANGUAGES}
-    )
+def no_grab_found(replay: Replay, grab: int | None = None) -> SecondLookResult:
+    if replay.holes:
+        said = Sentence("I saw nobody lift the diamond in these {frames} frames, but some of the picture is missing.")
+    else:
+        said = Sentence("I went over all {frames} frames again, and saw nobody lift the diamond.")
+    said = said.fill(frames=len(replay.observations))
+    words: dict[str, tuple[str, ...]] = {language: (translate(said, language),) for language in LANGUAGES}
+    return SecondLookResult(outcome="undecided" if replay.holes else "upheld", grab=grab, words=words)
 
 
-def result_of(call: Call, revision: Revision, frames: int, *, trusted: bool) -> SecondLookResult:
+def result_of(call: Call, revision: Revision, frames: int) -> SecondLookResult:
     """Judge the revised call. Only what is sure can overturn: new doubt alone leaves the call as it was."""
     after = replace(
         call,
         cards=revision.cards,
         player=revision.player,
-        blind=call.blind and not trusted,
+        blind=revision.blind,
+        unseen=revision.unseen,
         ruled=None,
         void=revision.void or (call.void and not revision.lift),
     )
@@ -106,8 +120,8 @@ def result_of(call: Call, revision: Revision, frames: int, *, trusted: bool) -> 
     else:
         headline = outcome = "upheld" if after.void or (sure and after.player) else "undecided"
 
-    differs = call.blind != after.blind or _facts(after) != _facts(call)
-    new_cards = differs and (sure or call.unclaimed) and not after.void
+    differs = (call.blind, call.unseen) != (after.blind, after.unseen) or _facts(after) != _facts(call)
+    new_cards = differs and (sure or call.unclaimed) and not after.void and not after.blind
     change = Amend(
         call.number,
         player=after.player if new_player and not after.void else None,
@@ -115,6 +129,7 @@ def result_of(call: Call, revision: Revision, frames: int, *, trusted: bool) -> 
         void=after.void if after.void != call.void else None,
         cards=after.cards if new_cards else None,
         by="second-look",
+        unseen=after.unseen if new_cards else (),
     )
     return SecondLookResult(
         outcome=outcome,
@@ -132,6 +147,10 @@ def result_of(call: Call, revision: Revision, frames: int, *, trusted: bool) -> 
         },
         change=None if change == Amend(call.number, by="second-look") else change,
     )
+
+
+def _gist(call: Call) -> object:
+    return call.verdict, call.player, call.void, {(card.id, card.card, card.late) for card in call.cards}
 
 
 def _facts(call: Call) -> list[tuple[int, str | None, bool, bool]]:
@@ -167,19 +186,31 @@ def _reasons(before: Call, after: Call, revision: Revision, language: Language) 
         elif card.sure and card.id in asked:
             yield Sentence("The doubtful card is {after}.", after=named(card))
         # "That card wasn't down yet!" deserves an answer whenever it was close.
-        if card.card and (abs(card.since_t - touch_t) < _CLOSE_S or (old and old.late != card.late)):
+        if card.card and card.doubt == "timing":
+            yield Sentence("I cannot tell whether the card with {after} was down before the touch.", after=named(card))
+        elif card.card and (abs(card.since_t - touch_t) < _CLOSE_S or (old and old.late != card.late)):
             timing = (
                 Sentence("The card with {after} landed {seconds:.2f} s after the touch, so it does not count.")
                 if card.late
                 else Sentence("The card with {after} was down {seconds:.2f} s before the touch, so it counts.")
             )
             yield timing.fill(after=named(card), seconds=abs(card.since_t - touch_t))
+    if revision.blind:
+        yield Sentence("The clip does not show the table at the touch either.")
     if race := lead(revision.arrivals):
         yield lead_in_words(race)
-    yield (
-        Sentence("{player} took the diamond.", player=after.player)
-        if after.player
-        else Sentence("I cannot tell who took the diamond.")
-    )
+    yield _who(after, revision)
     # Judged as somebody's grab, also if it is not known whose.
     yield replace(after, player=after.player or after.start.players[0]).reason(language)
+
+
+def _who(after: Call, revision: Revision) -> Sentence:
+    """It says how it knows, and never that it saw what was only pressed or told."""
+    if after.player is None:
+        return Sentence("I cannot tell who took the diamond.")
+    lift, first = revision.lift, revision.arrivals[:1]
+    if lift and lift.seat is not None and after.start.players[lift.seat] == after.player:
+        return Sentence("{player} took the diamond.", player=after.player)
+    if first and first[0].via != "camera" and first[0].player == after.player:
+        return Sentence("{player} pressed first. I go by that, not by the picture.", player=after.player)
+    return Sentence("I did not see who took the diamond, so the grab stays with {player}.", player=after.player)

@@ -52,11 +52,14 @@ class GameLog:
         self.folder = folder
         self.events: list[Event] = []
         self.trouble: str | None = None
+        self.whole = True
+        """False once it has been closed with events that never reached the disk."""
         self._path = folder / LOG_NAME
         self._warn = warn or (lambda _: None)
         self._lock: FileLock | None = None
         self._content = bytearray()
         self._saved_bytes: int | None = None  # None until the file has been compared with `_content`.
+        self._on_disk = False
         self._to_mend: tuple[bytes, Log] | None = None
 
     @classmethod
@@ -94,9 +97,10 @@ class GameLog:
         self._save()
 
     def close(self) -> None:
-        if self.trouble:
+        if self.trouble or (self._lock and not self._path.exists()):
             self._save()
         if self.trouble:
+            self.whole = False
             self._warn(Sentence("The end of this game could not be saved in {folder}.", folder=self.folder))
         elif self._lock:
             summary_of(self.folder)  # Worked out now, so that the history need not do it for many games at once.
@@ -128,13 +132,22 @@ class GameLog:
         if not self._saved_bytes:
             sync_folder(self.folder)
             sync_folder(self.folder.parent)
-        self._saved_bytes = len(self._content)
+        self._saved_bytes, self._on_disk = len(self._content), True
         if self.trouble:
             self.trouble = None
-            self._warn(Sentence("The game is being saved again, and nothing was lost."))
+            self._warn(Sentence("The game's log is being saved again, with every call in it."))
 
     def _take_stock(self) -> int:
         """How much of the game the file holds. A write that stopped in mid-line is simply carried on."""
+        if self._on_disk and not self.folder.exists():
+            self._on_disk = False
+            self._release()  # The lock's file went with the folder.
+            self._warn(
+                Sentence(
+                    "{folder} was removed. This game's log is written again, but its replays so far are lost.",
+                    folder=self.folder,
+                )
+            )
         self.folder.mkdir(parents=True, exist_ok=True)
         try:
             self._lock = self._lock or claim(self.folder)

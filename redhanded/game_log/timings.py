@@ -40,6 +40,13 @@ def lead(arrivals: tuple[Reach, ...]) -> Lead | None:
     return min(races, key=lambda race: race.error_ms, default=None)
 
 
+def race_of(call: Call) -> Lead | None:
+    """The race that was measured, unless the grab has since been given to someone whom it plainly did not favour."""
+    race = lead(call.original.arrivals) if isinstance(call.original, Grab) else None
+    overruled = race and race.clear and call.corrected and call.player not in (None, race.first)
+    return None if overruled else race
+
+
 def reaction_s(call: Call) -> float | None:
     """From the card that completed the first valid combination to the touch. None unless both were seen."""
     grab, complete_t = call.original, combination_t(call.cards)
@@ -48,7 +55,7 @@ def reaction_s(call: Call) -> float | None:
     seen_ids = {card.id for card in grab.cards}
     if any(card.id not in seen_ids and not card.since_t for card in call.cards):
         return None  # A card that people put in has no time.
-    if complete_t is None or not ALREADY_THERE_S < complete_t <= call.t:
+    if complete_t is None or call.interrupted or not ALREADY_THERE_S < complete_t <= call.t:
         return None
     return round(call.t - complete_t, 3)
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from redhanded.game_log.timings import Lead, lead, reaction_s
+from redhanded.game_log.timings import Lead, race_of, reaction_s
 from redhanded.locales import Language, Sentence, capitalised, translate
 from redhanded.referee.calls import Call
-from redhanded.referee.events import Grab
 from rules import Verdict
 
 SOMEONE = Sentence("someone")
@@ -23,12 +22,20 @@ def who_grabbed(call: Call) -> Sentence:
     return Sentence("{player} grabbed.", player=call.player or capitalised(SOMEONE))
 
 
+def run_in_words(call: Call) -> Sentence:
+    """For a game that was resumed, whose times begin again each time."""
+    started = call.run_started[:16].replace("T", " ")
+    if call.run == 1:
+        return Sentence("This was before the game was first stopped.")
+    return Sentence("This was after the game was resumed ({started}), and its time counts from then.", started=started)
+
+
 def times_in_words(call: Call, language: Language) -> Iterator[str]:
     """The reaction time and the race, as far as they are known."""
     if (seconds := reaction_s(call)) is not None:
         reaction = Sentence("The diamond was touched {seconds:.2f} s after the combination was complete.")
         yield translate(reaction.fill(seconds=seconds), language)
-    if isinstance(call.original, Grab) and (race := lead(call.original.arrivals)):
+    if race := race_of(call):
         yield translate(lead_in_words(race), language)
 
 

@@ -49,7 +49,7 @@ class Collection:
         self._busy_t = float("-inf")
         self._replay_t = call.t + ON_ITS_WAY_S
         """A card that lands after this was turned by someone who thinks that play goes on."""
-        self._away = False
+        self._away = "camera" in self._grab.via
         self._in_view_since: dict[int, float] = {}
         self._seen_whole: set[int] = set()
         """Seats that came into plain view before anything was gathered."""

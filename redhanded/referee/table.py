@@ -9,6 +9,7 @@ from pydantic import AfterValidator
 
 from rules import FACE_NAMED, Card, deciding_doubts, judge
 from rules.doubt import MOST_WILD, TURN_S, WILD, Timing, UnseenCard, claim_doubts, timing
+from rules.shapes import Shape
 from vision.observations import Point, SeenCard, Span
 
 
@@ -58,6 +59,10 @@ class TableCard:
     @property
     def landed(self) -> Span:
         return Span(self.since_t if self.earliest_t is None else self.earliest_t, self.since_t)
+
+    @property
+    def shape(self) -> Shape:
+        return next((shape for shape in Shape if shape.sides == len(self.outline)), Shape.RECTANGLE)
 
     def timed(self, touched: Span) -> "TableCard":
         """This card as in time, late, or too close to tell."""

@@ -1,9 +1,10 @@
 """Put events on the disk, and only then show them."""
 
+import logging
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from redhanded.game_log.log import GameLog
+from redhanded.game_log.log import GameLog, LogError
 from redhanded.publisher import Publisher
 from redhanded.referee.events import Event
 from redhanded.referee.ledger import Bookkeeper
@@ -16,6 +17,8 @@ class LogWriter:
         self.publisher: Publisher[Event] = Publisher(log.events)
         self._book = Bookkeeper(log.events)
         self.ledger = self._book.ledger
+        self.failure: LogError | None = None
+        """A fault other than the disk's. Nothing is written after it, so the log stays fit to resume."""
         self._log = log
         self._thread = ThreadPoolExecutor(1, "log")
 
@@ -27,9 +30,18 @@ class LogWriter:
         self._thread.shutdown()
 
     def _write(self, events: Sequence[Event]) -> None:
-        for event in events:
-            self._log.append(event)
-            self._book.add(event)
-        self.ledger = self._book.ledger
+        if self.failure:
+            return
+        try:
+            for event in events:
+                self._log.append(event)
+                self._book.add(event)
+            self.ledger = self._book.ledger
+        except Exception as error:  # Left in the future, it would be read by nobody.
+            logging.getLogger(__name__).exception("The log could not be written.")
+            self.failure = LogError(
+                "The game's log could not be written ({kind}), so the referee has stopped.", kind=type(error).__name__
+            )
+            return
         for event in events:
             self.publisher.publish(event)

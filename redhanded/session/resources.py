@@ -79,12 +79,13 @@ def open_resources(
         log = log or stack.enter_context(GameLog.create(games, start, notify))
         recorder = Recorder(
             log.folder,
-            began or start,
+            replace(began, **vars(start.view)) if began else start,
             live=source.live,
             best_view=watcher.best_view,
             warn=notify,
             clips=setup.clips,
             budget_mb=setup.clip_budget_mb or DEFAULT_BUDGET_MB,
+            whole_picture=setup.whole_picture,
         )
         stack.callback(recorder.close)
         return Resources(

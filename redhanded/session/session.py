@@ -71,6 +71,11 @@ class Session:
         """Every event that is in the log."""
         return self._writer.publisher.items
 
+    @property
+    def saved(self) -> bool:
+        """Once it has stopped: whether the whole game is on the disk."""
+        return self._resources.log.whole and not self._writer.failure
+
     def start(self) -> None:
         with self._lock:
             if self.setup.resume:
@@ -128,6 +133,8 @@ class Session:
             self._hold_film()
         if shown and not isinstance(told, Press | SwitchLift):
             wait([shown], PATIENCE_S)
+            if self._writer.failure:
+                raise InputError(str(self._writer.failure))
 
     def subscribe(self, listener: Callable[[Event], object], *, past: bool = True) -> Callable[[], None]:
         """Hear each event once it is on the disk, from the start if `past`. Returns what unsubscribes."""
@@ -155,6 +162,7 @@ class Session:
             self._stopped = stopped
             last = self._publish(self._referee.finish()) if stopped == "source-ended" else None
         wait([last or self._writer.record([])], PATIENCE_S)
+        self.failure = self.failure or self._writer.failure
         self._watched.set()
 
     def _watch(self) -> Stopped:
@@ -165,6 +173,8 @@ class Session:
             source.tap(self.recorder.frame)
         self.box.signal("ready")
         for frame in source:
+            if self._writer.failure:
+                raise self._writer.failure
             if not source.live:
                 self._unpaused.wait()
                 if self.setup.real_time and frame.t >= seen_before_t:

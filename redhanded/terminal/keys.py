@@ -5,7 +5,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from redhanded.locales import Sentence
 from redhanded.referee.inputs import Amend, GoOn, Input, Pause, Press, Redo, Undo
@@ -99,12 +99,15 @@ else:
         try:
             yield
         finally:
-            termios.tcsetattr(sys.stdin, termios.TCSADRAIN, before)
+            with suppress(termios.error):  # The terminal may have been closed.
+                termios.tcsetattr(sys.stdin, termios.TCSADRAIN, before)
 
     def _typed() -> str:
         if not select.select([sys.stdin], [], [], _POLL_S)[0]:
             return ""
-        typed = os.read(sys.stdin.fileno(), 64)
+        typed = b""
+        with suppress(OSError):
+            typed = os.read(sys.stdin.fileno(), 64)
         if not typed:  # The terminal has gone.
             time.sleep(_POLL_S)
         # Function keys arrive as an escape and then digits, which are nobody's grab.

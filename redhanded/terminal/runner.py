@@ -1,13 +1,13 @@
 """Run games from a terminal: print their events, hear keys, and stop cleanly on Ctrl-C."""
 
-import os
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
+from redhanded.game_log.log import LogError
 from redhanded.locales import Language, Sentence, translate
 from redhanded.referee.codec import to_json
 from redhanded.referee.events import Event
@@ -15,6 +15,7 @@ from redhanded.referee.inputs import InputError
 from redhanded.session import Session
 from redhanded.terminal import keys
 from redhanded.terminal.commentary import Commentary
+from redhanded.terminal.hang_up import discard, surviving_hang_up
 
 # Windows delivers Ctrl-C only between waits.
 _WAIT_S = 0.25
@@ -41,8 +42,8 @@ class TerminalRunner:
                     self.emit(to_json(event))
                 elif line := commentary.line(event):
                     self.say(line)
-            except BrokenPipeError:  # Whoever was reading has gone, but the log still wants the game.
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            except BrokenPipeError:  # The log still wants the game.
+                discard(sys.stdout)
 
         session.subscribe(show, past=not resumed)
         session.on_notice(lambda text: self.notice(translate(text, session.setup.language)))
@@ -58,19 +59,26 @@ class TerminalRunner:
 
     @contextmanager
     def listening(self, language: Language = "en") -> Iterator[None]:
-        """Inside, keys reach the current game. On leaving, also by Ctrl-C, it is stopped and can be resumed."""
-        if threading.current_thread() is threading.main_thread():
-            for number in (signal.SIGINT, signal.SIGTERM):  # A script's background job is born deaf to the first.
-                signal.signal(number, signal.default_int_handler)
-        try:
-            with keys.listening(self._on_key) as has_keyboard:
-                if has_keyboard:
-                    self.notice(translate(keys.HELP, language))
-                yield
-        except KeyboardInterrupt:
-            pass
-        finally:
-            self._close()
+        """Inside, keys reach the current game. On leaving, also by Ctrl-C, it is stopped and can be resumed.
+
+        Raises `LogError` if the game could not be saved.
+        """
+        with ExitStack() as stack:
+            if threading.current_thread() is threading.main_thread():
+                for number in (signal.SIGINT, signal.SIGTERM):  # A script's background job is born deaf to the first.
+                    signal.signal(number, signal.default_int_handler)
+                stack.enter_context(surviving_hang_up(self._stop))
+            try:
+                with keys.listening(self._on_key) as has_keyboard:
+                    if has_keyboard:
+                        self.notice(translate(keys.HELP, language))
+                    yield
+            except KeyboardInterrupt:
+                pass
+            finally:
+                self._close()
+        if self.session and not self.session.saved:
+            raise LogError("This game is not saved whole, so its log is missing some calls or all of them.")
 
     def _on_key(self, key: str) -> None:
         if self.session and (told := keys.meaning(key, self.session.snapshot().ledger)):
@@ -79,10 +87,14 @@ class TerminalRunner:
             except InputError as error:
                 self.notice(translate(str(error), self.session.setup.language))
 
+    def _stop(self) -> None:
+        if self.session:
+            self.session.stop()
+
     def _close(self) -> None:
         if session := self.session:
             interrupted = session.snapshot().stopped in (None, "stopped")
             session.stop(patience_s=None)
-            if interrupted and not session.snapshot().ledger.winners:
+            if interrupted and session.saved and not session.snapshot().ledger.winners:
                 advice = Sentence('Stopped. To carry on: redhanded play --resume "{folder}"', folder=session.folder)
                 self.notice(translate(advice, session.setup.language))

@@ -9,15 +9,18 @@ from redhanded.box import Box
 from redhanded.game_log.log import GameLog, read_log
 from redhanded.game_setup import GameSetup
 from redhanded.paths import games_dir
-from redhanded.referee.events import Grab
-from redhanded.referee.inputs import Amend, Claim, InputError, Pause, Press, SetPile
+from redhanded.referee.events import NO_CAMERA, Grab
+from redhanded.referee.inputs import Amend, Claim, InputError, Join, Leave, Pause, Press, SetPile
 from redhanded.referee.ledger import Phase
 from redhanded.session import Session
+from redhanded.session import buzzer as buzzer_module
+from redhanded.session.buzzer import Buzzer
 from redhanded.session.clocks import SourceClock
 from rules import Verdict
 from rules.errors import UserError
 from tests.support.scripted_session import DEADLINE_S, Replay, session_of, wait_until
 from tests.support.scripted_table import ARREST, NEAR_MISS, THEFT, Table
+from vision.observations import Advice
 
 
 @pytest.fixture
@@ -163,3 +166,49 @@ def test_jitter_between_frames_cannot_reorder_two_presses():
     first = clock.source_t(100.010)
     clock.tick(source_t=5.033, monotonic_t=100.050)
     assert (first, clock.source_t(100.011)) == pytest.approx((5.010, 5.011))
+
+
+def test_a_notice_is_sounded_once_but_never_over_a_verdict(monkeypatch):
+    table, played, now = Table().turn(*THEFT).lift(0), [], [0.0]
+    table.advice = (Advice.TOO_DARK, Advice.GRAINY)
+    monkeypatch.setattr(buzzer_module, "time", type("Clock", (), {"monotonic": lambda: now[0]}))
+    buzzer = Buzzer(played.append)
+    for event in table.frame().heard:
+        buzzer.event(event)
+    for now[0], expected in ((0.1, ["theft"]), (5, ["theft", "notice"]), (10, ["theft", "notice"])):
+        buzzer.catch_up()
+        assert played == expected
+
+
+def test_a_claim_that_was_put_off_still_gets_its_verdict():
+    table, played = Table(show_me=True).round(THEFT, grabber=0).round(NEAR_MISS, grabber=1), []
+    buzzer = Buzzer(played.append)
+    for event in table.tell(Claim(1, (1, 2, 3))).heard:
+        buzzer.event(event)
+    assert played[-1] == "theft"
+
+
+def test_a_game_with_no_camera_keeps_its_score_and_its_log_and_can_be_resumed(signals):
+    with Session(GameSetup(NO_CAMERA, players=("Ana", "Bogdan"), port="none")) as session:
+        wait_until(lambda: session.observation)
+        session.submit(Press(1))
+        wait_until(lambda: session.snapshot().ledger.calls)
+        session.submit(Amend(1, verdict=Verdict.THEFT))
+    assert (session.frame, signals, (session.folder / "grabs").exists()) == (None, ["unsure", "theft"], False)
+    with Session(GameSetup(resume=session.folder, port="none")) as session:
+        session.submit(Amend(1, turns=4))
+    assert read_log(session.folder).ledger.piles == {"Ana": 34, "Bogdan": 26}
+
+
+def test_the_camera_a_resume_and_a_rematch_all_follow_the_players(table):
+    replay, seats = Replay(table), []
+    replay.move_seats = seats.append
+    with session_of(table, replay) as session:
+        session.wait(DEADLINE_S)
+        session.submit(Leave("Ana"))
+        session.submit(Join("Zoe"))
+    assert [len(moved) for moved in seats] == [2, 3]
+    with session_of(table, resume=session.folder) as resumed:
+        assert (resumed.setup.players, resumed.setup.buttons) == (("Bogdan", "Cristi", "Zoe"), (2, 0, 1))
+    again = session.setup.rematch()
+    assert (again.players, again.seats, again.clear_first) == (resumed.setup.players, seats[-1], True)

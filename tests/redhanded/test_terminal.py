@@ -4,14 +4,17 @@ import sys
 
 import pytest
 
-from redhanded.referee.inputs import Amend, Pause, Press, SetPile, Undo
+from redhanded.referee.events import NO_CAMERA
+from redhanded.referee.inputs import Amend, Leave, Pause, Press, Redo, SetPile, Undo
 from redhanded.terminal.commentary import Commentary
 from redhanded.terminal.keys import meaning
+from rules import Verdict
 from tests.support.scripted_table import ARREST, Table
+from vision.observations import Advice
 
 
 def commentary(table, language):
-    voice = Commentary([table.ledger.start], language)
+    voice = Commentary(table.referee.events[:1], language)
     return [line.strip() for line in map(voice.line, table.referee.events) if line]
 
 
@@ -44,6 +47,34 @@ def test_and_in_romanian(table):
 )
 def test_keys(table, key, told):
     assert meaning(key, table.ledger) == told
+
+
+def test_keys_stay_with_their_players_when_one_leaves():
+    ledger = Table().tell(Leave("Ana")).ledger
+    assert [meaning(key, ledger) for key in "1234"] == [None, Press(0, "key"), Press(1, "key"), None]
+
+
+def test_with_no_camera_a_letter_gives_the_verdict_and_then_a_digit_the_turns():
+    table = Table(source=NO_CAMERA).tell(Press(0)).wait(0.3)
+    assert (meaning("2", table.ledger), meaning("a", table.ledger)) == (
+        Press(1, "key"),
+        Amend(1, verdict=Verdict.ARREST),
+    )
+    ledger = table.tell(meaning("a", table.ledger)).ledger
+    assert [meaning(key, ledger).turns for key in "20"] == [2, 10]
+
+
+def test_notices_and_undoing_are_told():
+    table = Table().tell(Leave("Ana")).tell(Undo()).tell(Redo())
+    for table.advice in ((Advice.TOO_DARK,), ()):
+        table.frame()
+    assert [line[8:] for line in commentary(table, "en") if "has" not in line][1:] == [
+        "Ana left the game.",
+        "Undone: Ana left the game.",
+        "Redone: Ana left the game.",
+        "It is too dark. Switch on a lamp.",
+        "All is well again.",
+    ]
 
 
 LISTENER = """

@@ -91,3 +91,32 @@ def test_a_whole_game_always_holds_sixty_cards_and_ends(players, quick, seed):
         if state.winners(table):
             return
     pytest.fail("The game never ended.")
+
+
+counts = st.lists(st.integers(1, 30), min_size=3, max_size=5).map(tuple)
+
+
+@given(counts, st.integers(0, 2), st.booleans())
+def test_leaving_loses_no_card_and_changes_no_lead_by_more_than_one(piles, seat, quick):
+    game = Game(piles, (0,) * len(piles), piles if quick else (0,) * len(piles), quick)
+    after = game.leave(seat)
+    gains = [now - then for now, then in zip(after.piles, piles[:seat] + piles[seat + 1 :], strict=True)]
+    assert (sum(after.piles), sum(after.heaps)) == (sum(piles), sum(game.heaps))
+    assert max(gains) - min(gains) <= 1
+
+
+@given(counts, st.integers(0, 3))
+def test_a_newcomer_gets_the_average_and_makes_nobody_a_winner(piles, seat):
+    nothing = (0,) * len(piles)
+    after = Game(piles, nothing, nothing).join(seat)
+    assert after.piles[seat] == min(sum(piles) // len(after.piles), sum(piles) - len(piles))
+    assert sum(after.piles) == sum(piles) and all(after.piles[:seat] + after.piles[seat + 1 :])
+
+
+def test_in_the_quick_game_a_newcomer_gets_an_average_heap_too():
+    assert Game((1, 1), (0, 0), (40, 18), quick=True).join(2).heaps == (30, 9, 19)
+
+
+def test_nobody_joins_or_leaves_in_the_middle_of_a_round():
+    with pytest.raises(IllegalMoveError, match="between rounds"):
+        Game.deal(3).turn(0).leave(1)

@@ -95,6 +95,16 @@ class Table:
         self.heard += self.referee.tell(told)
         return self
 
+    def resume(self, started=""):
+        """The referee is started again, on a new clock. The cards that lie there are read afresh."""
+        self.referee = Referee(self.referee.events)
+        self.heard += self.referee.resume(started)
+        lying, self.cards, self.gaps, self.hidden_places = self.cards.values(), {}, [], {}
+        self.t = self._good_t = 0.0
+        for card in lying:
+            self.lay(card.seat, card.plausible)
+        return self
+
     def finish(self):
         self.heard += self.referee.finish()
         return self

@@ -48,12 +48,16 @@ def game_report(
     for call in calls:
         folder = GrabFolder(game, call.number)
         result = (results or {}).get(call.number) or _saved_result(folder, call)
-        sections.append(GrabSection(call, folder, result, language, width_px, with_piles=video_name is None))
+        sections.append(
+            GrabSection(
+                call, folder, result, language, width_px, with_piles=video_name is None, with_run=ledger.run > 1
+            )
+        )
     style, script = ((files(__name__) / "templates" / name).read_text("utf-8") for name in ("report.css", "report.js"))
     return _TEMPLATES.get_template("report.html.jinja").render(
         _=lambda text, **values: translate(Sentence(text, **values), language),
         language=language,
-        title=video_name or ", ".join(ledger.start.players),
+        title=video_name or ", ".join(ledger.everyone),
         ledger=None if video_name else ledger,
         grabs=sections,
         stats=Stats.of(ledger) if grabs is None and video_name is None else None,
@@ -66,6 +70,4 @@ def game_report(
 def _saved_result(folder: GrabFolder, call: Call) -> SecondLookResult | None:
     """None also if it upheld a call that people have changed since."""
     result = SecondLookResult.load(folder)
-    if result and result.outcome == "upheld" and result.verdict:
-        return result if (result.verdict, result.player) == (call.verdict, call.player) and not call.void else None
-    return result
+    return None if result and result.change is None and not result.agrees_with(call) else result

@@ -15,7 +15,7 @@ from redhanded.evidence.h264 import SMALL, encode, write_mp4
 from redhanded.evidence.metadata import Evidence
 from redhanded.evidence.second_look_result import SecondLookResult
 from redhanded.game_log.timings import ALREADY_THERE_S, overlooked
-from redhanded.game_log.wording import OVERLOOKED, SOMEONE, VERDICT_NAMES, by_player, times_in_words
+from redhanded.game_log.wording import OVERLOOKED, SOMEONE, VERDICT_NAMES, by_player, run_in_words, times_in_words
 from redhanded.locales import Language, Sentence, as_clause, capitalised, describe, translate
 from redhanded.referee.calls import Call
 from redhanded.referee.events import Grab
@@ -39,6 +39,7 @@ class GrabSection:
     language: Language
     width_px: int
     with_piles: bool
+    with_run: bool
 
     @property
     def who(self) -> str:
@@ -47,7 +48,12 @@ class GrabSection:
     @property
     def touch_t(self) -> float:
         """A second look knows it better, above all for a grab that the referee did not see."""
-        return self.result.t if self.result and self.result.t is not None else self.call.t
+        return self.result.t if self.result and self.result.t is not None and not self.declined else self.call.t
+
+    @property
+    def declined(self) -> bool:
+        """Whether the second look proposed something that is not part of the call."""
+        return self.result is not None and not self.result.agrees_with(self.call)
 
     @property
     def stamp(self) -> str:
@@ -66,6 +72,8 @@ class GrabSection:
 
     def details(self) -> Iterator[str]:
         call, first = self.call, self.call.original
+        if self.with_run:
+            yield self._say(run_in_words(call))
         if isinstance(first, Grab) and (call.void or (first.verdict, first.player) != (call.verdict, call.player)):
             verdict, player = as_clause(VERDICT_NAMES[first.verdict]), first.player or SOMEONE
             yield self._say(Sentence("The referee first said: {verdict}, {player}.", verdict=verdict, player=player))
@@ -95,6 +103,10 @@ class GrabSection:
 
     def arrival(self, card: TableCard) -> str:
         seconds = abs(self.touch_t - card.since_t)
+        if card.doubt == "timing":
+            return self._say(Sentence("too close to the touch to tell"))
+        if card.doubt == "gone":
+            return self._say(Sentence("may have been gone"))
         if card.late:
             return self._say(Sentence("{seconds:.2f} s after: too late", seconds=seconds))
         if card.since_t <= ALREADY_THERE_S:
@@ -112,9 +124,12 @@ class GrabSection:
         return _file_url(self.folder.still, self.width_px)
 
     def outlines(self) -> list[tuple[str, str]]:
-        """Each card's standing, and its corners as the points of an SVG polygon."""
+        """Each card's standing, and its outline as the points of an SVG polygon."""
         cards = (card for card in self.call.cards if card.card)
-        return [(self.standing(card), " ".join(f"{x:.0f},{y:.0f}" for x, y in card.corners)) for card in cards]
+        return [
+            (self.standing(card), " ".join(f"{x:.0f},{y:.0f}" for x, y in card.outline or card.corners))
+            for card in cards
+        ]
 
     def clip_url(self, evidence: Evidence) -> str | None:
         try:
@@ -129,7 +144,11 @@ class GrabSection:
         marks = [
             {
                 "t": round(overlay.t - origin_t, 4),
-                "shapes": [(standing.get(card.id, "plain"), card.corners) for card in overlay.cards if card.card]
+                "shapes": [
+                    (standing.get(card.id, "plain"), card.outline or card.corners)
+                    for card in overlay.cards
+                    if card.card
+                ]
                 + [("hand", hand.outline) for hand in overlay.hands],
             }
             for overlay in evidence.overlays

@@ -9,7 +9,8 @@ from redhanded.referee.inputs import Amend, GoOn
 from redhanded.referee.referee import Referee
 from redhanded.referee.table import TableCard
 from rules import Verdict
-from vision.observations import Arrival, DiamondState, Lift, Observation, SeenCard
+from rules.doubt import UnseenCard
+from vision.observations import Arrival, DiamondState, HiddenPlace, Lift, Observation, SeenCard
 
 TOUCH_T = 10.0
 ANA_LIFTS = Lift(TOUCH_T, 0, (Arrival(0, TOUCH_T, 0.01),))
@@ -29,22 +30,24 @@ def called(*cards, player="Ana", **fields):
     return Referee([Start(players=("Ana", "Ștefan")), replace(grab, **fields)])
 
 
-def look(referee, *cards, lift=ANA_LIFTS, named_ids=(), accept=True):
+def look(referee, *cards, lift=ANA_LIFTS, named_ids=(), accept=True, missing=(0, 0), hidden=()):
     """The replay numbers its cards afresh, and cannot know that they were there before its first frame."""
     seen = [replace(each, id=each.id + 50, since_t=max(each.since_t, 7.0)) for each in cards]
     replay = Replay(
         [
             Observation(
                 t,
-                tuple(each for each in seen if each.since_t <= t),
+                tuple(replace(each, last_seen_t=t) for each in seen if each.since_t <= t),
                 DiamondState.AWAY if lift and t >= 10.3 else DiamondState.PRESENT,
                 lift if t == 10.3 else None,
+                hidden_places=tuple(HiddenPlace(seat, 7.0) for seat in hidden),
             )
             for t in (tenths / 10 for tenths in range(70, 116))
+            if not missing[0] < t < missing[1]
         ]
     )
     call = referee.ledger.call(1)
-    result = result_of(call, revise(call, replay, replay.lift_of(call.original), named_ids), 46, trusted=True)
+    result = result_of(call, revise(call, replay, replay.lift_of(call.original), named_ids), 46)
     if result.change and accept:
         referee.tell(result.change)
         after = referee.ledger.call(1)
@@ -151,6 +154,7 @@ def test_a_button_outranks_the_camera_and_needs_no_lift():
     for lift in (ANA_LIFTS, None):
         result = look(called(DIAMOND, THIEF, PRINTS, **pressed), DIAMOND, THIEF, PRINTS, lift=lift)
         assert (result.outcome, result.player) == ("upheld", "Ștefan")
+        assert result.reasons()[1] == "Ștefan pressed first. I go by that, not by the picture."
 
 
 def test_a_touch_without_a_lift_is_struck_out():
@@ -176,3 +180,49 @@ def test_a_verdict_that_people_gave_changes_only_if_they_accept_the_finding():
     assert look(referee, DIAMOND, THIEF, PRINTS, accept=False).outcome == "overturned"
     assert referee.ledger.call(1).verdict == "false-alarm"
     assert look(referee, DIAMOND, THIEF, PRINTS).verdict == "theft"
+
+
+def test_it_does_not_claim_to_have_seen_a_grab_that_was_only_told():
+    result = look(called(DIAMOND, THIEF, PRINTS, via=("told",)), DIAMOND, THIEF, PRINTS, lift=None)
+    assert result.reasons()[1] == "I did not see who took the diamond, so the grab stays with Ana."
+
+
+def test_a_clip_with_the_same_hole_at_the_touch_decides_nothing():
+    for blind in (True, False):
+        result = look(called(DIAMOND, THIEF, blind=blind), DIAMOND, THIEF, lift=None, missing=(9.0, 10.2))
+        assert (result.outcome, result.verdict, result.change) == ("undecided", "unsure", None)
+
+
+def test_a_theft_on_cards_from_before_a_hole_is_not_upheld():
+    result = look(called(DIAMOND, THIEF, replace(PRINTS, hidden=True)), DIAMOND, THIEF, missing=(7.0, 9.5))
+    assert (result.outcome, result.change) == ("undecided", None)
+
+
+def test_a_card_that_may_have_been_gone_is_settled_only_by_seeing_it():
+    def referee():
+        return called(cards=(*map(TableCard.seen, (DIAMOND, THIEF)), replace(TableCard.seen(PRINTS), doubt="gone")))
+
+    assert look(referee(), DIAMOND, THIEF).outcome == "undecided"
+    assert look(referee(), DIAMOND, THIEF, PRINTS).verdict == "theft"
+
+
+def test_a_place_that_is_hidden_in_the_clip_too_leaves_the_question_open():
+    unseen = (UnseenCard(1, expected=True),)
+    assert look(called(DIAMOND, THIEF, unseen=unseen), DIAMOND, THIEF, hidden=[1]).outcome == "undecided"
+    assert look(called(DIAMOND, THIEF, unseen=unseen), DIAMOND, THIEF).verdict == "false-alarm"
+    assert look(called(DIAMOND, THIEF, unseen=unseen), DIAMOND, THIEF, PRINTS, hidden=[1]).verdict == "theft"
+
+
+def test_a_landing_that_the_clip_cannot_place_either_is_left_to_the_players():
+    close = replace(PRINTS, earliest_t=9.8, since_t=10.1)
+    result = look(called(DIAMOND, THIEF, close), DIAMOND, THIEF, close)
+    assert (result.outcome, result.change) == ("undecided", None)
+    assert "cannot tell whether the card with three red fingerprints was down" in result.reasons()[1]
+
+
+def test_a_finding_knows_whether_it_was_accepted():
+    referee = called(DIAMOND, THIEF)
+    result = look(referee, DIAMOND, THIEF, PRINTS, accept=False)
+    assert not result.agrees_with(referee.ledger.call(1))
+    referee.tell(result.change)
+    assert result.agrees_with(referee.ledger.call(1))

@@ -73,6 +73,22 @@ def test_a_log_of_version_1_still_reads():
     assert ledger.piles == {"Ana": 32, "Ștefan": 28}
 
 
+def test_a_log_of_version_2_still_reads():
+    ledger = read_log(SAMPLE.with_name("game-v2")).ledger
+    assert [(call.player, call.void) for call in ledger.calls] == [("Bogdan", False), (None, True)]
+    assert (ledger.calls[0].original.verdict, ledger.calls[0].verdict) == ("unsure", "theft")
+    assert (ledger.piles, ledger.winners) == ({"Ana": 22, "Zoe": 20, "Bogdan": 18}, ("Bogdan",))
+
+
+def test_a_verdict_tapped_in_version_1_stays_a_ruling(tmp_path):
+    tapped = {"input": "amend", "grab": 1, "verdict": "theft"}
+    misread = {"input": "card", "grab": 1, "id": read_log(SAMPLE).ledger.call(1).cards[0].id, "card": None}
+    lines = "".join(json.dumps({"event": "correction", "t": 8, "change": each}) + "\n" for each in (tapped, misread))
+    (tmp_path / LOG_NAME).write_bytes((SAMPLE / LOG_NAME).read_bytes() + lines.encode())
+    call = read_log(tmp_path).ledger.call(1)
+    assert (call.judgement.verdict, call.verdict) == ("false-alarm", "theft")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_corrections_are_found_without_reading_the_other_lines(tmp_path, encoding):
     start, *rest = (SAMPLE / LOG_NAME).read_text(encoding="utf-8").splitlines()
@@ -208,7 +224,7 @@ def test_a_disk_that_fills_in_mid_line_is_warned_of_once_and_caught_up_with(tmp_
         assert warnings == [game.trouble] and "no space left on device" in game.trouble
         disk.room = 10**9
         game.append(EVENTS[-1])
-        assert game.trouble is None and "nothing was lost" in warnings[1]
+        assert game.trouble is None and "log is being saved again" in warnings[1]
     assert (game.folder / LOG_NAME).read_bytes() == CONTENT
 
 
