@@ -150,10 +150,10 @@ class Collection:
             if card.id not in known:
                 self._place(card)
         for card_id, late in list(self._late.items()):
-            if card := self._lying.get(card_id):
+            if seen := self._lying.get(card_id):
                 self._late_seen_t[card_id] = now
-                if card.plausible != late.plausible:
-                    self._late[card_id] = self._timed(card)
+                if seen.plausible != late.plausible:
+                    self._late[card_id] = self._timed(seen)
             elif min(now, self._gathering_t) - self._late_seen_t.get(card_id, now) > TAKEN_BACK_S:
                 del self._late[card_id]
 

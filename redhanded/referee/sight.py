@@ -101,7 +101,7 @@ class Interruption:
     @property
     def cleared(self) -> bool:
         """Or empty from the first. While the witnesses are hidden, it is neither intact nor cleared."""
-        return not self.witnesses or len(self.gone) > len(self.seen_again)
+        return not self.witnesses or len(self.gone) >= max(1, len(self.seen_again))
 
     @property
     def missing(self) -> set[int]:

@@ -142,7 +142,10 @@ def test_a_nearly_full_disk_is_left_to_the_log(tmp_path, monkeypatch):
     monkeypatch.setattr(clip_writer, "_SPARE_BYTES", 10**18)
     warnings = []
     game = recorded_game(tmp_path, SCRIPT, warn=warnings.append)
-    assert warnings == ["Clips and stills are not being saved (the disk is nearly full), but play goes on."]
+    assert warnings == [
+        "Clips and stills are not being saved (the disk is nearly full), but play goes on.",
+        "The replays of grabs 1, 2 and 3 are lost.",
+    ]
     assert GrabFolder(game, 3).read().frame_times == ()
 
 
