@@ -9,7 +9,7 @@ from fastapi.responses import StreamingResponse
 from redhanded.club.backup import backup_chunks, backup_name
 from redhanded.club.errors import BackupError
 from redhanded.club.restore import restore_backup
-from redhanded.locales import Sentence, translate
+from redhanded.locales import translate
 from redhanded.page.routes.common import TheController
 from redhanded.page.views import Json
 from rules.errors import why
@@ -26,14 +26,15 @@ def download(controller: TheController, clips: bool = True) -> StreamingResponse
 
 
 @router.post("/restore")
-async def restore(request: Request, controller: TheController) -> Json:
+async def restore(request: Request, controller: TheController, name: str = "backup.zip") -> Json:
+    """`name` is only for a refusal to call the file by."""
     try:
         # Beside the games, since the system's folder for temporary files may be held in memory.
         beside = next(folder for folder in (controller.games, *controller.games.absolute().parents) if folder.is_dir())
         with TemporaryFile(dir=beside) as file:
             async for chunk in request.stream():
                 await run_in_threadpool(file.write, chunk)
-            done = await run_in_threadpool(restore_backup, file, Sentence("That file"), controller.games)
+            done = await run_in_threadpool(restore_backup, file, name[:100], controller.games)
     except OSError as error:
         raise BackupError("The backup cannot be taken in: {cause}.", cause=why(error)) from None
     controller.game_changed()

@@ -21,7 +21,7 @@ export function backupScreen() {
     fill(outcome, h("p", t("restore.working")), bar);
     choose.disabled = true;
     try {
-      const { sentences } = await sendFile(path`restore`, file, { onProgress });
+      const { sentences } = await sendFile(path`restore?name=${file.name}`, file, { onProgress });
       fill(outcome, note(sentences.join(" "), "check"));
     } catch (refusal) {
       fill(outcome, note(refusal.message));

@@ -1,11 +1,11 @@
 // Which screen an address under #/club/ names.
 
 import { backupScreen } from "./backup.js";
-import { playerScreen } from "./player.js";
+import { progressScreen } from "./progress.js";
 import { rosterScreen } from "./roster.js";
 import { standingsScreen } from "./standings.js";
 
-const SCREENS = { standings: standingsScreen, players: rosterScreen, player: playerScreen, backup: backupScreen };
+const SCREENS = { standings: standingsScreen, players: rosterScreen, player: progressScreen, backup: backupScreen };
 
 export function clubRoute() {
   const [, name, ...parameters] = location.hash.split("/").slice(1).map(decodeURIComponent);

@@ -9,7 +9,7 @@ import { dayInWords, periodMenu } from "../parts/periods.js";
 import { seconds, t } from "../words.js";
 import { COLUMNS, figure } from "./standings.js";
 
-export function playerScreen({ signal }, period, name) {
+export function progressScreen({ signal }, period, name) {
   return clubScreen(signal, "players", async (reload) => {
     const player = await get(path`player?name=${name}&period=${period}`);
     return [
