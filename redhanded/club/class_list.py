@@ -13,20 +13,18 @@ _NAME_HEADING = re.compile(
     r"((first|last|given|family|full|sur|student|pupil|player)?names?|students?|pupils?|players?|child(ren)?"
     r"|(pre)?nume(le)?((si)?prenume(le)?)?(elev(ului)?)?|elevi?|jucatori?)"
 )
+_FIRST_NAME = ("first", "given", "prenume")
 
 Row = list[str]
 
 
 def names_in(text: str) -> list[str]:
     """Each name once, in order. One line is a list of names; of several lines, each is one child."""
-    lines = [line for line in text.splitlines() if any(map(str.isalpha, line)) and not line.rstrip().endswith(":")]
-    delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in lines))
-    rows = [_cells(line, delimiter) for line in lines]
-    if len(rows) == 1:
-        rows = [[cell] for cell in rows[0]]
+    rows = _rows(text)
+    children = _under_a_heading(rows)
     names: dict[str, str] = {}
-    for row in _name_columns(rows):
-        if words := [cell for cell in row if _may_be_a_name(cell, alone=len(row) == 1)]:
+    for words in _without_a_heading(rows) if children is None else children:
+        if any(map(_has_letters, words)):
             name = checked_name(" ".join(words).replace(",", " "))
             names.setdefault(name_key(name), name)
     if not names:
@@ -36,33 +34,48 @@ def names_in(text: str) -> list[str]:
     return list(names.values())
 
 
-def _cells(line: str, delimiter: str) -> Row:
+def _rows(text: str) -> list[Row]:
+    """Without empty lines, titles that end in a colon, and the numbers or bullets of a list."""
+    lines = [f"{line}\n" for line in text.lstrip("\ufeff").splitlines() if not line.rstrip().endswith(":")]
+    delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in lines))
     try:
-        cells = next(csv.reader([line.lstrip("\ufeff")], delimiter=delimiter, skipinitialspace=True))
+        rows = [list(map(tidied, row)) for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True)]
     except csv.Error:
         raise ClubError("That text is not a list of names.") from None
-    return [_LIST_MARK.sub("", tidied(cell)) if at == 0 else tidied(cell) for at, cell in enumerate(cells)]
+    return [[_LIST_MARK.sub("", row[0]), *row[1:]] for row in rows if any(map(_has_letters, row))]
 
 
-def _name_columns(rows: list[Row]) -> list[Row]:
-    """Under a heading, only the columns that hold names. What stands above it is a title."""
-    for at, row in enumerate(rows):
-        if columns := [column for column, cell in enumerate(row) if _is_heading(cell)]:
-            below = ([cell for column, cell in enumerate(each) if column in columns] for each in rows[at + 1 :])
-            return [each for each in below if not any(map(_is_heading, each))]
-    for row in rows:
-        if sum(_may_be_a_name(cell, alone=False) for cell in row) > 2:
-            raise ClubError(
-                '"{line}" may be one child or several: put each child on a line of their own, or add a heading "Name".',
-                line=", ".join(row)[:60],
-            )
-    return rows
+def _under_a_heading(rows: list[Row]) -> list[Row] | None:
+    """The columns that hold names, the first name first. What stands above the heading is a title."""
+    for at, heading in enumerate(rows):
+        if columns := [column for column, cell in enumerate(heading) if _is_heading(cell)]:
+            columns.sort(key=lambda column: not look(heading[column]).startswith(_FIRST_NAME))
+            below = ([row[column] for column in columns if column < len(row)] for row in rows[at + 1 :])
+            return [words for words in below if not any(map(_is_heading, words))]
+    return None
+
+
+def _without_a_heading(rows: list[Row]) -> list[Row]:
+    if len(rows) == 1:
+        return [[cell] for cell in rows[0]]
+    children = [_name_cells(row) for row in rows]
+    if crowded := next((words for words in children if len(words) > 2), None):
+        raise ClubError(
+            '"{line}" may be one child or several: put each child on a line of their own, or add a heading "Name".',
+            line=", ".join(crowded)[:60],
+        )
+    return children
+
+
+def _name_cells(row: Row) -> Row:
+    """Beside a name, a cell with a digit or an @ is a class, a date or an address."""
+    words = list(filter(_has_letters, row))
+    return words if len(words) == 1 else [cell for cell in words if not re.search(r"[\d@]", cell)]
 
 
 def _is_heading(cell: str) -> bool:
-    return _NAME_HEADING.fullmatch(look(cell).replace("_", "")) is not None
+    return _NAME_HEADING.fullmatch(look(cell)) is not None
 
 
-def _may_be_a_name(cell: str, *, alone: bool) -> bool:
-    """Beside a name, a cell with a digit is a number, a class or a date."""
-    return any(map(str.isalpha, cell)) and "@" not in cell and (alone or not any(map(str.isdigit, cell)))
+def _has_letters(cell: str) -> bool:
+    return any(map(str.isalpha, cell))

@@ -39,9 +39,9 @@ def name_key(name: str) -> str:
 
 
 def look(name: str) -> str:
-    """Equal for names that differ only by case, spaces, hyphens or accents. roster-picker.js does the same."""
+    """Equal for names that differ only by case, spaces, punctuation or accents. roster-picker.js does the same."""
     letters = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Zs", "Pd"))
+    return "".join(letter for letter in letters if not unicodedata.category(letter).startswith(("Mn", "Z", "P")))
 
 
 def is_anonymous(name: str) -> bool:

@@ -58,7 +58,7 @@ def test_case_alone_makes_no_second_player_and_the_usual_spelling_is_shown(games
     assert wins(games) == {"Ana": 3, "Zoe": 0}
 
 
-@pytest.mark.parametrize("other", ["Ana Maria", "anamaria", "Ana-Mária"])
+@pytest.mark.parametrize("other", ["Ana Maria", "anamaria", "Ana-Mária", "Ana’Maria"])
 def test_look_alikes_are_offered_until_someone_answers(games, other):
     edit(games).add(["Ana-Maria", other, "Maria"])
     assert ClubRecords.read(games).look_alikes() == [("Ana-Maria", other)]
@@ -106,6 +106,7 @@ def test_version_1_of_the_roster_and_of_a_result_opens(games, encoding):
         "• Ana Pop,\n- Ștefan Dinu",
         "1\tAna\tPop\t5B\n2\tȘtefan\tDinu\t5B",
         'Autumn club\n\nNr,"First name",Last name,Parent\n1,Ana,Pop,Ion\n2,Ștefan,Dinu,Eva\n,,,',
+        'Last name\tFirst name\tNote\nPop\tAna\t"leaves\nat five"\nDinu\tȘtefan',
         "Nr. crt.;Nume și prenume;Email\n1;Ana Pop;a@example.org\n2;Ștefan Dinu;",
         '"Ana, Pop"\n"Ștefan, Dinu"',
     ],
@@ -116,7 +117,12 @@ def test_a_class_list_as_people_paste_it(text):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("Ana, Bogdan, Cristi\nDana, Zoe", "one child or several"), ("1\n2", "no names"), ("Ana\n" + "x" * 41, "longer")],
+    [
+        ("Ana, Bogdan, Cristi\nDana, Zoe", "one child or several"),
+        ("1\n2", "no names"),
+        ("Nr,Name,Class", "no names"),
+        ("Ana\n" + "x" * 41, "longer"),
+    ],
 )
 def test_a_class_list_that_is_unclear_is_refused(text, cause):
     with pytest.raises(ClubError, match=cause):

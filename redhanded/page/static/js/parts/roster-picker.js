@@ -10,7 +10,7 @@ const AT_FIRST = 12;
 
 const key = (name) => name.normalize("NFC").trim().replace(/\s+/g, " ").toLowerCase();
 /** As `look` in club/names.py. */
-const look = (name) => key(name).normalize("NFKD").replace(/[\p{Mn}\p{Zs}\p{Pd}]/gu, "");
+const look = (name) => key(name).normalize("NFKD").replace(/[\p{Mn}\p{Z}\p{P}]/gu, "");
 
 /**
  * `chosen()` gives the names so far; call `update` when they change. A tap calls `onPick(name)`, or
