@@ -1,44 +1,40 @@
-"""The whole of the watching, frame by frame."""
+"""The whole way of a frame, from pixels to an observation."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from queue import SimpleQueue
 
+import cv2
 import numpy as np
 
+from rules import BACK
 from vision.cards.finder import CardFinder
 from vision.cards.reader import DeckReader
-from vision.observations import Advice, DiamondState, Lift, Observation, Picture, Point
+from vision.grab.diamond import DiamondReport, DiamondWatch, Surroundings
+from vision.observations import CardState, DiamondState, Hand, HiddenPlace, Observation, Picture, Point, SeenCard
+from vision.scene import Scene, SceneModel
+from vision.scene.masks import Region
+from vision.scene.seats import Seating
+from vision.scene.steadied import SteadiedFrame
+from vision.scene.timeline import Timeline
 from vision.sources.frame import Frame
+from vision.tracking.places import HiddenRooms, side_of
+from vision.tracking.track import Track
+from vision.tracking.tracker import CardTracker
 from vision.types import Array, Image
-from vision.watch import masks
-from vision.watch.advice import advise
-from vision.watch.arms import Arm, Blob, find_arms, find_blobs
-from vision.watch.diamond import DiamondWatch
-from vision.watch.history import History
-from vision.watch.memory import CardMemory
-from vision.watch.middle import MIDDLE_PX, Middle, Sight
-from vision.watch.pace import Pace, stirred_values
-from vision.watch.search import CardSearch
-from vision.watch.seats import Seating
-from vision.watch.shot import Shot
-from vision.watch.table import Changes, Table
-
-# A thing at rest joins the scene after this long; an arm waits longer, and longest when it lies by the diamond.
-SETTLE_S, SETTLE_ARM_S, SETTLE_BY_DIAMOND_S = 0.4, 2.5, 30.0
-# A thing with this much of it on known cards needs no last look for a new one.
-KNOWN_SHARE = 0.7
-# A picture that has not been our table for this long is learned anew, as soon as it holds still.
-RELEARN_AFTER_S, STILL_SHARE = 1.0, 0.02
-ADVISE_EVERY_S = 1.0
+from vision.watch.advice import Adviser
+from vision.watch.settings import WatchSettings
+from vision.watch.spotter import CardSpotter, Find
 
 
 class TableWatcher:
     """Turns the frames of one camera, in order, into observations.
 
-    `seats` and `diamond` are fractions of the picture's width and height; without `diamond` it is looked for near
-    the middle. Cards that lie face up in the first frame are clutter, unless the game is in `mid_round`.
-    `thorough` spends more time on every frame and card, for a second look.
+    `seats`, `diamond`, `play_area` and `table_corners` are fractions of the picture's width and height, as it is
+    shown. Without `diamond` it is looked for near the middle. Cards that lie face up in the first frame are clutter,
+    unless the game is in `mid_round`. `thorough` spends more time on every frame and card, for a second look.
 
     Only `see` has to be called from one thread. The other methods take effect at the next frame.
     """
@@ -55,55 +51,89 @@ class TableWatcher:
         mirrored: bool = False,
         play_area: Sequence[Point] | None = None,
         table_corners: Sequence[Point] | None = None,
+        settings: WatchSettings | None = None,
     ) -> None:
+        self._settings = settings = settings or WatchSettings()
         self._seats, self._pointed, self._thorough, self._in_play = seats, diamond, thorough, mid_round
-        self._search = CardSearch(finder, thorough=thorough)
-        self._history = History()
-        self._memory = CardMemory(self._search, reader, self._history, thorough=thorough)
+        self._timeline = Timeline(settings.scene)
+        self._scenes = SceneModel(settings.scene)
+        self._spotter = CardSpotter(finder, reader, settings.spotting, thorough=thorough)
+        self._tracker = CardTracker(settings.tracking)
+        self._rooms = HiddenRooms(settings.tracking)
+        self._adviser = Adviser(settings.advice)
+        self._diamond: DiamondWatch | None = None
+        self._seating: Seating | None = None
+        self._reseat = False
         self._requests: SimpleQueue[Callable[[], None]] = SimpleQueue()
-        self._table: Table | None = None
-        self._shot: Shot | None = None  # The last one that got the full work.
-        self._arms: list[Arm] = []
-        self._pace = Pace.SETTLING
-        self._lost_t: float | None = None
-        self._advice: list[Advice] = []
-        self._looked_t = self._advised_t = -np.inf
-        self._last = Observation(0.0, diamond=DiamondState.UNKNOWN, picture=Picture.UNSETTLED)
+        self._last = Observation(-math.inf, diamond=DiamondState.UNKNOWN, picture=Picture.UNSETTLED)
+        self._looked: tuple[float, SteadiedFrame] | None = None
+        self._step_s, self._swinging = 0.0, False
+        self.set_view(mirrored=mirrored, play_area=play_area, table_corners=table_corners)
 
     def see(self, frame: Frame) -> Observation:
-        if frame.frozen:
-            return replace(self._last, t=frame.t, lift=None, picture=Picture.FROZEN)
         while not self._requests.empty():
             self._requests.get()()
-            self._pace = Pace.RACING
-        if self._pace.too_soon(frame.t - self._looked_t):
-            return replace(self._last, t=frame.t, lift=None)
-        shot, self._looked_t = Shot(frame.t, frame.image), frame.t
-        if self._shot and self._pace.adds_nothing(shot, self._shot, hands=bool(self._last.hands)):
-            return replace(self._last, t=frame.t, lift=None)
-        self._last = self._observe(shot)
-        self._shot = shot
-        return self._last
+            self._step_s = 0.0
+        since_s = frame.t - self._looked[0] if self._looked else math.inf
+        if frame.frozen:
+            return self._as_before(frame.t, Picture.FROZEN)
+        if since_s < -self._settings.scene.gap_s:
+            self._start_afresh()  # The source's clock has been set back, so no remembered time holds.
+        elif since_s <= 0 or since_s < self._step_s:
+            return self._as_before(frame.t, self._last.picture)
+        shrunk = SteadiedFrame.of(frame.image, self._settings.scene.map_px)
+        if self._stalled(since_s, shrunk):
+            return self._as_before(frame.t, Picture.FROZEN if since_s > self._settings.scene.gap_s else Picture.GOOD)
+        self._looked = frame.t, shrunk
+        if scene := self._scenes.see(frame.t, shrunk):
+            self._timeline.note(frame.t, good=True)
+            self._last = self._observe(scene)
+            return self._last
+        self._last = replace(self._last, advice=self._adviser.see_nothing(frame.t, shrunk), size_px=shrunk.size_px)
+        return self._as_before(frame.t, Picture.UNSETTLED)
+
+    def _observe(self, scene: Scene) -> Observation:
+        spotter, tracker = self._spotter, self._tracker
+        finds = self._take_stock(scene) if scene.first else []
+        scene = self._scenes.measure(scene, spotter.shapes(finds))
+        watch, seating = self._diamond_and_seating(scene, finds)
+
+        diamond = watch.see(scene, Surroundings(self._sure_cards(), seating, self._timeline.gaps))
+        places = spotter.check(scene, tracker.tracks)
+        finds += spotter.look(scene, urgent=diamond.lift is not None)
+        standing = diamond.spot if diamond.state in (DiamondState.PRESENT, DiamondState.COVERED) else None
+        sightings = spotter.sightings(
+            scene, finds, standing.centre if standing else None, partial(self._seat_of, watch, seating)
+        )
+        # The frame that decides a lift must still hold every card that lay there at the touch.
+        hold = diamond.state is DiamondState.COVERED or diamond.lift is not None
+        tracker.update(scene.t, places, sightings, clutter=scene.first and not self._in_play, hold=hold)
+        spotter.remember(scene, tracker.tracks)
+
+        covered = [diamond.spot.region(scene.shape)] if diamond.state is DiamondState.COVERED else []
+        self._scenes.settle(scene, spotter.regions(tracker.cards) + covered)
+        self._scenes.measure(scene, [] if scene.first else spotter.shapes(finds))
+        self._set_pace(scene, diamond)
+        return self._observation(scene, diamond, seating)
 
     def best_view(self, card_id: int) -> Image | None:
         """The clearest upright picture of a card. It is kept for a while after the card has gone."""
-        return self._memory.best_view(card_id)
+        return self._spotter.best_view(card_id)
 
     def place_diamond(self, diamond: Point | None) -> None:
         """Say where the diamond stands now, or have it looked for again."""
 
         def place() -> None:
-            self._pointed = diamond
-            if self._table and self._shot:
-                self._diamond = self._new_diamond_watch(self._shot)
+            self._pointed, self._diamond = diamond, None
 
         self._requests.put(place)
 
     def move_seats(self, seats: Sequence[Point]) -> None:
+        """If their number changes, whatever lies on the table goes to the seat in whose direction it is."""
+
         def move() -> None:
-            self._seats = seats
-            if self._shot:
-                self._seating = Seating(seats, self._shot.map_size)
+            self._reseat |= len(seats) != len(self._seats)
+            self._seats, self._seating = seats, None
 
         self._requests.put(move)
 
@@ -114,126 +144,117 @@ class TableWatcher:
         play_area: Sequence[Point] | None = None,
         table_corners: Sequence[Point] | None = None,
     ) -> None:
-        """Replace all three of these. They are accepted, and not yet acted on."""
+        """Replace all three of these. The seats stay where they are in the picture."""
+
+        def change() -> None:
+            self._spotter.mirrored = mirrored
+            self._scenes.set_view(play_area, table_corners)
+
+        self._requests.put(change)
 
     def forget_cards(self) -> None:
         """Learn the table afresh. Whatever lies face up then is in play, under new ids."""
+        self._requests.put(self._start_afresh)
 
-        def forget() -> None:
-            self._memory.forget()
-            self._table, self._in_play = None, True
+    def _start_afresh(self) -> None:
+        self._tracker.forget()
+        self._scenes.forget()
+        self._in_play, self._looked = True, None
 
-        self._requests.put(forget)
-
-    def _observe(self, shot: Shot) -> Observation:
-        if self._table is None or self._must_relearn(shot):
-            self._table = self._learn(shot)
-        changes = self._table.compare(shot)
-        if changes.lost:
-            self._lost_t = shot.t if self._lost_t is None else self._lost_t
-            self._pace = Pace.SETTLING
-            return replace(self._last, t=shot.t, lift=None, picture=Picture.UNSETTLED, advice=self._advise(shot))
-        self._lost_t = None
-
-        blobs = find_blobs(changes, self._search.width_px)
-        self._arms = find_arms(blobs, changes.rim, self._seating, self._diamond.centre, self._arms)
-        self._history.note(changes, self._arms)
-        lift = self._watch_diamond(changes, blobs, self._table)
-
-        arms = masks.filled(changes.things.shape, [blob.outline for blob in blobs if blob.is_arm])
-        self._memory.follow(changes, self._table, arms, self._seating)
-        places = self._search.newly_at_rest(
-            changes, blobs, arms, self._memory.in_view(arms.shape), urgent=lift is not None
-        )
-        self._memory.admit(places, changes, self._table, self._seating)
-        for blob in blobs:
-            self._settle(blob, changes, self._table, arms)
-        self._pace = self._next_pace(blobs)
-        return self._observation(shot, lift)
-
-    def _next_pace(self, blobs: list[Blob]) -> Pace:
-        state = self._diamond.state
-        if (
-            self._thorough
-            or state is DiamondState.COVERED
-            or (state is DiamondState.PRESENT and self._diamond.race.imminent)
-        ):
-            return Pace.RACING
-        return Pace.SETTLING if blobs else Pace.IDLE
-
-    def _must_relearn(self, shot: Shot) -> bool:
-        assert self._shot
-        if shot.image.shape != self._shot.image.shape:
-            return True
-        if self._lost_t is None or shot.t - self._lost_t < RELEARN_AFTER_S:
+    def _stalled(self, since_s: float, frame: SteadiedFrame) -> bool:
+        """No arm stops dead in full swing: the camera has sent a frame again, and a card may be in mid-air."""
+        if not self._looked or not self._swinging or since_s > self._settings.longest_stall_s:
             return False
-        return stirred_values(shot, self._shot) < STILL_SHARE * shot.small.size and Advice.TOO_DARK not in self._advice
+        return np.array_equal(frame.small, self._looked[1].small)
 
-    def _learn(self, shot: Shot) -> Table:
-        table = Table(shot)
-        self._seating = Seating(self._seats, shot.map_size)
-        # Once the camera has been moved, the place that was pointed out is only a hint.
-        moved = self._table is not None and self._diamond.spot is not None and self._diamond.spot.strength > 0
-        self._diamond = self._new_diamond_watch(shot, moved=moved)
-        self._in_play |= moved or bool(self._last.cards)
-        self._history.clear()
-        self._arms = []
-        self._memory.start(table.compare(shot), table, self._seating, in_play=self._in_play)
-        return table
+    def _as_before(self, t: float, picture: Picture) -> Observation:
+        self._timeline.note(t, good=picture is Picture.GOOD)
+        self._last = replace(self._last, t=t, lift=None, picture=picture, gaps=self._timeline.gaps)
+        return self._last
 
-    def _new_diamond_watch(self, shot: Shot, *, moved: bool = False) -> DiamondWatch:
-        place = np.multiply(self._pointed or (0.5, 0.5), shot.image.shape[1::-1])
-        x, y = shot.to_map(place)[0]
-        return DiamondWatch(Middle((float(x), float(y)), pointed=self._pointed is not None and not moved))
+    def _take_stock(self, scene: Scene) -> list[Find]:
+        """Begin on a new map. What was known by its place has to be found again."""
+        self._in_play |= bool(self._tracker.cards) or self._diamond is not None
+        self._tracker.displace(scene.t)
+        return self._spotter.survey(scene)
 
-    def _watch_diamond(self, changes: Changes, blobs: list[Blob], table: Table) -> Lift | None:
-        shape = changes.things.shape
-        arms = masks.filled(shape, [blob.outline for blob in blobs if blob.may_be_arm])
-        unknown = self._diamond.spot is None
-        self._diamond.race.note(changes.t, self._arms)
-        lift = self._diamond.see(Sight(changes, arms, self._memory.mask(shape)))
-        if unknown and (spot := self._diamond.spot):
-            table.guess_beneath(masks.disc(shape, spot.centre, 1.3 * spot.radius_px + 2))
-        return lift
+    def _diamond_and_seating(self, scene: Scene, finds: Sequence[Find]) -> tuple[DiamondWatch, Seating]:
+        if self._diamond is None or scene.first:
+            # Once the camera has been moved, the place that was pointed out is only a hint.
+            exact = self._diamond is None or self._last.diamond is DiamondState.UNKNOWN
+            cards = [Region.inside(find.polygon, scene.shape, 2) for find in finds if find.candidate.belief.card]
+            if self._pointed and exact:
+                place = scene.frame.pointed(self._pointed)[0].tolist()
+                cards = [card for card in cards if cv2.pointPolygonTest(card.contour, place, False) < 0]
+            cards += self._sure_cards()
+            self._diamond = DiamondWatch(scene, self._pointed, cards, self._settings.grab, exact=exact)
+            self._seating = None
+        if self._seating is None or self._seating.plane is not scene.plane:
+            self._seating = Seating(self._seats, self._diamond.spot.centre, scene, self._settings.scene)
+        if self._reseat:
+            self._reseat = False
+            for track in self._tracker.tracks:
+                track.seat = side_of(np.array(track.corners), [], self._seating)
+        return self._diamond, self._seating
 
-    def _settle(self, blob: Blob, changes: Changes, table: Table, arms: Array) -> None:
-        """Take a blob into the table, once it has lain still for long enough."""
-        if blob.still_s < SETTLE_S:
-            return
-        nothing = table.is_nothing(changes, blob.outline)
-        if not nothing and blob.still_s < self._settling_s(blob):
-            return
-        if masks.share(self._memory.in_view(arms.shape), blob.mask) < KNOWN_SHARE:
-            self._memory.admit(self._search.last_look(changes, blob.mask, arms), changes, table, self._seating)
-        where = masks.grown(blob.mask, 2)
-        if nothing:
-            table.uncover(changes, where & ~self._memory.in_view(arms.shape))
-        table.put_down(changes, where)
+    def _seat_of(self, watch: DiamondWatch, seating: Seating, corners: Array, landed_t: float) -> int:
+        return watch.arms.bringer(corners, landed_t, side_of(corners, self._tracker.tracks, seating), seating)
 
-    def _settling_s(self, blob: Blob) -> float:
-        if not blob.may_be_arm:
-            return SETTLE_S
-        reach_px = MIDDLE_PX / 2 if blob.is_arm else 1
-        if (blob.mask & masks.disc(blob.mask.shape, self._diamond.centre, reach_px)).any():
-            return SETTLE_BY_DIAMOND_S
-        return SETTLE_ARM_S if blob.is_arm else SETTLE_S
+    def _sure_cards(self) -> list[Region]:
+        """What cannot be the diamond. A stranger can."""
+        return self._spotter.regions([track for track in self._tracker.tracks if None not in track.plausible])
 
-    def _advise(self, shot: Shot) -> tuple[Advice, ...]:
-        if abs(shot.t - self._advised_t) >= ADVISE_EVERY_S:
-            self._advised_t = shot.t
-            self._advice = advise(shot, self._search.width_px * shot.scale, measured=self._search.measured)
-        return (*self._advice, *([] if self._diamond.spot else [Advice.NO_DIAMOND]))
-
-    def _observation(self, shot: Shot, lift: Lift | None) -> Observation:
-        spot = self._diamond.spot
-        return Observation(
-            t=shot.t,
-            cards=self._memory.report(shot),
-            diamond=self._diamond.state,
-            lift=lift,
-            hands=tuple(arm.as_hand(shot) for arm in self._arms if not arm.doubtful),
-            diamond_at=shot.reported(spot.centre)[0] if spot else None,
-            diamond_radius_px=round(spot.radius_px * shot.scale, 1) if spot else 0.0,
-            size_px=(shot.image.shape[1], shot.image.shape[0]),
-            advice=self._advise(shot),
+    def _set_pace(self, scene: Scene, diamond: DiamondReport) -> None:
+        moving_px2 = np.count_nonzero(scene.background.moved_t == scene.t)
+        self._swinging = any(arm.large for arm in diamond.arms) and moving_px2 > scene.plane.card_px2(
+            diamond.spot.centre
         )
+        busy_s, idle_s = self._settings.busy_step_s, self._settings.idle_step_s
+        self._step_s = 0.0 if self._thorough or diamond.urgent else busy_s if diamond.arms else idle_s
+
+    def _observation(self, scene: Scene, diamond: DiamondReport, seating: Seating) -> Observation:
+        frame, area, tracks = scene.frame, self._scenes.area, self._tracker.tracks
+        rooms = self._rooms.longest(scene.t, scene.background.seen_t, scene.inside, tracks, seating)
+        found = diamond.state is not DiamondState.UNKNOWN
+        return Observation(
+            t=scene.t,
+            cards=tuple(_seen(track, frame) for track in self._tracker.cards),
+            diamond=diamond.state,
+            lift=diamond.lift,
+            hands=_hands(diamond, area, seating, frame),
+            diamond_at=frame.reported(diamond.spot.centre)[0] if found else None,
+            diamond_radius_px=round(diamond.spot.radius_px * frame.scale, 1) if found else 0.0,
+            size_px=frame.size_px,
+            advice=self._adviser.see(scene, diamond, tracks, self._timeline.frame_s),
+            gaps=self._timeline.gaps,
+            hidden_places=tuple(HiddenPlace(room.seat, room.since_t, frame.reported(room.outline)) for room in rooms),
+            frame_s=self._timeline.frame_s,
+            play_area=() if area is None else frame.reported(area),
+        )
+
+
+def _seen(track: Track, frame: SteadiedFrame) -> SeenCard:
+    assert track.id is not None
+    points = frame.reported(np.array(track.corners + track.sighting.outline))
+    return SeenCard(
+        track.id,
+        tuple(dict.fromkeys(None if label == BACK else label for label in track.plausible)),
+        track.seat,
+        since_t=track.landed.end_t,
+        corners=points[:4],
+        hidden=track.state is CardState.COVERED,
+        last_seen_t=track.seen_t,
+        earliest_t=track.landed.start_t,
+        outline=points[4:],
+    )
+
+
+def _hands(diamond: DiamondReport, area: Array | None, seating: Seating, frame: SteadiedFrame) -> tuple[Hand, ...]:
+    """People who stay behind the table are not play."""
+    hands = []
+    for arm in diamond.arms:
+        if arm.large and (area is None or cv2.pointPolygonTest(area.astype(np.float32), arm.tip, False) >= 0):
+            outline = cv2.approxPolyDP(max(arm.outline, key=len), 1.5, closed=True)
+            seat = seating.owner(arm.root) if arm.root else None
+            hands.append(Hand(seat, frame.reported(np.array(arm.tip))[0], frame.reported(outline)))
+    return tuple(hands)

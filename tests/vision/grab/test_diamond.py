@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from tablesim.games import Camera, Director, Film, Look
-from tablesim.games.layout import CENTRE
+from tablesim.games.layout import CENTRE, Layout
 from tablesim.games.track import Track
 from tests.support.watching import assert_calls_every_grab, new_watcher, show, watch
-from vision.observations import Advice, DiamondState
+from vision.observations import DiamondState
 
 WOOD, PALE_WOOD, WHITE, CHECKS = (
     Look(),
@@ -103,7 +103,7 @@ def test_a_diamond_that_is_put_out_after_the_start_is_found_and_that_is_no_grab(
     film = Film(Director(2).grab(0).sweep().wait(0.5).grab(1).script())
     first, second = film.script.grabs
     watched = watch(film, start_s=first.t + 0.8, diamond=pointed)
-    assert (Advice.NO_DIAMOND in watched.observations[0].advice) == (pointed is None)
+    assert watched.observations[0].diamond is DiamondState.UNKNOWN
     assert [(round(seen.lift.t - second.t), seen.lift.seat) for seen in watched.lifts] == [(0, 1)]
 
 
@@ -129,3 +129,18 @@ def test_a_late_hand_of_the_diamonds_own_colour_is_not_taken_for_it():
     look = Look("felt", (62, 104, 36), skins=skins * 3, diamond_bgr=(138, 136, 233))
     film = Film(Director(2).grab(0, rival=1, gap_s=0.3).sweep().grab(1).script(), look=look, camera=Camera(fps=15))
     assert_calls_every_grab(watch(film), film)
+
+
+@pytest.mark.parametrize("diamond_cards", [0.3, 1.5], ids=["a die", "wider than a card"])
+def test_a_pass_a_push_and_a_fall_are_no_grab_whatever_the_diamonds_size_but_a_slow_lift_is(diamond_cards):
+    director = Director(3, layout=Layout(diamond_cards=diamond_cards)).pass_over(0).push(1).tip_over(2)
+    film = Film(director.grab(1, pace="slow").script(), camera=Camera(fps=15))
+    watched = watch(film)
+    assert [seen.lift.seat for seen in watched.lifts] == [1]
+    assert watched.lifts[0].lift.t == pytest.approx(film.script.grabs[0].t, abs=0.35)
+    assert watched.cards == []
+
+
+def test_a_head_over_the_diamond_neither_grabs_nor_hides_the_grabber():
+    film = Film(Director(4).lean(2, 2.2, over_diamond=True).wait(0.8).grab(3).wait(1).script(), camera=Camera(fps=15))
+    assert [seen.lift.seat for seen in watch(film).lifts] == [3]

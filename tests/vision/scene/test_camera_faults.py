@@ -99,13 +99,16 @@ def test_a_camera_that_starts_black_is_learned_once_it_shows_the_table():
     assert_calls_every_grab(watch(film, through=lambda t, image: image * (t > 0.8)), film)
 
 
-def test_a_grab_during_a_frozen_picture_is_not_made_up_afterwards():
+def test_a_grab_during_a_frozen_picture_is_asked_about_with_the_gap_as_its_time():
     film, watcher = Film(ROUND), new_watcher(2)
     before = show(watcher, film.frames(0.5, 2.5))
     frozen = watcher.see(Frame(3.0, film.frame_at(2.5), frozen=True))
     after = show(watcher, film.frames(TOUCH_T + 0.7, TOUCH_T + 1.1))
     assert (frozen.picture, frozen.cards) == (Picture.FROZEN, before.last.cards)
-    assert (after.lifts, after.last.diamond) == ([], DiamondState.AWAY)
+    (gone,) = after.lifts
+    (gap,) = gone.gaps
+    assert (gone.lift.seat, after.last.diamond) == (None, DiamondState.AWAY)
+    assert gone.lift.touch.start_t <= gap.start_t < TOUCH_T < gone.lift.touch.end_t
 
 
 def test_a_card_that_a_stalled_camera_shows_in_the_air_has_not_landed():
@@ -135,22 +138,6 @@ def test_arms_need_not_come_from_the_edge_of_the_picture():
     watched = watch(film, through=lambda _, image: cv2.copyMakeBorder(image, 60, 60, 100, 100, cv2.BORDER_CONSTANT))
     assert_calls_every_grab(watched, film)
     assert {card.card: card.seat for card in watched.cards} == {PAIR[0]: 0, PAIR[1]: 1, "lights-out": 2}
-
-
-@pytest.mark.parametrize(
-    ("spoil", "advice"),
-    [
-        (lambda image: image, ()),
-        (lambda image: image // 5, (Advice.TOO_DARK,)),
-        (lambda image: cv2.convertScaleAbs(image, alpha=4.5), (Advice.TOO_BRIGHT,)),
-        (lambda image: cv2.GaussianBlur(image, (0, 0), 5), (Advice.BLURRED,)),
-        (lambda image: cv2.resize(image, (560, 315), interpolation=cv2.INTER_AREA), (Advice.TOO_FAR,)),
-    ],
-    ids=["good", "dark", "bright", "blurred", "far"],
-)
-def test_set_up_advice(spoil, advice):
-    picture = spoil(Film(ROUND).frame_at(2.4))
-    assert new_watcher(2, diamond=(0.5, 0.5)).see(Frame(0.0, picture)).advice == advice
 
 
 @pytest.mark.parametrize("size", [(1, 1), (16, 16), (4, 1920), (480, 640)])

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
-from tablesim.games import Director, Film, Look, theft_scene
+from tablesim.games import Camera, Director, Film, Look, theft_scene
 from tablesim.games.track import Track
 from tests.support.watching import assert_calls_every_grab, models, names, new_watcher, show, watch
-from vision.cards.finder import CardFinder
+from vision.cards.still import read_cards
 from vision.watch import TableWatcher, even_seats
 
 PAIR = ("diamond-red-1", "thief-green-2")
@@ -120,24 +121,37 @@ def test_the_models_rest_while_nothing_changes():
     assert max(calls) <= 10
 
 
-class SeesHalves(CardFinder):
-    """Outlines the two halves of every card, as a detector may with a deck that has no border."""
-
-    def find(self, image, *how):
-        halves = []
-        for outline in super().find(image, *how):
-            a, b, c, d = outline.corners
+def test_what_lands_in_one_piece_is_one_card_though_it_is_outlined_in_halves(monkeypatch):
+    def halves(image, finder, reader, card_px=None):
+        found = read_cards(image, finder, reader, card_px)
+        if card_px is None:
+            return found
+        parts = []
+        for card in found:
+            a, b, c, d = card.outline.corners
             left, right = (a + d) / 2, (b + c) / 2
-            halves += [replace(outline, corners=np.array(half)) for half in ([a, b, right, left], [left, right, c, d])]
-        return halves
+            for half in ([a, b, right, left], [left, right, c, d]):
+                parts.append(reader.examine(image, replace(card.outline, corners=np.array(half))))
+        return parts
 
-    def find(self, image):
-        return []
+    monkeypatch.setattr("vision.watch.spotter.read_cards", halves)
+    assert names(watch(Film(Director(2).turn(*PAIR).script())).cards) == sorted(PAIR)
 
 
-def test_what_lands_in_one_piece_is_one_card():
-    watcher = TableWatcher(SeesHalves(), models()[1], even_seats(2))
-    assert names(show(watcher, Film(Director(2).turn(*PAIR).script())).cards) == sorted(PAIR)
+def test_a_card_that_lands_under_a_head_is_first_a_hidden_place_and_then_has_a_wide_span():
+    script = Director(2).turn(*PAIR).wait(1.5).script()
+    film, landing = Film(script, camera=Camera(fps=15)), next(each for each in script.landings if each.seat == 0)
+    middle = np.int32(dict(film.cards_at(2.5))[landing.card].mean(0))
+
+    def head(t, image):
+        return cv2.circle(image, middle, 130, (30, 45, 70), -1) if 1.1 < t < 3 else image
+
+    watched = watch(film, through=head)
+    (place,) = (place for place in watched.at(2.9).hidden_places if place.seat == 0)
+    (card,) = (card for card in watched.last.cards if card.seat == 0)
+    assert place.since_t < 1.2 and names(watched.at(2.9).cards) == [PAIR[1]]
+    assert card.earliest_t < landing.t < 3 <= card.since_t
+    assert watched.last.hidden_places == ()
 
 
 def test_cards_whose_paper_has_the_colour_of_the_table_are_found_timed_and_cleared():

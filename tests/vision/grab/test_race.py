@@ -1,0 +1,94 @@
+"""Who was first, from the arms' distances alone."""
+
+import pytest
+
+from vision.grab.arms import Arm
+from vision.grab.race import Race
+from vision.grab.settings import GrabSettings
+from vision.observations import Span
+
+ROOTS = {0: 7j, 1: -7 + 0j, 2: -7j}
+OWNERS = {root: seat for seat, root in ROOTS.items()}
+
+
+def arm(seat, reach, **looks):
+    return Arm(seat + 1, ROOTS[seat], reach, **looks)
+
+
+def lift_of(frames, hidden_frame, frame_s=1 / 15, gaps=()):
+    """Each frame is a list of arms. The diamond is hidden from one of them on, and seen gone in the last."""
+    race = Race(GrabSettings())
+    for number, arms in enumerate(frames):
+        race.note(number * frame_s, arms)
+    hidden = Span((hidden_frame - 1) * frame_s, hidden_frame * frame_s)
+    return race.judge(
+        hidden, (len(frames) - 1) * frame_s, lambda root: OWNERS[complex(round(root.real), round(root.imag))], gaps
+    )
+
+
+def dive(seat, *reaches, **looks):
+    return [arm(seat, reach, **looks) for reach in reaches]
+
+
+def together(*paths):
+    return [list(arms) for arms in zip(*paths, strict=True)]
+
+
+DIVE = dive(1, 3.5, 2, 0.5, 0, 0, 1, 3)
+
+
+def test_the_arrival_is_timed_between_frames_from_the_speed():
+    lift = lift_of(together(DIVE), hidden_frame=3)
+    assert lift.seat == 1
+    assert lift.arrivals[0].t == pytest.approx((2 + 1 / 3) / 15)
+    assert lift.touch.start_t < lift.t < lift.touch.end_t < lift.touch.start_t + 0.2
+
+
+def test_a_hand_that_rests_by_the_diamond_is_no_rival_for_being_brushed():
+    resting = [arm(0, 0.6, blocked=3 <= number <= 4) for number in range(7)]
+    lift = lift_of(together(resting, DIVE), hidden_frame=3)
+    assert (lift.seat, len(lift.arrivals)) == (1, 1)
+
+
+def test_one_that_is_on_the_place_as_soon_may_have_been_first():
+    assert lift_of(together(dive(0, 0.5, 0.5, 0.5, 0, 0, 0, 0.8), DIVE), hidden_frame=3).seat is None
+
+
+def test_a_rival_that_goes_under_the_winners_hand_is_timed_by_its_speed():
+    rival = [*dive(0, 6, 5, 3.5, 2), *dive(0, 1, 1, 1, blocked=True)]
+    lift = lift_of(together(rival, DIVE), hidden_frame=3)
+    assert (lift.seat, [arrival.seat for arrival in lift.arrivals]) == (1, [1, 0])
+
+
+def test_a_race_between_slow_frames_is_a_question():
+    frames = together(dive(0, 4, 0, 0, 4), dive(1, 6, 0, 0, 4))
+    assert lift_of(frames, hidden_frame=1, frame_s=0.4).seat is None
+
+
+@pytest.mark.parametrize("looks", [{"broad": True}, {"overshoot": 5}], ids=["head", "forearm"])
+def test_what_cannot_grip_is_never_the_grabber(looks):
+    over = dive(2, 2, *[0] * 7, **looks)
+    assert lift_of(together(over), hidden_frame=1).seat is None
+    hand = [*dive(1, 6, 5, 3.5, 2), *dive(1, 1, 1, blocked=True), *dive(1, 2, 4)]
+    lift = lift_of(together(over, hand), hidden_frame=1)
+    assert (lift.seat, len(lift.arrivals)) == (1, 1)
+
+
+def test_with_no_hand_seen_it_is_asked_who_and_the_span_is_all_the_time_unseen():
+    lift = lift_of([[]] * 30, hidden_frame=3)
+    assert (lift.seat, lift.arrivals) == (None, ())
+    assert lift.touch.end_t - lift.touch.start_t > 1.4
+
+
+def test_a_hand_that_comes_after_something_unseen_hid_the_diamond_is_not_named():
+    assert lift_of(together(dive(1, 9, 8, 6, 4, 2, 0, 0, 3)), hidden_frame=1).seat is None
+
+
+def test_a_hand_that_rested_on_the_diamond_may_have_gripped_at_any_time():
+    lift = lift_of(together(dive(1, 2, 1, *[0] * 45, 2)), hidden_frame=2)
+    assert lift.seat == 1
+    assert lift.touch.start_t < 0.2 and lift.touch.end_t > 2.7
+
+
+def test_nobody_is_named_across_a_gap():
+    assert lift_of(together(DIVE), hidden_frame=3, gaps=[Span(0.14, 0.2)]).seat is None

@@ -1,0 +1,70 @@
+"""The life of a card, from readings and visibility alone."""
+
+import numpy as np
+
+from vision.cards.belief import LABELS, Belief
+from vision.observations import CardState, Span
+from vision.tracking.settings import TrackingSettings
+from vision.tracking.track import Sighting, Visibility
+from vision.tracking.tracker import CardTracker
+
+THIEF, POLICE = "thief-red-1", "police-red"
+
+
+def sighting(t, *labels, x=0, clear=1.0, seat=0):
+    corners = ((x, 0), (x + 16, 0), (x + 16, 24), (x, 24))
+    belief = Belief.weighing(np.array([1 - 0.1 * labels.index(each) if each in labels else 0 for each in LABELS]))
+    return Sighting(corners, corners, belief, clear, Span(t - 0.1, t), seat)
+
+
+class Table:
+    def __init__(self, *sightings):
+        self.tracker = CardTracker(TrackingSettings())
+        self.show(1.0, *sightings)
+
+    def show(self, t, *sightings, first=Visibility.SHOWN, **options):
+        """`first` is what the oldest card's place shows. The others are in view."""
+        places = {track: Visibility.SHOWN if at else first for at, track in enumerate(self.tracker.tracks)}
+        self.tracker.update(t, places, sightings, **options)
+        return [(card.id, card.belief.card) for card in self.tracker.cards]
+
+
+def test_a_covered_card_stays_and_one_whose_place_is_empty_goes():
+    table = Table(sighting(1, THIEF))
+    assert table.show(30, first=Visibility.HIDDEN) == [(1, THIEF)]
+    (card,) = table.tracker.cards
+    assert (card.state, card.seen_t) == (CardState.COVERED, 1)
+    assert table.show(31, first=Visibility.EMPTY) == table.show(32, first=Visibility.DISTURBED) == [(1, THIEF)]
+    assert table.show(32.1, first=Visibility.EMPTY, hold=True) == [(1, THIEF)]
+    assert (table.show(32.2, first=Visibility.EMPTY), card.state) == ([], CardState.GONE)
+
+
+def test_a_card_that_is_shown_and_put_back_keeps_its_id_seat_and_time():
+    table = Table(sighting(1, THIEF), sighting(1, POLICE, x=100))
+    table.show(2, first=Visibility.EMPTY)
+    assert table.show(3, first=Visibility.EMPTY) == [(2, POLICE)]
+    assert sorted(table.show(4, sighting(4, THIEF, x=200, seat=1))) == [(1, THIEF), (2, POLICE)]
+    assert {(card.seat, card.landed.end_t) for card in table.tracker.cards} == {(0, 1)}
+
+
+def test_a_like_card_beside_a_covered_one_is_landing_until_that_place_shows():
+    for place, cards in ((Visibility.EMPTY, [(1, THIEF)]), (Visibility.SHOWN, [(1, THIEF), (2, THIEF)])):
+        table = Table(sighting(1, THIEF))
+        assert table.show(2, sighting(2, THIEF, x=30), first=Visibility.HIDDEN) == [(1, THIEF)]
+        assert table.tracker.tracks[1].state is CardState.LANDING
+        assert table.show(2.3, first=place) == cards
+
+
+def test_a_reading_of_the_whole_card_outranks_one_under_fingers():
+    table = Table(sighting(1, THIEF, clear=0.6))
+    assert table.show(1.3, sighting(1.3, "thief-red-2"), first=Visibility.HIDDEN) == [(1, "thief-red-2")]
+    assert table.show(1.6, sighting(1.6, THIEF, clear=0.6), first=Visibility.HIDDEN) == [(1, "thief-red-2")]
+
+
+def test_another_face_in_a_place_that_was_hidden_is_another_card():
+    assert Table(sighting(1, THIEF)).show(9, sighting(9, POLICE), first=Visibility.HIDDEN) == [(2, POLICE)]
+
+
+def test_piles_and_strangers_are_not_reported_but_a_doubtful_face_is():
+    table = Table(sighting(1, "back"), sighting(1, None, x=50), sighting(1, None, THIEF, x=100))
+    assert [card.plausible for card in table.tracker.cards] == [(None, THIEF)]

@@ -1,0 +1,162 @@
+"""Whatever reaches over the table, followed from frame to frame. No colour or shape of a hand is assumed."""
+
+import itertools
+from collections import deque
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.grab.settings import GrabSettings
+from vision.grab.spot import Spot
+from vision.scene import Scene, masks
+from vision.scene.masks import Region
+from vision.scene.seats import Seating
+from vision.types import Array
+
+# Arms are followed on every second pixel of the map, where a hand is still some ten pixels wide.
+_STEP = 2
+_GRID = np.s_[::_STEP, ::_STEP]
+_KEPT_FRAMES = 64
+# The ends of one arm's root point the same way to within about 25°. Two roots do not.
+_ONE_ROOT = 0.9
+
+
+@dataclass(frozen=True, eq=False)
+class Arm:
+    """A piece of cover that keeps its `id` when it touches another. Lengths are in card widths.
+
+    `root` is the way from the diamond to where it comes from, or 0 if that is two ways. `reach` is the gap between it
+    and the diamond, `length` how far it extends from there, and `overshoot` how far past the diamond it goes.
+    It is `blocked` when its tip is at other cover, under which it may go on; `broad` when it is no arm, but a head or
+    a body; and `large` when it is no card or cup either. `tip` and `outline` are on the map.
+    """
+
+    id: int
+    root: complex
+    reach: float
+    length: float = 5.0
+    overshoot: float = 0.0
+    blocked: bool = False
+    broad: bool = False
+    large: bool = True
+    tip: tuple[float, float] = (0, 0)
+    outline: tuple[Array, ...] = ()
+
+
+class ArmTracker:
+    """Each covered pixel stays with the arm that covered it, and new ones go to the nearest arm."""
+
+    def __init__(self, settings: GrabSettings) -> None:
+        self._settings = settings
+        self._ids = itertools.count(1)
+        self._past: deque[tuple[float, Array, list[Arm]]] = deque(maxlen=_KEPT_FRAMES)
+        self._measured_from: object = None
+
+    def follow(self, scene: Scene, diamond: Spot) -> list[Arm]:
+        if scene.first:
+            self._past.clear()
+        cover = masks.closed(np.ascontiguousarray(scene.cover[_GRID]), 1)
+        self._measure_from(scene, diamond)
+        labels, arms = np.zeros(cover.shape, np.int32), []
+        # Less than this is not even two fingers.
+        least_px2 = 0.15 * scene.plane.card_px2(diamond.centre) / _STEP**2
+        for region in sorted(masks.regions(cover, least_px2, margin_px=2), key=lambda region: -region.area_px2):
+            owners = self._owners(region, cover, taken={arm.id for arm in arms})
+            for number, mask in owners.items():
+                labels[region.box][mask] = number
+            described = (self._describe(number, region, mask, scene) for number, mask in owners.items())
+            arms += [arm for arm in described if arm]
+        self._past.append((scene.t, labels, arms))
+        return arms
+
+    def mask(self, shape: tuple[int, ...]) -> Array:
+        """Where on the map the large arms are."""
+        _, labels, arms = self._past[-1]
+        large = np.isin(labels, [arm.id for arm in arms if arm.large])
+        return masks.grown(large.repeat(_STEP, 0).repeat(_STEP, 1)[: shape[0], : shape[1]].copy(), _STEP)
+
+    def bringer(self, card: Array, landed_t: float, side: int, seating: Seating) -> int:
+        """The seat that laid a card with these corners: that of the hand that was at it, or else whose `side` it is."""
+        place, seats = complex(seating.plane.top_down(card.mean(0))) - seating.middle, set()
+        for t, labels, arms in self._past:
+            if abs(t - landed_t) <= self._settings.steady_s:
+                near = set(Region.inside(card / _STEP, labels.shape).of(labels).tolist())
+                roots = [arm.root for arm in arms if arm.id in near and arm.large and arm.root]
+                # The arm points from the card to its shoulder, if enough of it shows.
+                seats |= {
+                    seating.owner(2 * root - place) for root in roots if abs(root - place) > self._settings.hand_by
+                }
+        # A card strays into a neighbour's side at most. Any other arm was passing.
+        neighbours = [seat for seat in ((side - 1) % len(seating), (side + 1) % len(seating)) if seat in seats]
+        return neighbours[0] if len(set(neighbours)) == 1 and side not in seats else side
+
+    def _measure_from(self, scene: Scene, diamond: Spot) -> None:
+        if self._measured_from != (scene.plane, diamond):
+            self._measured_from = scene.plane, diamond
+            self._card_px = scene.plane.card_px(diamond.centre)
+            self._offsets = scene.plane.places[_GRID] - np.complex64(scene.plane.top_down(diamond.centre))
+            # The diamond stands up from the table, so it is round in the picture, however that is tilted.
+            rows, columns = np.indices(self._offsets.shape) * _STEP
+            away_px = np.hypot(columns - diamond.centre[0], rows - diamond.centre[1]) + 1e-3
+            self._gaps = np.abs(self._offsets) * (1 - (diamond.radius_px + _STEP) / away_px)
+
+    def _owners(self, region: Region, cover: Array, taken: set[int]) -> dict[int, Array]:
+        """The arms that make up a piece of cover, each with its share of it."""
+        mask = region.mask & cover[region.box]
+        if not self._past:
+            return {next(self._ids): mask}
+        _, labels, arms = self._past[-1]
+        before = labels[region.box] * mask
+        overlapping = set(np.unique(before).tolist()) - taken
+        known = [arm for arm in arms if arm.id in overlapping]
+        large = [arm.id for arm in known if arm.large]
+        if len(large) < 2:
+            return {large[0] if large else known[0].id if known else next(self._ids): mask}
+        gaps = [cv2.distanceTransform((before != number).view(np.uint8), cv2.DIST_L2, 3) for number in large]
+        nearest = np.argmin(gaps, axis=0)
+        return {number: mask & (nearest == at) for at, number in enumerate(large)}
+
+    def _describe(self, number: int, region: Region, mask: Array, scene: Scene) -> Arm | None:
+        settings, box = self._settings, region.box
+        # The diamond's own place tells nothing: it differs from the background once the diamond has gone.
+        rows, columns = np.nonzero(mask & (self._gaps[box] > 0))
+        if not len(rows):
+            return None
+        gaps, offsets = self._gaps[box][rows, columns], self._offsets[box][rows, columns]
+        on_rim = scene.rim[_GRID][box][rows, columns]
+        nearest = gaps.argmin()
+        reach, length, row, column = float(gaps[nearest]), float(gaps.max()), rows[nearest], columns[nearest]
+        tip = (column + box[1].start) * _STEP, (row + box[0].start) * _STEP
+        cards = len(rows) * _STEP**2 / scene.plane.card_px2(np.array(tip))
+
+        elbow = max(settings.forearm, reach + settings.hand_length)
+        ends = (on_rim | (gaps > elbow - 1)) & (gaps < elbow)
+        ends = offsets[ends if ends.any() else gaps >= min(0.8 * length, elbow - 1)]
+        root = complex(ends.mean())
+        root = root if abs(root) > _ONE_ROOT * np.abs(ends).mean() else 0j
+
+        near = reach < settings.hand_length
+        beside_tip = np.s_[max(0, row - 2) : row + 3, max(0, column - 2) : column + 3]
+        origin = box[1].start, box[0].start
+        contours, _ = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=origin)
+        return Arm(
+            number,
+            root,
+            reach,
+            length,
+            overshoot=float(-(offsets * root.conjugate()).real.min() / abs(root)) if root else length,
+            blocked=bool((region.mask[beside_tip] & ~mask[beside_tip] & scene.cover[_GRID][box][beside_tip]).any()),
+            broad=near
+            and cards > settings.broadest_arm
+            and self._girth(mask, self._gaps[box] < settings.forearm - 1) > settings.broadest_arm,
+            large=cards > settings.hand_cards[0 if on_rim.any() else 1],
+            tip=(float(tip[0]), float(tip[1])),
+            outline=tuple(contour[:, 0] * _STEP for contour in contours),
+        )
+
+    def _girth(self, mask: Array, within: Array) -> float:
+        """The width of the largest disc that fits. Beyond the picture's edge the cover is taken to go on."""
+        filled = np.pad(mask[1:-1, 1:-1], 1, mode="edge") if min(mask.shape) > 2 else mask
+        depth = cv2.distanceTransform(filled.view(np.uint8), cv2.DIST_L2, 3)
+        return float(2 * _STEP * depth[within].max(initial=0) / self._card_px)

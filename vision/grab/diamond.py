@@ -1,0 +1,244 @@
+"""Whether the diamond is present, covered or gone.
+
+A lift is noticed from the diamond itself: its place shows again, and it is neither there nor close by. So a pass, a
+touch, a push or a fall is none. The arms are needed only to say who, and that may be a question.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.grab.arms import Arm, ArmTracker
+from vision.grab.patch import Change, Patch, Vacancy
+from vision.grab.race import Race
+from vision.grab.settings import GrabSettings
+from vision.grab.spot import Spot, survey
+from vision.observations import DiamondState, Lift, Point, Span
+from vision.scene import Scene, masks
+from vision.scene.masks import Region
+from vision.scene.seats import Seating
+from vision.types import Array
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What the other stages know: where the cards are, who sits where, and when nothing was seen."""
+
+    cards: Sequence[Region]
+    seating: Seating
+    gaps: Sequence[Span] = ()
+
+
+@dataclass(frozen=True)
+class DiamondReport:
+    """`lift` is set on the frame that decides it. `urgent` asks for every frame."""
+
+    state: DiamondState
+    spot: Spot
+    arms: Sequence[Arm]
+    lift: Lift | None
+    urgent: bool
+
+
+@dataclass
+class _Absence:
+    """A spell in which the diamond is not as it was. `hidden` runs from its last sight to the first frame without."""
+
+    hidden: Span
+    out_of_sight: bool = False
+    vacant_t: float | None = None
+    glimpsed: Array | None = None
+
+
+class DiamondWatch:
+    """Follows one diamond on one map. It is `pointed` out in fractions of the picture, or else is near the middle."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        pointed: Point | None,
+        cards: Sequence[Region],
+        settings: GrabSettings,
+        *,
+        exact: bool = True,
+    ) -> None:
+        self.arms = ArmTracker(settings)
+        self._settings, self._race = settings, Race(settings)
+        self._home = scene.frame.pointed(pointed or (0.5, 0.5))[0]
+        self._error = settings.pointing_error if pointed and exact else settings.middle_error
+        self._proven = False
+        self._surveyed_t = self._refreshed_t = self._lifted_t = scene.t
+        found = survey(scene, self._home, self._error, masks.union(cards, scene.shape), settings)
+        self._adopt(scene, found or self._nothing(scene))
+
+    @property
+    def spot(self) -> Spot:
+        """Where it stands, or last stood, or is expected."""
+        return self._patch.spot
+
+    def see(self, scene: Scene, around: Surroundings) -> DiamondReport:
+        arms = self.arms.follow(scene, self.spot)
+        self._race.note(scene.t, arms)
+        lift = None
+        if self._state is DiamondState.AWAY:
+            self._await_return(scene, around)
+        elif self._absence or self._patch.stirred(scene, self._seen_t) or self._refresh_is_due(scene):
+            lift = self._check(scene, arms, around)
+        else:
+            self._seen_t = scene.t
+        watching = self._state is not DiamondState.AWAY
+        urgent = watching and (self._absence is not None or self._race.imminent)
+        found = self.spot.contrast > 0 or not watching
+        return DiamondReport(self._state if found else DiamondState.UNKNOWN, self.spot, arms, lift, urgent)
+
+    def _note_present(self, scene: Scene, around: Surroundings) -> None:
+        self._state, self._absence, self._seen_t = DiamondState.PRESENT, None, scene.t
+        self._refresh(scene)
+        # Until it has been lifted once, it may be a knot in the wood, and the real one is yet to be put out.
+        doubted = not self._proven and (self._error == self._settings.middle_error or not self.spot.contrast)
+        if doubted and (other := self._survey_now_and_then(scene, around)):
+            nearer = math.dist(other.centre, self._home) < math.dist(self.spot.centre, self._home) - other.radius_px
+            if not self.spot.contrast or (nearer and other.contrast > self.spot.contrast):
+                self._adopt(scene, other)
+
+    def _check(self, scene: Scene, arms: Sequence[Arm], around: Surroundings) -> Lift | None:
+        settings = self._settings
+        changed, changed_round_it = self._patch.changed_shares(scene)
+        if changed < settings.touched_share:
+            self._note_present(scene, around)
+            return None
+        self._state = DiamondState.COVERED
+        absence = self._absence = self._absence or _Absence(Span(self._seen_t, scene.t))
+        if not absence.out_of_sight:
+            absence.out_of_sight = changed >= settings.hidden_share
+            absence.hidden = Span(self._seen_t, scene.t)
+            self._seen_t = self._seen_t if absence.out_of_sight else scene.t
+
+        near = [arm for arm in arms if arm.reach < settings.hand_by and arm.length > settings.shortest_arm]
+        touching = any(arm.large and arm.reach <= settings.contact for arm in near)
+        if touching and (changed_round_it > settings.free_share[1] or not absence.out_of_sight):
+            absence.vacant_t = None
+            return None
+        change = self._patch.change(scene)
+        vacancy = self._patch.vacancy(change)
+        if vacancy is None:
+            absence.vacant_t = None
+            return None if any(arm.large for arm in near) else self._look_afresh(scene, change, absence, around)
+        absence.vacant_t = scene.t if absence.vacant_t is None else absence.vacant_t
+        if pushed := self._patch.newcomer(change, masks.union(around.cards, scene.shape)):
+            if self._still_s(scene, pushed) >= settings.at_rest_s:
+                self._adopt(scene, pushed)
+            return None
+        if self._has_gone(scene.t - absence.vacant_t, change, vacancy, absence, near, around):
+            return self._lift(scene, change, vacancy, absence, around)
+        return None
+
+    def _has_gone(
+        self,
+        vacant_s: float,
+        change: Change,
+        vacancy: Vacancy,
+        absence: _Absence,
+        near: list[Arm],
+        around: Surroundings,
+    ) -> bool:
+        """The less the hands leave in doubt, the shorter the sight of an empty place that will do."""
+        settings = self._settings
+        if vacancy.free >= settings.free_share[0] and all(arm.broad or not arm.large for arm in near):
+            if self._race.came_and_went(absence.hidden, around.seating.owner):
+                return True
+            # A deep shade may be a hand of the table's own colour.
+            if not near and vacant_s > 0 and change.shade < settings.shade_tolerance:
+                return True
+        glimpsed, absence.glimpsed = absence.glimpsed, self._patch.glimpse(change)
+        stands = glimpsed is not None and absence.glimpsed is not None and math.dist(glimpsed, absence.glimpsed) < 0.5
+        plain = vacancy.free >= settings.free_share[1] and not stands
+        return vacant_s >= (settings.patience_s if plain else settings.lingering_s)
+
+    def _look_afresh(self, scene: Scene, change: Change, absence: _Absence, around: Surroundings) -> Lift | None:
+        """No hand is there, and the place is neither as it was nor plainly empty: it was nudged, turned or tipped."""
+        settings, still_s = self._settings, self._still_s(scene, self.spot)
+        if still_s < 2 * settings.at_rest_s or scene.t - self._surveyed_t < 2 * settings.at_rest_s:
+            return None
+        found = self._survey(scene, around, self.spot.centre, settings.hand_by)
+        if found and (found.resembles(self.spot, settings) or not self._established(absence)):
+            self._adopt(scene, found)
+        elif min(still_s, scene.t - absence.hidden.end_t) >= settings.lingering_s:
+            under_a_card = self.spot.region(scene.shape).share(masks.union(around.cards, scene.shape)) > 0
+            return None if under_a_card else self._lift(scene, change, None, absence, around)
+        return None
+
+    def _lift(
+        self, scene: Scene, change: Change, vacancy: Vacancy | None, absence: _Absence, around: Surroundings
+    ) -> Lift | None:
+        if not self._established(absence):
+            self._adopt(scene, self._nothing(scene))
+            return None
+        self._patch.remember_empty(change, vacancy)
+        self._state, self._absence, self._proven, self._lifted_t = DiamondState.AWAY, None, True, scene.t
+        return self._race.judge(absence.hidden, absence.vacant_t or scene.t, around.seating.owner, around.gaps)
+
+    def _await_return(self, scene: Scene, around: Surroundings) -> None:
+        settings = self._settings
+        if scene.t - self._seen_t < settings.at_rest_s:
+            return
+        self._seen_t = scene.t
+        anything = scene.t - self._lifted_t > settings.any_object_s
+        cards = masks.union(around.cards, scene.shape)
+        # It can only be found in the moments after it was let go.
+        lately = self._patch.stirred(scene, scene.t - settings.one_move_s, widely=True)
+        back = self._patch.newcomer(self._patch.change(scene), cards, anything=anything) if lately else None
+        if back is None:
+            self._refresh(scene)
+            if scene.t - self._lifted_t > 2 * settings.survey_s and (found := self._survey_now_and_then(scene, around)):
+                back = (
+                    found if found.resembles(self.spot, settings) and found.contrast > self.spot.contrast / 2 else None
+                )
+        # Something else must lie there long enough to have been read, if it is a card.
+        rest_s = settings.at_rest_s if back and back.resembles(self.spot, settings) else settings.patience_s
+        if back and self._still_s(scene, back) >= rest_s:
+            self._adopt(scene, back)
+
+    def _established(self, absence: _Absence) -> bool:
+        """Whether what was watched stood long enough to be the diamond, and not a part of a hand."""
+        stood_s = absence.hidden.start_t - self._adopted_t
+        return self._proven or (self.spot.contrast > 0 and stood_s >= self._settings.established_s)
+
+    def _adopt(self, scene: Scene, spot: Spot) -> None:
+        self._patch = Patch(scene, spot, self._settings)
+        self._state = DiamondState.PRESENT
+        self._absence: _Absence | None = None
+        self._seen_t = self._adopted_t = scene.t
+
+    def _nothing(self, scene: Scene) -> Spot:
+        return Spot(self._home, self._settings.pointing_error * scene.plane.card_px(self._home), np.zeros(3))
+
+    def _refresh(self, scene: Scene) -> None:
+        if self._refresh_is_due(scene):
+            self._refreshed_t = scene.t
+            self._patch.refresh(scene)
+
+    def _refresh_is_due(self, scene: Scene) -> bool:
+        return scene.t - self._refreshed_t >= self._settings.survey_s / 2
+
+    def _survey_now_and_then(self, scene: Scene, around: Surroundings) -> Spot | None:
+        """Look round its home, if the table there has changed since the last time."""
+        settings = self._settings
+        if scene.t - self._surveyed_t < settings.survey_s:
+            return None
+        error = settings.middle_error if self._proven else self._error
+        middle = Spot(self._home, 1.5 * error * scene.plane.card_px(self._home), np.zeros(3)).region(scene.shape)
+        if middle.of(scene.background.replaced_t).max(initial=-math.inf) <= self._surveyed_t:
+            return None
+        return self._survey(scene, around, self._home, error)
+
+    def _survey(self, scene: Scene, around: Surroundings, place: Array, error: float) -> Spot | None:
+        self._surveyed_t = scene.t
+        cards = masks.grown(masks.union(around.cards, scene.shape), 2)
+        barred = cards | self.arms.mask(scene.shape) | ~scene.still_for(self._settings.at_rest_s)
+        return survey(scene, place, error, barred, self._settings)
+
+    def _still_s(self, scene: Scene, spot: Spot) -> float:
+        return scene.t - float(spot.region(scene.shape).of(scene.background.moved_t).max(initial=-math.inf))

@@ -1,0 +1,166 @@
+"""Who reached the diamond first, by how much, and whether that can be told at all. No pixels here."""
+
+import math
+from collections import defaultdict, deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from vision.grab.arms import Arm
+from vision.grab.settings import GrabSettings
+from vision.observations import Arrival, Lift, Span
+
+# Half a minute of a hand that rests on the diamond.
+_KEPT_FRAMES = 900
+
+Owner = Callable[[complex], int | None]
+"""The seat of an arm, from its root."""
+_Path = list[tuple[float, Arm]]
+
+
+@dataclass(frozen=True)
+class _Visit:
+    """One arm's time at the diamond."""
+
+    arrival: Arrival
+    left_t: float
+    path: _Path
+
+    @property
+    def by_a_body(self) -> bool:
+        there = [arm.broad for t, arm in self.path if self.arrival.t <= t <= self.left_t]
+        return 2 * sum(there) > len(there)
+
+    def at(self, t: float) -> Arm:
+        """The arm as it last was before then."""
+        return next((arm for then, arm in reversed(self.path) if then <= t), self.path[0][1])
+
+
+class Race:
+    """Remembers how the arms stood to the diamond."""
+
+    def __init__(self, settings: GrabSettings) -> None:
+        self._settings = settings
+        self._frames: deque[tuple[float, list[Arm]]] = deque(maxlen=_KEPT_FRAMES)
+
+    def note(self, t: float, arms: Sequence[Arm]) -> None:
+        self._frames.append((t, [replace(arm, outline=()) for arm in arms]))
+
+    @property
+    def imminent(self) -> bool:
+        """Whether a hand is coming so fast that it may soon be at the diamond."""
+        if len(self._frames) < 2:
+            return False
+        (before_t, before), (t, now) = self._frames[-2], self._frames[-1]
+        reaches = {arm.id: arm.reach for arm in before}
+        for arm in now:
+            speed = (reaches[arm.id] - arm.reach) / (t - before_t) if arm.id in reaches else self._settings.dive_speed
+            if arm.large and arm.reach - max(0.0, speed) * self._settings.alert_s < self._settings.hand_by:
+                return True
+        return False
+
+    def came_and_went(self, hidden: Span, owner: Owner) -> bool:
+        """Whether a hand has been to the diamond since it was hidden, and the first such has left."""
+        hands = [visit for visit in self._visits(hidden, owner) if not visit.by_a_body]
+        return bool(hands) and self._frames[-1][0] > hands[0].left_t + self._settings.grip_s
+
+    def judge(self, hidden: Span, vacant_t: float, owner: Owner, gaps: Sequence[Span] = ()) -> Lift:
+        """The lift of a diamond that was last seen, and then first hidden, at the two ends of `hidden`.
+
+        Its place has shown since `vacant_t`.
+        """
+        settings = self._settings
+        visits = self._visits(hidden, owner)
+        hands = self._able_to_grip(visits)
+        arrivals = tuple({visit.arrival.seat: visit.arrival for visit in reversed(hands)}.values())
+        arrivals = tuple(sorted(arrivals, key=lambda arrival: arrival.t))
+        if not hands:
+            latest_t = max(hidden.end_t, vacant_t - settings.withdraw_s)
+            return Lift((hidden.start_t + latest_t) / 2, None, (), Span(hidden.start_t, latest_t))
+
+        first = hands[0].arrival
+        left_t = min(vacant_t, max(visit.left_t for visit in hands if visit.arrival.seat == first.seat))
+        t = first.t + settings.grip_s
+        touch = Span(first.t - first.error_s, t + first.error_s)
+        if left_t - t > settings.one_move_s:
+            t, touch = left_t - settings.one_move_s, Span(touch.start_t, left_t - settings.withdraw_s)
+        if any(gap.end_t > hidden.start_t and gap.start_t < t for gap in gaps):
+            return Lift(t, None, arrivals, Span(hidden.start_t, touch.end_t))
+        if self._unexplained(hidden, visits, owner):
+            return Lift(t, None, arrivals, Span(min(hidden.start_t, touch.start_t), touch.end_t))
+        rivals = [arrival for arrival in arrivals if arrival is not first]
+        if any(rival.t - first.t < first.error_s + rival.error_s for rival in rivals):
+            return Lift(t, None, arrivals, touch)
+        # Had the first hand taken it, it would neither be there still, nor have left the place hidden for so long.
+        if later := [rival for rival in rivals if rival.t - first.t > settings.one_move_s]:
+            return Lift(t, None, arrivals, Span(touch.start_t, max(touch.end_t, later[-1].t + settings.grip_s)))
+        return Lift(t, first.seat, arrivals, touch)
+
+    def _able_to_grip(self, visits: list[_Visit]) -> list[_Visit]:
+        """Neither a head nor a forearm can. A hand can that sweeps over the diamond, unless another stops at it."""
+        settings, arms = self._settings, [visit for visit in visits if not visit.by_a_body]
+
+        def passing(visit: _Visit) -> bool:
+            others = [other.arrival.t for other in arms if other.arrival.seat != visit.arrival.seat]
+            later = [t for t in others if visit.arrival.t < t <= visit.left_t]
+            if later:
+                return visit.at(later[0]).overshoot > settings.hand_length
+            there = [arm.overshoot for t, arm in visit.path if visit.arrival.t <= t <= visit.left_t]
+            return min(there, default=0) > settings.hand_length
+
+        return [visit for visit in arms if not passing(visit)]
+
+    def _unexplained(self, hidden: Span, visits: list[_Visit], owner: Owner) -> bool:
+        """Whether something unseen hid the diamond before anyone was seen to arrive: a hand of the table's colour."""
+        first = visits[0].arrival
+        if first.t - first.error_s <= hidden.end_t + self._settings.least_error_s:
+            return False
+        then = next(arms for t, arms in self._frames if t >= hidden.end_t)
+        near = {owner(arm.root) for arm in then if arm.root and arm.reach < self._settings.hand_length}
+        return near != {first.seat}
+
+    def _visits(self, hidden: Span, owner: Owner) -> list[_Visit]:
+        """In the order of arrival."""
+        paths: dict[int, _Path] = defaultdict(list)
+        for t, arms in self._frames:
+            for arm in arms if t >= hidden.start_t - self._settings.one_move_s else ():
+                paths[arm.id].append((t, arm))
+        visits = [visit for path in paths.values() if (visit := self._visit(path, hidden, owner))]
+        return sorted(visits, key=lambda visit: visit.arrival.t)
+
+    def _visit(self, path: _Path, hidden: Span, owner: Owner) -> _Visit | None:
+        settings = self._settings
+        timed = (self._arrival(path, at) for at, (t, _) in enumerate(path) if t > hidden.start_t)
+        arrived = next((times for times in timed if times), None)
+        if arrived is None or max(arm.length for _, arm in path) < settings.shortest_arm:
+            return None
+        t, error_s = arrived
+        # While most of the diamond was in view, nobody had it yet.
+        t = max(t, hidden.start_t - settings.grip_s)
+        there = [then for then, arm in path if arm.reach <= settings.contact or arm.blocked]
+        coming = [arm.root for then, arm in path if t - settings.unseen_s <= then <= t + settings.steady_s]
+        roots = [root for root in coming or [path[0][1].root] if root]
+        seat = owner(sum(roots) / len(roots)) if roots else None
+        return _Visit(Arrival(seat, t, error_s), max([t, *there]), path)
+
+    def _arrival(self, path: _Path, at: int) -> tuple[float, float] | None:
+        """If the arm is at the diamond in this frame, or about to be unseen: when it came, and give or take what."""
+        settings = self._settings
+        t, arm = path[at]
+        touching = arm.reach <= settings.contact
+        if not touching and not arm.blocked:
+            return None
+        if at == 0:
+            before_t = max((then for then, _ in self._frames if then < t), default=t)
+            return ((before_t + t) / 2, math.hypot(settings.least_error_s, (t - before_t) / 2)) if touching else None
+        (earlier_t, earlier), (last_t, last) = path[max(0, at - 2)], path[at - 1]
+        step_s = t - last_t
+        speed = (last.reach - arm.reach) / step_s
+        if earlier_t < last_t:
+            speed = max(speed, (earlier.reach - last.reach) / (last_t - earlier_t))
+        if not touching:
+            unseen_s = arm.reach / speed if speed > 0 else math.inf
+            near = unseen_s < settings.unseen_s and arm.reach < settings.hand_length
+            return (t + unseen_s, math.hypot(settings.least_error_s, step_s / 4, unseen_s / 3)) if near else None
+        if speed <= 0 or step_s > settings.steady_s:
+            return t - step_s / 2, math.hypot(settings.least_error_s, step_s / 2)
+        return min(t, last_t + last.reach / speed), math.hypot(settings.least_error_s, step_s / 4)

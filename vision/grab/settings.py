@@ -1,0 +1,84 @@
+"""The numbers of the grab stage. Lengths are in card widths, of about 6 cm. A tone of 0.1 is a tenth more light."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class GrabSettings:
+    # Finding the diamond.
+    radii: tuple[float, float] = (0.13, 1.3)
+    """From a die to a diamond one and a half cards wide, seen from the side and with its shadow."""
+    pointing_error: float = 0.5
+    """How far a finger on a screen, or a typed fraction, is off."""
+    middle_error: float = 1.8
+    """How far from the picture's middle people stand it."""
+    faintest: float = 0.03
+    """In tones, against the table round it. Grain and compression make spots up to this."""
+    table_share: float = 0.08
+    """A colour that fills less of the table's middle than this belongs to a thing, and not to the cloth."""
+    survey_s: float = 1.0
+    """How often it is looked for afresh. Nobody notices a shorter wait."""
+    any_object_s: float = 6.0
+    """A sweep is over by then, so what stands in its place is the diamond, even if it is another one."""
+
+    # Watching its place.
+    push_reach: float = 2.4
+    """A touch can send it this far, some 15 cm. Farther than that it has been carried."""
+    tolerance: float = 0.055
+    """In tones: what compression and an uneven shadow change in a close-up."""
+    shade_tolerance: float = 0.17
+    """Of a shadow's depth, for its tint and its unevenness."""
+    touched_share: float = 0.2
+    """Of its disc. Glints come and go on less than this."""
+    hidden_share: float = 0.5
+    """Of its disc. With less changed, most of it still stands there."""
+    free_share: tuple[float, float] = (0.55, 0.8)
+    """Of the border of its empty place, in plain view: once the hands have gone, and with one still by."""
+    largest_area: float = 8.0
+    """In square widths: the largest diamond seen from the side, with its shadow. More is an arm, or the light."""
+    like_size: float = 2.0
+    """Tipped over, or with another shadow, it looks at most this many times as wide or narrow."""
+    like_colour: float = 0.2
+    """In tones, beside half of its contrast with the table: how much its mean colour changes as it turns."""
+    at_rest_s: float = 0.12
+    """A diamond that is carried is never still for this long."""
+    established_s: float = 0.3
+    """A fingertip in the first frame does not stand so still for this long."""
+    hand_by: float = 1.0
+    """A hand this near to the empty place may only have pushed the diamond, and be hiding it."""
+    patience_s: float = 0.35
+    """A hand that has pushed it by mistake lets go within a reaction time or so."""
+    lingering_s: float = 1.5
+    """The longest wait while it is seen to stand beside a hand, or its place shows something else."""
+
+    # Arms.
+    hand_cards: tuple[float, float] = (0.3, 2.2)
+    """Areas, in cards. Fingers that reach in over the rim are a hand; away from it, only what no two cards are."""
+    forearm: float = 7.0
+    """From the diamond to the elbow. Beyond that an arm bends, and joins a body."""
+    hand_length: float = 3.2
+    """An arm that reaches farther past the diamond has its wrist or forearm over it, and cannot be gripping it."""
+    shortest_arm: float = 1.2
+    """Beyond the diamond's edge. What is shorter is its own shadow, or fingertips."""
+    broadest_arm: float = 4.0
+    """No sleeve or spread hand is 24 cm thick. A head with its shoulders is."""
+    contact: float = 0.2
+    """A fingertip is too thin and too blurred to be seen to its end."""
+    alert_s: float = 0.2
+    """Every frame is looked at from this long before a hand can arrive."""
+    dive_speed: float = 25.0
+    """Widths a second, or 1.5 m/s: what a hand that has only just been seen may be doing."""
+
+    # The race.
+    grip_s: float = 0.07
+    """From above, fingertips reach the diamond this long before they close on it."""
+    least_error_s: float = 0.026
+    """Fingers lead the grip by more for some players than for others. No frame rate makes up for that."""
+    steady_s: float = 0.11
+    """A hand keeps its speed for about this long. Across a longer step, only the frames' own times count."""
+    unseen_s: float = 0.25
+    """The longest last stretch, under a head or another hand, that is worked out from a hand's speed."""
+    one_move_s: float = 0.7
+    """A grab is one movement. A hand that stays longer was resting, and may have gripped at any time."""
+    withdraw_s: float = 0.25
+    """From the lift until the fingertips have left the place."""

@@ -1,0 +1,114 @@
+"""Finds the small thing that stands out from the table: the diamond, whatever it looks like."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.grab.settings import GrabSettings
+from vision.scene import Scene, masks
+from vision.scene.masks import Box, Region
+from vision.scene.steadied import CLOSE_UP_ZOOM
+from vision.scene.tones import largest
+from vision.types import Array
+
+# A cloth with checks or a printed mat has about this many colours.
+_COLOURS = 6
+# In tones. Beyond this a thing is plainly there, and a glint should not outweigh the rest of it.
+_PLAINLY_ODD = 0.5
+_RADIUS_STEP = 1.25
+
+
+@dataclass(frozen=True, eq=False)
+class Spot:
+    """A disc on the map, with its mean tones and how much they differ from the table's."""
+
+    centre: Array
+    radius_px: float
+    colour: Array
+    contrast: float = 0.0
+
+    def region(self, shape: tuple[int, ...]) -> Region:
+        turns = np.linspace(0, math.tau, 12, endpoint=False)
+        return Region.inside(self.centre + self.radius_px * np.column_stack([np.cos(turns), np.sin(turns)]), shape)
+
+    def resembles(self, other: "Spot", settings: GrabSettings) -> bool:
+        # Shade changes brightness more than colour.
+        unlike = np.abs((self.colour - other.colour) * (0.5, 1, 1)).max()
+        sized = abs(math.log(self.radius_px / other.radius_px)) < math.log(settings.like_size)
+        return sized and bool(unlike < settings.like_colour + other.contrast / 2)
+
+
+class Window:
+    """A square of the map round a point, seen in close-up."""
+
+    def __init__(self, centre: Array, reach_px: float, shape: tuple[int, ...]) -> None:
+        x, y = np.rint(centre).astype(int).tolist()
+        self.box: Box = masks.padded((slice(y, y + 1), slice(x, x + 1)), math.ceil(reach_px), shape)
+        self._origin = np.array([self.box[1].start, self.box[0].start]) - (1 - 1 / CLOSE_UP_ZOOM) / 2
+        rows, columns = (np.arange((side.stop - side.start) * CLOSE_UP_ZOOM, dtype=np.float32) for side in self.box)
+        self._rows, self._columns = rows[:, None] / CLOSE_UP_ZOOM, columns / CLOSE_UP_ZOOM
+
+    def enlarged(self, mask: Array) -> Array:
+        """Its part of a mask of the map."""
+        return mask[self.box].repeat(CLOSE_UP_ZOOM, 0).repeat(CLOSE_UP_ZOOM, 1)
+
+    def distances_px(self, point: Array) -> Array:
+        """Of each of its pixels from a point, both on the map."""
+        x, y = (point - self._origin).tolist()
+        return np.asarray(np.hypot(self._columns - x, self._rows - y))
+
+    def on_map(self, point: Array) -> Array:
+        return np.asarray(self._origin + point / CLOSE_UP_ZOOM)
+
+    def within(self, other: "Window") -> Box:
+        """Where its close-up lies in that of a larger window."""
+        rows, columns = (
+            slice((own.start - outer.start) * CLOSE_UP_ZOOM, (own.stop - outer.start) * CLOSE_UP_ZOOM)
+            for own, outer in zip(self.box, other.box, strict=True)
+        )
+        return rows, columns
+
+
+def survey(scene: Scene, place: Array, error: float, barred: Array, settings: GrabSettings) -> Spot | None:
+    """The free-standing thing that stands out most within about `error` card widths of a place, unless it is barred."""
+    card_px = scene.plane.card_px(place)
+    window = Window(place, (1.5 * error + 2 * settings.radii[1]) * card_px, scene.shape)
+    tones, usable = scene.close_up(window.box), ~window.enlarged(barred | ~scene.inside)
+    off_px, best, best_merit = window.distances_px(place), None, 0.0
+    table = usable & (off_px > settings.radii[1] * card_px)
+    oddness = np.minimum(_oddness(tones, table, settings), _PLAINLY_ODD) * usable
+    radius_px = max(1.0, settings.radii[0] * card_px)
+    while radius_px <= settings.radii[1] * card_px:
+        contrast = _standing_out(oddness, radius_px * CLOSE_UP_ZOOM)
+        # A whole thing is likelier than one of its facets.
+        merit = contrast * math.sqrt(radius_px) * np.exp(-((off_px / (error * card_px + radius_px / 2)) ** 2))
+        _, highest, _, (x, y) = cv2.minMaxLoc(merit * (contrast > settings.faintest))
+        if highest > best_merit and off_px[y, x] < 1.5 * error * card_px + radius_px:
+            centre = window.on_map(np.array([x, y]))
+            colour = tones[:, window.distances_px(centre) <= radius_px].mean(1)
+            best, best_merit = Spot(centre, radius_px, colour, float(contrast[y, x])), highest
+        radius_px *= _RADIUS_STEP
+    return best
+
+
+def _oddness(tones: Array, table: Array, settings: GrabSettings) -> Array:
+    """How far each pixel is from the nearest of the colours that much of the table has."""
+    samples = np.ascontiguousarray(tones[:, ::4, ::4][:, table[::4, ::4]].T)
+    if len(samples) < _COLOURS / settings.table_share:
+        return np.zeros(table.shape, np.float32)
+    by_brightness = (samples[:, 0].argsort().argsort() * _COLOURS // len(samples)).astype(np.int32)[:, None]
+    rounds = (cv2.TERM_CRITERIA_MAX_ITER, 6, 0)
+    _, labels, colours = cv2.kmeans(samples, _COLOURS, by_brightness, rounds, 1, cv2.KMEANS_USE_INITIAL_LABELS)
+    common = colours[np.bincount(labels.ravel(), minlength=_COLOURS) >= settings.table_share * len(samples)]
+    return np.asarray(np.minimum.reduce([largest(tones - colour[:, None, None]) for colour in common]))
+
+
+def _standing_out(oddness: Array, radius_px: float) -> Array:
+    """The mean within a radius, less twice that of a ring outside it: an arm's end or a seam goes on into the ring."""
+    sides = [2 * round(share * radius_px) + 1 for share in (0.8, 1.15, 1.6)]
+    sides[2] = max(sides[2], sides[1] + 2)
+    core, inner, outer = (cv2.blur(oddness, (side, side)) for side in sides)
+    ring = (outer * sides[2] ** 2 - inner * sides[1] ** 2) / (sides[2] ** 2 - sides[1] ** 2)
+    return np.asarray(core - 2 * ring)

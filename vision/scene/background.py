@@ -1,0 +1,90 @@
+"""The table as last seen, what covers it now, and when a thing that lies still becomes a part of it."""
+
+import cv2
+import numpy as np
+
+from vision.scene import masks
+from vision.scene.masks import Region
+from vision.scene.settings import SceneSettings
+from vision.scene.tones import EdgeVote, edges, largest
+from vision.types import Array
+
+_CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+# Three standard deviations of noise are exceeded by one pixel in 400, and such specks are removed.
+_NOISE_SIGMAS = 3
+# Grey levels. Compression rounds by this much, and holds its error still from frame to frame. It matters in black.
+_ROUNDING = 1.5
+
+
+class Background:
+    """`tones` are the table's, in the light of the first frame.
+
+    For each pixel, `seen_t` is when it was last in plain view, `moved_t` when it last changed from one frame to the
+    next, and `replaced_t` when it last became something else. `noise` is in grey levels on the map.
+    """
+
+    def __init__(self, t: float, tones: Array, settings: SceneSettings) -> None:
+        self.tones = tones.copy()
+        self.seen_t, self.moved_t, self.replaced_t = (np.full(tones.shape[1:], t) for _ in range(3))
+        self.noise = 0.0
+        self._settings = settings
+        self._last, self._adapted_t = tones, t
+        self.moved_t -= settings.adapt_s
+        self._allow_for_edges_and_noise()
+
+    def cover(self, tones: Array, before: Array) -> Array:
+        """Where the table does not show, given where it did not `before`. A shadow leaves it in view."""
+        settings = self._settings
+        change = tones - self.tones
+        brighter = np.abs(change[0])
+        tint = cv2.scaleAdd(brighter, -settings.shade_tint, cv2.magnitude(change[1], change[2])) - self._slack
+        step = cv2.scaleAdd(self._slack, -2, cv2.morphologyEx(change[0], cv2.MORPH_GRADIENT, _CROSS))
+        brighter -= self._slack
+        plain = (tint > settings.colour_tolerance) | (step > settings.sharp_step) | (brighter > settings.deepest_shade)
+        plain = cv2.medianBlur(plain.view(np.uint8), 3).view(bool)
+        # A sleeve or a hand of the table's own colour shows by its edges and folds, and the rest passes for shade.
+        faint = (tint > settings.colour_tolerance / 2) | (step > settings.sharp_step / 2)
+        faint &= masks.grown(plain, 4) | before
+        return masks.closed(plain | faint | (masks.grown(plain, 2) & (brighter > settings.faint_step)), 1)
+
+    def note(self, t: float, tones: Array, in_view: Array) -> None:
+        """Take in a frame that shows the table."""
+        change = largest(tones - self._last)
+        # Edges shimmer, since steadying is never exact.
+        shimmer = self._settings.misalignment * masks.local_range(tones[0]) + self._noise_tones
+        self.moved_t[change > shimmer + self._settings.motion_step] = t
+        np.copyto(self.seen_t, t, where=in_view)
+        if t - self._adapted_t >= self._settings.adapt_s / 2:
+            self._adapt(t, tones, in_view)
+        self._last = tones
+
+    def accept(self, t: float, tones: Array, region: Region) -> None:
+        """What shows in this region is the table from now on."""
+        box, mask = region.box, region.mask
+        np.copyto(self.tones[:, *box], tones[:, *box], where=mask)
+        self.seen_t[box][mask] = self.replaced_t[box][mask] = t
+        around = masks.padded(box, 2, self.seen_t.shape)
+        self._slack[around] = self._settings.misalignment * edges(self.tones[:, *around]) + self._noise_tones[around]
+
+    def was_vacated(self, tones: Array, region: Region, cover: Array) -> bool:
+        """Whether a patch differs from the background because something has left it, or only by its light."""
+        border = masks.grown(region.mask, 1) & ~region.mask
+        free = border & ~cover[region.box]
+        if 2 * np.count_nonzero(free) <= np.count_nonzero(border):
+            return False
+        vote = EdgeVote.along(masks.grown(free, 1) & region.mask, tones[:, *region.box], self.tones[:, *region.box])
+        return vote.departure or (vote.arrived < self._settings.arrived_share and np.array_equal(free, border))
+
+    def _adapt(self, t: float, tones: Array, in_view: Array) -> None:
+        calm = masks.shrunk(in_view & (self.moved_t <= t - self._settings.adapt_s), self._settings.apart_px)
+        self.tones += (tones - self.tones) * (np.float32(0.4) * calm)
+        sparse = np.s_[0, ::4, ::4]
+        flicker = np.abs(tones[sparse] - self._last[sparse]) * np.exp(tones[sparse])
+        # The median difference of two noisy values is about one standard deviation.
+        self.noise += (float(np.median(flicker)) - self.noise) / 3
+        self._adapted_t = t
+        self._allow_for_edges_and_noise()
+
+    def _allow_for_edges_and_noise(self) -> None:
+        self._noise_tones = (_NOISE_SIGMAS * self.noise + _ROUNDING) * np.exp(-self.tones[0])
+        self._slack = self._settings.misalignment * edges(self.tones) + self._noise_tones

@@ -1,0 +1,154 @@
+"""The scene stage: steady the frame, take the light away, and compare it with the table as last seen."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from vision.observations import Point
+from vision.scene import masks
+from vision.scene.background import Background
+from vision.scene.light import Light
+from vision.scene.masks import Region
+from vision.scene.motion import CameraMotion
+from vision.scene.plane import CardShape, Plane, area_round, fit_plane
+from vision.scene.scene import Scene
+from vision.scene.settings import SceneSettings
+from vision.scene.steadied import SteadiedFrame
+from vision.scene.tones import tones_of
+from vision.types import Array
+
+# Pixels of the map. Resampling smears the outermost two, and an arm that leaves the picture touches the next two.
+_SMEARED_PX, _RIM_PX = 2, 2
+
+
+class SceneModel:
+    """Keeps the map of one table, and draws it anew when the camera has come to look at something else."""
+
+    def __init__(self, settings: SceneSettings) -> None:
+        self.area: Array | None = None
+        """The play area on the map, drawn or found. None is the whole picture."""
+        self._settings = settings
+        self._drawn: tuple[Point, ...] = ()
+        self._taps: tuple[Point, ...] = ()
+        self._cards: deque[CardShape] = deque(maxlen=settings.plane_cards)
+        self._scene: Scene | None = None
+        self._lost: tuple[float, SteadiedFrame] | None = None
+        self._unfitted = 0
+        self._settled_t = 0.0
+        self._inside_of: Array | None = None
+
+    def set_view(self, play_area: Sequence[Point] | None, table_corners: Sequence[Point] | None) -> None:
+        """Both are in fractions of the picture."""
+        self._drawn, self._taps = tuple(play_area or ()), tuple(table_corners or ())
+        if self._scene:
+            self._scene = self._refitted(self._scene)
+            self._inside_of = None
+
+    def forget(self) -> None:
+        """The next frame begins a new map."""
+        self._scene = None
+
+    def see(self, t: float, frame: SteadiedFrame) -> Scene | None:
+        """None while the frame does not show the table."""
+        last = self._scene
+        if last is None or last.frame.size_px != frame.size_px or self._looks_elsewhere(t, frame):
+            return self._learn(t, frame)
+        frame = frame.at(self._motion.follow(frame.small, last.cover))
+        inside, rim = self._inside(frame)
+        tones = tones_of(frame.on_map())
+        light = self._light.follow(tones, last.background.tones, last.cover | ~inside)
+        tones -= light
+        cover = last.background.cover(tones, last.cover) & inside
+        if self._motion.lost or not self._is_our_table(cover, inside):
+            self._lost = self._lost or (t, frame)
+            return None
+        last.background.note(t, tones, inside & ~cover)
+        things = masks.regions(masks.closed(cover, self._settings.apart_px) | masks.grown(cover, 1), margin_px=1)
+        self._lost = None
+        self._scene = Scene(t, frame, last.plane, tones, light, inside, rim, cover, last.background, things)
+        return self._scene
+
+    def measure(self, scene: Scene, cards: Iterable[CardShape]) -> Scene:
+        """The scene with a plane that allows for these cards too."""
+        for card in cards:
+            self._cards.append(card)
+            self._unfitted += 1
+        # Each card matters at first, and little once there are many.
+        if self._unfitted and 3 * self._unfitted >= len(self._cards) - self._unfitted:
+            self._scene = scene = self._refitted(scene)
+        return scene
+
+    def settle(self, scene: Scene, in_play: Iterable[Region]) -> None:
+        """Take into the background what has come to rest. What lies on anything `in_play` stays cover far longer."""
+        settings = self._settings
+        if abs(scene.t - self._settled_t) < settings.settle_s / 3:
+            return
+        self._settled_t = scene.t
+        resting = scene.cover & scene.still_for(settings.settle_s)
+        if not resting.any():
+            return
+        precious, restless = masks.union(in_play, scene.shape), scene.cover & ~resting
+        for thing in scene.things:
+            small = thing.area_px2 < settings.largest_loose_cards * scene.plane.card_px2(thing.centre)
+            clear_of = restless[thing.box] | scene.rim[thing.box] | (precious[thing.box] & scene.cover[thing.box])
+            if small and not (clear_of & thing.mask).any():
+                scene.background.accept(scene.t, scene.tones, thing)
+                resting[thing.box] &= ~thing.mask
+        for region in masks.regions(resting, settings.apart_px**2, margin_px=2):
+            still_s = scene.t - np.median(region.of(scene.background.moved_t))
+            long_s = settings.buried_s if region.of(precious).any() else settings.furniture_s
+            if still_s > long_s or scene.background.was_vacated(scene.tones, region, scene.cover):
+                whole = masks.grown(region.mask, 1) & (region.mask | ~scene.cover[region.box])
+                scene.background.accept(scene.t, scene.tones, replace(region, mask=whole))
+
+    def _is_our_table(self, cover: Array, inside: Array) -> bool:
+        settings = self._settings
+        return (
+            abs(self._light.level) < settings.lost_light
+            and masks.share(cover, inside) < settings.lost_cover_share
+            and 2 * np.count_nonzero(inside) > self._whole_px2
+        )
+
+    def _looks_elsewhere(self, t: float, frame: SteadiedFrame) -> bool:
+        """Whether the camera has come to rest on some other view, which is worth learning."""
+        if self._lost is None or t - self._lost[0] < self._settings.relearn_s:
+            return False
+        now, before = (tones_of(each.small)[0] for each in (frame, self._lost[1]))
+        self._lost = (t, frame)
+        moved = np.mean(np.abs(now - before) > 2 * self._settings.faint_step) > self._settings.stirring_share
+        darkest, brightest = np.quantile(now, (0.002, 0.998))
+        return not moved and brightest - darkest > self._settings.least_contrast
+
+    def _learn(self, t: float, frame: SteadiedFrame) -> Scene:
+        settings, tones, shape = self._settings, tones_of(frame.small), frame.small.shape[:2]
+        self._motion, self._light = CameraMotion(frame.small, settings), Light(shape, settings)
+        self._lost = self._inside_of = None
+        self._cards.clear()
+        nothing, background = np.zeros(shape, bool), Background(t, tones, settings)
+        scene = Scene(t, frame, Plane.guessed(shape, settings), tones, 0 * tones, nothing, nothing, nothing, background)
+        scene = self._refitted(scene)
+        inside, rim = self._inside(frame)
+        self._scene = replace(scene, inside=inside, rim=rim, first=True)
+        return self._scene
+
+    def _refitted(self, scene: Scene) -> Scene:
+        taps = scene.frame.pointed(self._taps) if self._taps else None
+        plane, self._unfitted = fit_plane(self._cards, taps, scene.shape, self._settings), 0
+        self.area = scene.frame.pointed(self._drawn) if self._drawn else area_round(plane, self._cards, self._settings)
+        return replace(scene, plane=plane)
+
+    def _inside(self, frame: SteadiedFrame) -> tuple[Array, Array]:
+        """What is both in the picture and in a drawn play area, and the rim of that."""
+        shape = frame.small.shape[:2]
+        corners = np.rint(frame.pointed(((0, 0), (1, 0), (1, 1), (0, 1))))
+        if self._inside_of is None or np.abs(corners - self._inside_of).max() >= _SMEARED_PX:
+            self._inside_of = corners
+            inside = np.pad(np.ones((shape[0] - 2, shape[1] - 2), bool), 1)
+            if self._drawn and self.area is not None:
+                inside &= masks.union([Region.inside(self.area, shape)], shape)
+            self._whole_px2 = np.count_nonzero(inside)
+            inside = masks.shrunk(inside & masks.union([Region.inside(corners, shape)], shape), _SMEARED_PX - 1)
+            self._inside_and_rim = inside, inside & ~masks.shrunk(inside, _RIM_PX)
+        return self._inside_and_rim

@@ -1,0 +1,115 @@
+"""The one estimator of the camera's motion: sway, a bump, or a hand that holds it."""
+
+import cv2
+import numpy as np
+
+from vision.scene import masks
+from vision.scene.settings import SceneSettings
+from vision.scene.steadied import UNMOVED, carried, resampled
+from vision.scene.tones import BLACK
+from vision.types import Array, Image
+
+_LOG_GREY = np.rint(90 * np.log1p(np.arange(256) / BLACK)).astype(np.uint8)
+_WINDOW_PX = 11
+# Of the smaller eigenvalue, in OpenCV's units. A fainter corner is noise, and is not found again.
+_FAINTEST_CORNER = 1e-4
+_AROUND = np.mgrid[-2:3, -2:3].reshape(2, -1).T
+# Perspective has four more unknowns, and is believed only if that many landmarks, and clearly more, agree on it.
+_FEWEST_FOR_PERSPECTIVE, _PERSPECTIVE_GAIN = 16, 1.2
+
+
+class CameraMotion:
+    """Follows corners of the scene from a key picture to each new one.
+
+    `pose` takes pixels of the first picture to those of the latest. It stays as it was while `lost`.
+    """
+
+    def __init__(self, first: Image, settings: SceneSettings) -> None:
+        self.pose: Array = UNMOVED
+        self.lost = False
+        self._settings = settings
+        self._choose_landmarks(_detail(first), np.zeros(first.shape[:2], bool))
+
+    def follow(self, image: Image, cover: Array) -> Array:
+        """`cover` is where, in the first picture's pixels, things move by themselves."""
+        detail = _detail(image)
+        if self._undisturbed(detail):
+            return self.pose
+        free = ~cover[self._points[:, 1].astype(int), self._points[:, 0].astype(int)]
+        agreeing = self._adjust(detail, self._points if self.lost else self._points[free])
+        plenty = len(self._points) >= 2 * self._settings.fewest_landmarks
+        self.lost = plenty and agreeing < self._settings.lost_share * len(self._points)
+        if not self.lost and agreeing <= self._settings.renew_share * np.count_nonzero(free):
+            self._choose_landmarks(detail, cover)
+        self._note_patches(detail)
+        return self.pose
+
+    def _choose_landmarks(self, detail: Image, cover: Array) -> None:
+        self._key = self._steadied(detail)
+        usable = ~masks.grown(cover, _WINDOW_PX // 2) & _inland(detail.shape, self.pose)
+        found, strengths = cv2.goodFeaturesToTrackWithQuality(
+            self._key, self._settings.landmarks, 0.001, _WINDOW_PX, usable.view(np.uint8), blockSize=5
+        )
+        self._points = np.zeros((0, 2), np.float32) if found is None else found[strengths.ravel() > _FAINTEST_CORNER, 0]
+        self._note_patches(detail)
+
+    def _note_patches(self, detail: Image) -> None:
+        places = carried(self._points, self.pose) if len(self._points) else self._points
+        around = np.clip(np.rint(places).astype(int)[:, None] + _AROUND, 0, np.array(detail.shape[::-1]) - 1)
+        self._flat = around[..., 1] * detail.shape[1] + around[..., 0]
+        self._patches = detail.ravel()[self._flat].astype(np.float32)
+        # What a shift of a fifth of a pixel does to each patch, and one grey level of noise.
+        self._allowed = 0.15 * self._patches.std(1) + 1
+
+    def _undisturbed(self, detail: Image) -> bool:
+        """A camera that moves changes every patch. This spares the optical flow while most are as they were."""
+        changed = np.abs(detail.ravel()[self._flat] - self._patches).mean(1) > self._allowed
+        return not self.lost and 3 * np.count_nonzero(changed) < len(changed)
+
+    def _adjust(self, detail: Image, points: Array) -> int:
+        """Mend the pose by what is left of the motion. Returns how many landmarks agree with the result."""
+        settings = self._settings
+        if len(points) < settings.fewest_landmarks:
+            return len(points)
+        seen, found, _ = cv2.calcOpticalFlowPyrLK(
+            self._key, self._steadied(detail), points, points.copy(), winSize=(_WINDOW_PX, _WINDOW_PX), maxLevel=2
+        )
+        before, now = points[found.ravel() > 0], seen[found.ravel() > 0]
+        unmoved = int(np.count_nonzero(np.linalg.norm(now - before, axis=1) < settings.landmark_error_px))
+        motion, agreed = self._fitted(before, now)
+        if len(agreed) < max(unmoved, settings.fewest_landmarks):
+            return unmoved
+        if np.ptp(agreed, axis=0).max() < settings.landmark_spread * max(detail.shape):
+            return unmoved
+        if np.median(np.linalg.norm(carried(agreed, motion) - agreed, axis=1)) > settings.still_px:
+            self.pose = self.pose @ motion
+        return len(agreed)
+
+    def _fitted(self, before: Array, now: Array) -> tuple[Array, Array]:
+        """The motion that most landmarks agree on, and those landmarks."""
+        motion, agreed, error_px = UNMOVED, before[:0], self._settings.landmark_error_px
+        if len(before) >= self._settings.fewest_landmarks:
+            rigid, agree = cv2.estimateAffinePartial2D(before, now, ransacReprojThreshold=error_px, maxIters=200)
+            if rigid is not None:
+                motion, agreed = np.vstack([rigid, (0, 0, 1)]), before[agree.ravel() > 0]
+        if len(before) >= max(_FEWEST_FOR_PERSPECTIVE, _PERSPECTIVE_GAIN * len(agreed)):
+            turned, agree = cv2.findHomography(before, now, cv2.RANSAC, error_px, maxIters=50)
+            if turned is not None and agree.sum() >= max(_FEWEST_FOR_PERSPECTIVE, _PERSPECTIVE_GAIN * len(agreed)):
+                motion, agreed = turned, before[agree.ravel() > 0]
+        # No camera comes a fifth nearer between two frames.
+        return (motion, agreed) if 0.7 < np.linalg.det(motion) < 1.4 else (UNMOVED, before[:0])
+
+    def _steadied(self, detail: Image) -> Image:
+        return detail if self.pose is UNMOVED else resampled(detail, self.pose, detail.shape[::-1])
+
+
+def _detail(image: Image) -> Image:
+    """What is left of a picture without its lighting."""
+    grey = cv2.LUT(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), _LOG_GREY)
+    return cv2.addWeighted(grey, 2, cv2.blur(grey, (9, 9)), -2, 128)
+
+
+def _inland(shape: tuple[int, ...], pose: Array) -> Array:
+    """Where a landmark's whole window is in the picture."""
+    inner = np.pad(np.ones((shape[0] - _WINDOW_PX + 1, shape[1] - _WINDOW_PX + 1), np.uint8), _WINDOW_PX // 2)
+    return cv2.warpPerspective(inner, pose, shape[::-1], flags=cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP).view(bool)

@@ -1,0 +1,51 @@
+"""What the scene stage makes of one frame."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.scene.background import Background
+from vision.scene.masks import Box, Region
+from vision.scene.plane import Plane
+from vision.scene.steadied import SteadiedFrame
+from vision.scene.tones import tones_of
+from vision.types import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """Every array is of the map. The background goes on changing, so a scene holds only until the next one.
+
+    `tones` are the frame's with the `light` taken away. `inside` is what is in the picture and in a drawn play area,
+    and `rim` is the edge of that. `cover` is whatever, inside, is not the table as last seen, and `things`
+    are its pieces.
+    `first` is true of the first scene on a new map, when nothing that was known by its place still holds.
+    """
+
+    t: float
+    frame: SteadiedFrame
+    plane: Plane
+    tones: Array
+    light: Array
+    inside: Array
+    rim: Array
+    cover: Array
+    background: Background
+    things: Sequence[Region] = ()
+    first: bool = False
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.cover.shape
+
+    def still_for(self, seconds: float, box: Box = np.s_[:, :]) -> Array:
+        return np.asarray(self.background.moved_t[box] <= self.t - seconds)
+
+    def close_up(self, box: Box) -> Array:
+        """The tones of a part of the map, in finer detail."""
+        tones = tones_of(self.frame.close_up(box))
+        for plane, light in zip(tones, self.light, strict=True):
+            plane -= cv2.resize(light[box], plane.shape[::-1])
+        return tones

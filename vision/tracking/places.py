@@ -1,0 +1,90 @@
+"""Where each seat lays its cards, and where among those places one may lie that nobody has been able to see."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from rules import BACK
+from vision.scene import masks
+from vision.scene.seats import Seating
+from vision.tracking.settings import TrackingSettings
+from vision.tracking.track import Track
+from vision.types import Array
+
+# Every fourth pixel of the map is about four places to a card's width.
+_GRID = np.s_[::4, ::4]
+_SQUARE = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) / 2
+
+
+@dataclass(frozen=True, eq=False)
+class Room:
+    """Room for a card of this seat, unseen since then. The outline is on the map."""
+
+    seat: int
+    since_t: float
+    outline: Array
+
+
+def side_of(corners: Array, tracks: Sequence[Track], seating: Seating) -> int:
+    """Whose side of the table a card is on: that of the nearest pile, or of the direction where a seat shows none."""
+    place = complex(seating.plane.top_down(corners.mean(0)))
+    by_direction = seating.nearest(place - seating.middle)
+    piles = [track for track in tracks if track.belief.card == BACK and track.empty_t is None]
+    if all(pile.seat != by_direction for pile in piles):
+        return by_direction
+    return min(piles, key=lambda pile: abs(seating.plane.top_down(np.mean(pile.corners, axis=0)) - place)).seat
+
+
+class HiddenRooms:
+    """Knows where each seat may lay its next card."""
+
+    def __init__(self, settings: TrackingSettings) -> None:
+        self._settings = settings
+        self._made_for: object = None
+
+    def longest(self, t: float, seen_t: Array, inside: Array, tracks: Sequence[Track], seating: Seating) -> list[Room]:
+        """For each seat that has any, the room that has been hidden longest. `seen_t` is the visibility map."""
+        lying = [track for track in tracks if track.empty_t is None]
+        if (key := (seating, id(inside), [track.sighting for track in lying])) != self._made_for:
+            self._made_for = key
+            self._lay_out(inside, lying, seating)
+        # Single precision is twice as quick, and ages need no more.
+        hidden_s = cv2.erode((t - seen_t[::2, ::2]).astype(np.float32), self._card)[::2, ::2].ravel()
+        rooms = {}
+        for seat, zone in enumerate(self._zones):
+            if len(zone) and hidden_s[oldest := zone[hidden_s[zone].argmax()]] > 0:
+                outline = seating.plane.on_map(self._places[oldest] + _SQUARE)
+                rooms[seat] = Room(seat, t - float(hidden_s[oldest]), outline)
+        # A card that could not be read at all has been seen, but what it is has not.
+        for track in lying:
+            unread = track.belief.card is None and not track.face_up and track.landed.start_t < track.landed.end_t
+            if unread and (track.seat not in rooms or track.landed.start_t < rooms[track.seat].since_t):
+                rooms[track.seat] = Room(track.seat, track.landed.start_t, np.array(track.corners))
+        return [rooms[seat] for seat in sorted(rooms)]
+
+    def _lay_out(self, inside: Array, tracks: Sequence[Track], seating: Seating) -> None:
+        settings, plane = self._settings, seating.plane
+        middle = plane.on_map(np.array([seating.middle]))[0]
+        width_px = settings.card_room * plane.card_px(middle)
+        height_px = width_px * np.cos(np.radians(plane.slant_deg(middle)))
+        self._card = np.ones((max(1, round(height_px / 2)), max(1, round(width_px / 2))), np.uint8)
+        self._places = plane.places[_GRID].ravel()
+        from_middle = self._places - seating.middle
+        free = masks.shrunk(inside, width_px / 2)[_GRID].ravel() & (np.abs(from_middle) > settings.card_room)
+        beside = np.zeros((len(seating), len(free)), bool)
+        for track in tracks:
+            distances = np.abs(self._places - plane.top_down(np.mean(track.corners, axis=0)))
+            free &= distances > settings.card_room
+            if track.belief.card is not None and track.seat < len(seating):
+                beside[track.seat] |= distances < settings.next_card_reach
+        if not beside.any(axis=1).all():
+            nearest, farthest = settings.seat_reach
+            in_reach, sectors = (
+                (nearest < abs(from_middle)) & (abs(from_middle) < farthest),
+                seating.sectors(from_middle),
+            )
+            for seat in np.flatnonzero(~beside.any(axis=1)):
+                beside[seat] = in_reach & (sectors == seat)
+        self._zones = [np.flatnonzero(zone & free) for zone in beside]

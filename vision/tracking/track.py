@@ -1,0 +1,92 @@
+"""One card that is followed, and the evidence that the tracker is given."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from rules import BACK
+from vision.cards.belief import Belief
+from vision.observations import CardState, Point, Span
+from vision.tracking.settings import TrackingSettings
+
+
+class Visibility(Enum):
+    """What a known card's place shows."""
+
+    SHOWN = auto()
+    HIDDEN = auto()
+    EMPTY = auto()
+    DISTURBED = auto()
+    """Empty, with a hand moving close by."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """A card that was outlined and read, in pixels of the map. `clear` is the share of it that was in view.
+
+    `landed` and `seat` are what holds if it turns out to be a new card.
+    """
+
+    corners: tuple[Point, ...]
+    outline: tuple[Point, ...]
+    belief: Belief
+    clear: float
+    landed: Span
+    seat: int
+
+    @property
+    def plausible(self) -> tuple[str | None, ...]:
+        return self.belief.plausible
+
+
+class Track:
+    """A card, a pile or a stranger. `id` is None until it is first reported, and `clutter` never is."""
+
+    def __init__(self, t: float, sighting: Sighting, settings: TrackingSettings, *, clutter: bool = False) -> None:
+        self.id: int | None = None
+        self.state = CardState.LYING
+        self.clutter = clutter
+        self.landed, self.seat = sighting.landed, sighting.seat
+        self.sighting = sighting
+        """The one that says where it lies."""
+        self.readings = [sighting]
+        self.belief = sighting.belief
+        self.seen_t = t
+        self.empty_t: float | None = None
+        """Since when its place has been empty."""
+        self.twin: Track | None = None
+        """While it is landing: a covered card that it may be, pushed along."""
+        self._settings = settings
+
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        return self.sighting.corners
+
+    @property
+    def plausible(self) -> tuple[str | None, ...]:
+        return self.belief.plausible
+
+    @property
+    def clearest(self) -> Sighting:
+        return max(self.readings, key=lambda reading: reading.clear)
+
+    @property
+    def certain(self) -> bool:
+        """Whether it has been seen whole, and can be only one thing."""
+        return self.belief.sure and self.clearest.clear >= self._settings.whole
+
+    @property
+    def face_up(self) -> bool:
+        """Whether it is, or may well be, a face of the deck. A pile's top is taken for a back unless it is no back."""
+        if self.belief.card is None:
+            return BACK not in self.plausible and not self.belief.sure
+        return self.belief.card != BACK
+
+    def read(self, sighting: Sighting) -> None:
+        """Pool another reading with those that saw about as much of the card."""
+        readings = [*self.readings, sighting]
+        clearest = max(reading.clear for reading in readings)
+        readings = [reading for reading in readings if reading.clear > clearest - self._settings.clearer]
+        # A poor outline makes a card look like a stranger, but a stranger seldom looks like a card.
+        readings = [reading for reading in readings if reading.belief.card is not None] or readings
+        self.readings = readings[-self._settings.pooled_readings :]
+        self.belief = Belief.pooled(reading.belief for reading in self.readings)

@@ -1,0 +1,138 @@
+"""When a card counts as new, as the same, as covered, and as gone."""
+
+import itertools
+from collections.abc import Mapping, Sequence
+
+from vision.observations import CardState
+from vision.tracking.identity import SAME_PLACE, apart, same_cards
+from vision.tracking.settings import TrackingSettings
+from vision.tracking.track import Sighting, Track, Visibility
+
+
+class CardTracker:
+    """`tracks` is everything card-like on the table, oldest first."""
+
+    def __init__(self, settings: TrackingSettings) -> None:
+        self.tracks: list[Track] = []
+        self._settings = settings
+        self._gone: list[Track] = []
+        self._ids = itertools.count(1)
+
+    @property
+    def cards(self) -> list[Track]:
+        """The face-up cards that are in play, in the order in which they landed."""
+        return sorted((track for track in self.tracks if _in_play(track)), key=lambda track: track.landed.end_t)
+
+    def update(
+        self,
+        t: float,
+        places: Mapping[Track, Visibility],
+        sightings: Sequence[Sighting],
+        *,
+        clutter: bool = False,
+        hold: bool = False,
+    ) -> None:
+        """Take in one frame. New cards are `clutter` if so marked. On `hold`, no card is given up."""
+        for track, place in places.items():
+            _note(track, place, t)
+        for sighting in self._recognise(t, sightings):
+            self._add(Track(t, sighting, self._settings, clutter=clutter))
+        for track in list(self.tracks):
+            if track.twin:
+                self._tell_from_twin(track, track.twin, t)
+        for track in list(self.tracks):
+            patience_s = (
+                self._settings.dragged_s if places.get(track) is Visibility.DISTURBED else self._settings.gone_s
+            )
+            if track.empty_t is not None and t - track.empty_t > patience_s and not hold:
+                self._drop(track)
+        for track in self.cards:
+            track.id = track.id or next(self._ids)
+
+    def displace(self, t: float) -> None:
+        """The map is new, so the known cards can be found again only by their faces."""
+        for track in self.tracks:
+            track.state, track.twin, track.seen_t, track.empty_t = CardState.COVERED, None, t, t
+
+    def forget(self) -> None:
+        self.tracks, self._gone = [], []
+
+    def _recognise(self, t: float, sightings: Sequence[Sighting]) -> list[Sighting]:
+        """Give each sighting to the card that it is of. Returns those of new cards."""
+        if not sightings:
+            return []
+        self._gone = [track for track in self._gone if t - track.seen_t < self._settings.returns_s]
+        pairs = same_cards(self.tracks, sightings, moved=False)
+
+        def unpaired(tracks: list[Track]) -> tuple[list[Track], list[Sighting]]:
+            taken = {each for pair in pairs for each in pair}
+            return [each for each in tracks if each not in taken], [each for each in sightings if each not in taken]
+
+        missing = [track for track in self.tracks if track.empty_t is not None] + self._gone
+        lately = [track for track in missing if track.face_up and t - track.seen_t < self._settings.returns_s]
+        pairs += same_cards(*unpaired(lately))
+        lying = [track for track in self.tracks if track.empty_t is None]
+        in_place = same_cards(*unpaired(lying), same_moment=True, moved=False)
+        pairs += [(track, sighting) for track, sighting in in_place if not self._replaces(sighting, track)]
+        for track, sighting in pairs:
+            self._see_again(track, sighting, t)
+        return unpaired([])[1]
+
+    def _replaces(self, sighting: Sighting, track: Track) -> bool:
+        """Whether another reading in a card's place is another card, and not a misreading of either."""
+        plain = sighting.clear >= self._settings.whole and sighting.belief.card is not None
+        return plain and track.state is CardState.COVERED and (track.certain or track.belief.card is None)
+
+    def _see_again(self, track: Track, sighting: Sighting, t: float) -> None:
+        track.read(sighting)
+        moved = track.empty_t is not None or apart(track, sighting) > self._settings.nudged
+        if moved or sighting.clear > track.clearest.clear - self._settings.clearer:
+            track.sighting = sighting
+            _note(track, Visibility.SHOWN, t)
+        if track in self._gone:
+            self._gone.remove(track)
+            self.tracks.append(track)
+
+    def _add(self, new: Track) -> None:
+        for track in list(self.tracks):
+            distance = apart(track, new)
+            if distance <= SAME_PLACE and track.empty_t is None:
+                self._drop(track)
+            elif (
+                new.face_up
+                and track.state is CardState.COVERED
+                and track.empty_t is None
+                and track.belief.card == new.belief.card
+                and track.seen_t < new.landed.end_t
+                and distance < self._settings.twin_reach
+            ):
+                new.state, new.twin = CardState.LANDING, track
+        self.tracks.append(new)
+
+    def _tell_from_twin(self, track: Track, twin: Track, t: float) -> None:
+        """The wait costs no verdict, since the twin stands for the same face meanwhile."""
+        if twin.empty_t is not None and twin in self.tracks:
+            track.id, track.seat, track.landed, track.clutter = twin.id, twin.seat, twin.landed, twin.clutter
+            self.tracks.remove(twin)
+        elif twin.state is CardState.COVERED and t - track.landed.end_t < self._settings.twin_s:
+            return
+        track.state, track.twin = CardState.LYING, None
+
+    def _drop(self, track: Track) -> None:
+        self.tracks.remove(track)
+        track.state, track.twin = CardState.GONE, None
+        # Once the table is clear, a card with the same face is one of the next round.
+        self._gone = [*self._gone, track] if self.cards else []
+
+
+def _in_play(track: Track) -> bool:
+    return track.face_up and not track.clutter and track.state is not CardState.LANDING
+
+
+def _note(track: Track, place: Visibility, t: float) -> None:
+    if place is Visibility.SHOWN:
+        track.seen_t, track.empty_t = t, None
+    elif place is not Visibility.HIDDEN and track.empty_t is None:
+        track.empty_t = t
+    if track.state is not CardState.LANDING:
+        track.state = CardState.LYING if place is Visibility.SHOWN else CardState.COVERED

@@ -1,0 +1,93 @@
+"""The pixels of one card on the map: when they came, and whether they are still there. No model is needed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision.observations import Span
+from vision.scene import Scene, masks
+from vision.scene.masks import Region
+from vision.scene.tones import largest
+from vision.tracking.track import Visibility
+from vision.types import Array
+from vision.watch.settings import SpottingSettings
+
+# Pixels of the map round a card that its blur and its shadow reach, and then some table.
+_SHADOW_PX, _MARGIN_PX = 2, 5
+
+
+class Footprint:
+    """A card's region, what lay beneath it, and the *telling* pixels in which the two differ."""
+
+    def __init__(self, scene: Scene, polygon: Array, settings: SpottingSettings) -> None:
+        self.region = region = Region.inside(polygon, scene.shape, _MARGIN_PX)
+        self._settings, self._laid_t = settings, scene.t
+        now, self._beneath = scene.tones[:, *region.box], scene.background.tones[:, *region.box].copy()
+        self.is_new = region.share(scene.cover) >= settings.changed_share / 2
+        if not self.is_new:
+            # It is in the background already, so the table round it has to stand for what is under it.
+            around = ~masks.grown(region.mask, _SHADOW_PX)
+            self._beneath[:] = np.median(now[:, around if around.any() else region.mask], axis=1)[:, None, None]
+        self._contrast = largest(now - self._beneath) * region.mask
+        self._telling = self._contrast >= min(settings.telling, self._contrast.max() / 2)
+        self._telling &= region.mask
+
+    def landed(self, scene: Scene, history: Sequence[tuple[float, Array]]) -> Span:
+        """From when its place was last seen bare, to the first of the past pictures that shows it lying as it does."""
+        box, background = self.region.box, scene.background
+        detail = _detail(scene.tones[0][box])
+        marks = self.region.mask & (np.abs(detail) >= np.median(np.abs(detail[self.region.mask])))
+        before_t, since_t = None, scene.t
+        for t, brightness in history:
+            if masks.share(np.abs(_detail(brightness[box]) - detail) < np.abs(detail) / 2, marks) >= 0.5:
+                since_t = t
+                break
+            before_t = t
+        covered = self._telling & scene.cover[box]
+        if not covered.any():
+            since_t = min(since_t, float(np.median(self.region.of(background.replaced_t))))
+            return Span(since_t, since_t)
+        # Any tenth of its place that was seen bare proves that it had not landed.
+        bare_t = float(np.quantile(background.seen_t[box][covered], 0.9))
+        return Span(min(bare_t, since_t if before_t is None else before_t), since_t)
+
+    def lay(self, scene: Scene, earlier: "Footprint | None") -> None:
+        """Make the card a part of the background. If it has only been nudged, most of what is beneath it was known."""
+        if earlier:
+            beneath = scene.background.tones.copy()
+            np.copyto(beneath[:, *earlier.region.box], earlier._beneath, where=earlier.region.mask)
+            self._beneath = beneath[:, *self.region.box].copy()
+            self._contrast = largest(scene.tones[:, *self.region.box] - self._beneath) * self.region.mask
+            self._telling = self.region.mask & (self._contrast >= min(self._settings.telling, self._contrast.max() / 2))
+        self._accept(scene)
+
+    def give_way(self, on_top: "Footprint", shape: tuple[int, ...]) -> None:
+        """Another card lies on a part of this one."""
+        self._telling &= ~masks.grown(masks.union([on_top.region], shape)[self.region.box].copy(), _SHADOW_PX)
+
+    def check(self, scene: Scene) -> Visibility:
+        settings, box, telling = self._settings, self.region.box, self._telling
+        replaced = masks.share(scene.background.replaced_t[box] > self._laid_t, telling)
+        if replaced >= settings.bare_share or not telling.any():
+            return Visibility.EMPTY
+        changed = masks.share(scene.cover[box], telling)
+        if changed < settings.changed_share:
+            return Visibility.SHOWN
+        unlike = largest(scene.tones[:, *box] - self._beneath)
+        if masks.share(unlike < np.minimum(self._contrast / 2, settings.telling), telling) < settings.bare_share:
+            return Visibility.HIDDEN
+        self._accept(scene)
+        return Visibility.EMPTY
+
+    def _accept(self, scene: Scene) -> None:
+        """Its shadow goes with it, but not a hand that moves beside it."""
+        region = self.region
+        shadow = masks.grown(region.mask, _SHADOW_PX) & (scene.background.moved_t[region.box] < scene.t)
+        scene.background.accept(scene.t, scene.tones, replace(region, mask=region.mask | shadow))
+
+
+def _detail(brightness: Array) -> Array:
+    """Edges and symbols, which a hand's shadow leaves as they are."""
+    return np.asarray(brightness - cv2.blur(brightness, (5, 5)))

@@ -1,0 +1,78 @@
+"""The numbers for pacing, for looking at cards and for advice. Lengths are in card widths, and areas in cards."""
+
+from dataclasses import dataclass, field
+
+from vision.grab.settings import GrabSettings
+from vision.scene import SceneSettings
+from vision.tracking.settings import TrackingSettings
+
+
+@dataclass(frozen=True)
+class SpottingSettings:
+    alone_s: float = 0.05
+    """A thing that lies alone and has not moved between two frames has landed."""
+    beside_hand_s: float = 0.2
+    """A sleeve that slides along itself seems still for a moment, so what touches other cover waits this long."""
+    retry_s: float = 0.2
+    """Before a card-sized thing that was not outlined is looked at again. Each wait is twice the last."""
+    least_area: tuple[float, float] = (0.12, 0.4)
+    """Alone, one symbol on paper of the table's colour; beside a hand, the least of a card that can be read."""
+    card_area: tuple[float, float] = (0.55, 1.7)
+    """All cards are one size. Half a card, or two together, are outside this even if the plane is somewhat off."""
+    margin: float = 1.0
+    """Round a change: room for the rest of a card, and for some table."""
+    changed_share: float = 0.15
+    """Of a card's telling pixels. Noise and a neighbour's shadow change fewer."""
+    moving_share: float = 0.4
+    """Of an outline. Fingers move over less than this, so with more it is the card that moves."""
+    bare_share: float = 0.75
+    """Of a card's telling pixels, showing what lay beneath. No hand mimics so much of it by chance."""
+    telling: float = 0.12
+    """In tones. A pixel that differs less from what lay beneath does not show whether the card is there."""
+    history_s: float = 2.0
+    """How far back a landing is looked for. A card that is hidden for longer gets a wide span."""
+    rereads: int = 5
+    """A doubtful card is read again so often, after waits that double from `retry_s`."""
+    kept_views: int = 120
+    """Twice the deck: the page shows the cards of the last few rounds."""
+
+
+@dataclass(frozen=True)
+class AdviceSettings:
+    every_s: float = 0.5
+    """The light and the lens change slowly."""
+    lasting_s: float = 1.5
+    """A fault must hold this long to be told, and be absent this long to be taken back. An arm passes sooner."""
+    dimmest_white: int = 72
+    """The grey level of the brightest things. Below it, colours differ by a few levels and video merges them."""
+    burnt_share: float = 0.3
+    """Of the picture. Glare and a window are less; with more, the cards have lost their colours."""
+    grain: float = 0.012
+    """Noise on the map over the brightest things. The frame's own is six times that, and breaks thin symbols."""
+    widest_edge: float = 0.14
+    """Edges wider than this smear a card's symbols together."""
+    narrowest_card_px: int = 36
+    """The finder is trained from 40 px, and its estimate of a width is good to a tenth."""
+    flattest_deg: float = 62.0
+    """The finder is trained up to 60°, and the estimate of the tilt is good to about two."""
+    longest_frame_s: float = 0.125
+    """At under 8 frames a second a whole dive fits between two."""
+    recent_cards: int = 6
+    """The landings that a wrong deck is judged by: one turn of a full table."""
+    sweep_s: float = 3.5
+    """A card that lands this long after a lift is of the next round, which is being played without the diamond."""
+
+
+@dataclass(frozen=True)
+class WatchSettings:
+    scene: SceneSettings = field(default_factory=SceneSettings)
+    spotting: SpottingSettings = field(default_factory=SpottingSettings)
+    tracking: TrackingSettings = field(default_factory=TrackingSettings)
+    grab: GrabSettings = field(default_factory=GrabSettings)
+    advice: AdviceSettings = field(default_factory=AdviceSettings)
+    busy_step_s: float = 0.055
+    """Until a hand goes for the diamond, 15 frames a second show all that matters. The rest are not even converted."""
+    idle_step_s: float = 0.09
+    """With nothing over the table 10 will do: the fastest hand takes twice as long from the rim to the diamond."""
+    longest_stall_s: float = 2.5
+    """Identical frames for longer than this are a still scene without noise, and not a camera that has stalled."""

@@ -1,0 +1,238 @@
+"""Turns pixels into the tracker's evidence. The card models run only where something has changed and come to rest."""
+
+import math
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.cards import crop
+from vision.cards.finder import CardFinder
+from vision.cards.reader import Candidate, DeckReader
+from vision.cards.still import read_cards
+from vision.observations import CardState, Point
+from vision.scene import Scene, masks
+from vision.scene.masks import Region
+from vision.scene.plane import CardShape
+from vision.tracking.track import Sighting, Track, Visibility
+from vision.types import Array, Image
+from vision.watch.footprint import Footprint
+from vision.watch.settings import SpottingSettings
+from vision.watch.straighten import Cutout
+
+Bringer = Callable[[Array, float], int]
+"""The seat that laid a card, from its corners and the time at which it landed."""
+
+
+@dataclass(frozen=True, eq=False)
+class Find:
+    """A card-like thing that the models outlined in a cutout."""
+
+    candidate: Candidate
+    cutout: Cutout
+
+    @property
+    def corners(self) -> Array:
+        return self.cutout.on_map(self.candidate.outline.corners)
+
+    @property
+    def polygon(self) -> Array:
+        return self.cutout.on_map(self.candidate.outline.polygon)
+
+
+@dataclass
+class _Laid:
+    sighting: Sighting
+    footprint: Footprint
+    read_t: float
+    rereads: int = 0
+
+
+class CardSpotter:
+    """`thorough` reads every card several times, and looks sooner beside hands."""
+
+    def __init__(self, finder: CardFinder, reader: DeckReader, settings: SpottingSettings, *, thorough: bool) -> None:
+        self.mirrored = False
+        self._finder, self._reader, self._settings, self._thorough = finder, reader, settings, thorough
+        self._laid: dict[Track, _Laid] = {}
+        self._fresh: dict[Sighting, tuple[Find, Footprint]] = {}
+        self._history: deque[tuple[float, Array]] = deque()
+        self._views: dict[int, Image] = {}
+        self._unreported_views: dict[Track, Image] = {}
+
+    def regions(self, tracks: Sequence[Track]) -> list[Region]:
+        return [self._laid[track].footprint.region for track in tracks if track in self._laid]
+
+    def best_view(self, card_id: int) -> Image | None:
+        return self._views.get(card_id)
+
+    def survey(self, scene: Scene) -> list[Find]:
+        """Everything card-like on a table that is seen for the first time."""
+        self._laid.clear()
+        self._history.clear()
+        self._looked_t, self._beside_hand_t = np.full(scene.shape, scene.t), -math.inf
+        cutout = Cutout.whole(scene, mirrored=self.mirrored)
+        return [Find(candidate, cutout) for candidate in read_cards(cutout.image, self._finder, self._reader)]
+
+    def check(self, scene: Scene, tracks: Sequence[Track]) -> dict[Track, Visibility]:
+        """What each known card's place shows."""
+        places = {}
+        for track in tracks:
+            place = self._laid[track].footprint.check(scene) if track in self._laid else Visibility.EMPTY
+            if place is Visibility.EMPTY:
+                self._laid.pop(track, None)
+                corners = np.array(track.corners)
+                box = Region.inside(corners, scene.shape, round(scene.plane.card_px(corners[0]))).box
+                busy = (scene.cover[box] & ~scene.still_for(self._settings.beside_hand_s, box)).any()
+                place = Visibility.DISTURBED if busy else place
+            places[track] = place
+        return places
+
+    def look(self, scene: Scene, *, urgent: bool) -> list[Find]:
+        """Outline what has newly come to rest, and read doubtful cards again. An `urgent` look waits for nothing."""
+        finds = [
+            find for region, alone in self._due(scene, urgent=urgent) for find in self._search(scene, region, alone)
+        ]
+        for track, laid in self._laid.items():
+            settled = track.certain and track.belief.card is not None and not self._thorough
+            due = scene.t - laid.read_t >= self._settings.retry_s * 2**laid.rereads
+            if due and not settled and laid.rereads < self._settings.rereads and track.state is not CardState.COVERED:
+                laid.read_t, laid.rereads = scene.t, laid.rereads + 1
+                finds += self._refined(scene, [np.array(track.corners)])
+        return finds
+
+    def shapes(self, finds: Sequence[Find]) -> list[CardShape]:
+        """The finds that are cards of the deck beyond doubt, and whole: the plane can be fitted to them."""
+        shapes = []
+        for find in finds:
+            outline, belief = find.candidate.outline, find.candidate.belief
+            if belief.chance(None) < 0.1 and outline.clear > 1 - self._settings.changed_share:
+                fill = outline.area_px2 / cv2.contourArea(np.asarray(outline.corners, np.float32))
+                shapes.append(CardShape(find.corners, self._reader.deck.aspect(outline.shape), fill))
+        return shapes
+
+    def sightings(self, scene: Scene, finds: Sequence[Find], diamond: Array | None, bringer: Bringer) -> list[Sighting]:
+        """The finds that can be cards at rest. Nothing round the `diamond`'s middle is one."""
+        self._fresh = {}
+        for find in sorted(finds, key=lambda find: -find.candidate.outline.clear):
+            polygon, corners = find.polygon, find.corners
+            if diamond is not None and cv2.pointPolygonTest(polygon.astype(np.float32), diamond.tolist(), False) > 0:
+                continue
+            footprint = Footprint(scene, polygon, self._settings)
+            if self._lies_there(scene, find, footprint):
+                landed = footprint.landed(scene, self._history)
+                belief, clear = find.candidate.belief, find.candidate.outline.clear
+                seat = bringer(corners, landed.end_t)
+                self._fresh[Sighting(_points(corners), _points(polygon), belief, clear, landed, seat)] = find, footprint
+        return list(self._fresh)
+
+    def remember(self, scene: Scene, tracks: Sequence[Track]) -> None:
+        """Follow the tracker: the cards that it has placed anew become a part of the background."""
+        self._laid = {track: self._laid[track] for track in tracks if track in self._laid}
+        self._unreported_views = {track: view for track, view in self._unreported_views.items() if track in tracks}
+        for track in tracks:
+            if track.sighting in self._fresh:
+                self._lay(scene, track, self._fresh[track.sighting][1])
+            if track.clearest in self._fresh:
+                find = self._fresh[track.clearest][0]
+                outline = find.candidate.outline
+                self._unreported_views[track] = crop.cut_out(find.cutout.image, outline.corners, outline.shape)
+            if track.id is not None and track in self._unreported_views:
+                self._views[track.id] = self._unreported_views.pop(track)
+        while len(self._views) > self._settings.kept_views:
+            del self._views[next(iter(self._views))]
+        self._fresh = {}
+        self._history.append((scene.t, scene.tones[0].copy()))
+        while scene.t - self._history[0][0] > self._settings.history_s:
+            self._history.popleft()
+
+    def _lay(self, scene: Scene, track: Track, footprint: Footprint) -> None:
+        earlier = self._laid.pop(track, None)
+        if footprint.is_new:
+            for laid in self._laid.values():
+                laid.footprint.give_way(footprint, scene.shape)
+        footprint.lay(scene, earlier.footprint if earlier else None)
+        self._laid[track] = _Laid(track.sighting, footprint, scene.t, earlier.rereads if earlier else 0)
+
+    def _due(self, scene: Scene, *, urgent: bool) -> list[tuple[Region, bool]]:
+        """The patches to search, each with whether it lies alone."""
+        settings, moved_t = self._settings, scene.background.moved_t
+        resting = scene.cover & (moved_t < scene.t if urgent else scene.still_for(settings.alone_s))
+        if not resting.any():
+            return []
+        due, unsearched = [], resting & (self._looked_t <= moved_t)
+        for thing in scene.things:
+            card_px2 = scene.plane.card_px2(thing.centre)
+            area = thing.area_px2 / card_px2
+            if not settings.least_area[0] < area < 2 * settings.card_area[1] or thing.of(scene.rim).any():
+                continue
+            if masks.share(thing.of(resting), thing.of(scene.cover)) > 1 - settings.changed_share:
+                waited_s = scene.t - thing.of(self._looked_t).max()
+                again = (
+                    area > settings.card_area[0] and scene.t - thing.of(moved_t).max() > waited_s >= settings.retry_s
+                )
+                again &= waited_s > (scene.t - thing.of(moved_t).max()) / 2
+                if again or masks.share(thing.of(unsearched), thing.of(scene.cover)) > settings.changed_share:
+                    due.append((thing, True))
+                unsearched[thing.box] &= ~thing.mask
+        if urgent or self._thorough or scene.t - self._beside_hand_t >= settings.beside_hand_s / 2:
+            self._beside_hand_t = scene.t
+            unsearched &= urgent or scene.still_for(settings.beside_hand_s)
+            regions = masks.regions(masks.grown(masks.shrunk(unsearched, 1), 1), 4)
+            areas = {region: region.area_px2 / scene.plane.card_px2(region.centre) for region in regions}
+            regions = [region for region in regions if areas[region] >= settings.least_area[1]]
+            # Hands that fidget would take all the time, so they get one look at a time, the most card-like first.
+            regions.sort(key=lambda region: abs(math.log(areas[region])))
+            due += [(region, False) for region in regions[: None if urgent or self._thorough else 1]]
+        for region, _ in due:
+            self._looked_t[region.box][region.mask] = np.nextafter(scene.t, math.inf)
+        return due
+
+    def _search(self, scene: Scene, region: Region, alone: bool) -> list[Find]:
+        settings = self._settings
+        cutout = Cutout.round(scene, region.contour.astype(float), settings.margin, mirrored=self.mirrored)
+        area = region.area_px2 / scene.plane.card_px2(region.centre)
+        # Until a card has been measured, the thing itself is the best guess of a card's size.
+        card_px = cutout.card_px * (math.sqrt(max(area, 0.3)) if alone and not scene.plane.measured else 1)
+        finds = [Find(each, cutout) for each in read_cards(cutout.image, self._finder, self._reader, card_px)]
+        # A neighbour that the cutout happens to show is not what changed.
+        changed = masks.union([region], scene.shape)
+        finds = [find for find in finds if Region.inside(find.polygon, scene.shape).share(changed) > 0.05]
+        finds = [find for find in finds if self._card_sized(scene, find)]
+        if alone and not finds and settings.card_area[0] < area < 2 * settings.card_area[1]:
+            box = cv2.boxPoints(cv2.minAreaRect(cutout.from_map(region.contour)))
+            middle = box.mean(0)
+            finds = self._refined(scene, [cutout.on_map(crop.upright(middle + 0.85 * (box - middle)))])
+        # Fingers can pass for a stranger. If it is one, it will be there when they have gone.
+        return [find for find in finds if alone or find.candidate.belief.card is not None]
+
+    def _refined(self, scene: Scene, places: Sequence[Array]) -> list[Find]:
+        """The cards at places that are roughly known, without YOLO."""
+        finds = []
+        for corners in places:
+            cutout = Cutout.round(scene, corners, self._settings.margin / 2, mirrored=self.mirrored)
+            (rough,) = self._finder.refine(cutout.image, [cutout.from_map(corners)])
+            (outline,) = self._finder.refine(cutout.image, [rough.corners])
+            if outline.score >= 0.5:
+                finds.append(Find(self._reader.examine(cutout.image, outline), cutout))
+        return finds
+
+    def _card_sized(self, scene: Scene, find: Find) -> bool:
+        smallest, largest = self._settings.card_area
+        area = cv2.contourArea(find.polygon.astype(np.float32)) / scene.plane.card_px2(find.corners.mean(0))
+        return not scene.plane.measured or smallest < area < largest
+
+    def _lies_there(self, scene: Scene, find: Find, footprint: Footprint) -> bool:
+        region = footprint.region
+        moving = not scene.first and region.share(scene.background.moved_t >= scene.t) > self._settings.moving_share
+        twice = any(
+            region.share(masks.union([other.region], scene.shape)) > self._settings.moving_share
+            for _, other in self._fresh.values()
+        )
+        return self._card_sized(scene, find) and region.share(scene.inside) >= 0.5 and not moving and not twice
+
+
+def _points(polygon: Array) -> tuple[Point, ...]:
+    return tuple((x, y) for x, y in polygon.tolist())
