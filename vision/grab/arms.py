@@ -29,7 +29,8 @@ class Arm:
     `root` is the way from the diamond to where it comes from, or 0 if that is two ways. `reach` is the gap between it
     and the diamond, `length` how far it extends from there, and `overshoot` how far past the diamond it goes.
     It is `blocked` when its tip is at other cover, under which it may go on; `broad` when it is no arm, but a head or
-    a body; and `large` when it is no card or cup either. `tip` and `outline` are on the map.
+    a body; and `large` when it is no card or cup either. It is `rooted` when it goes on to the rim or to an elbow.
+    `tip` and `outline` are on the map.
     """
 
     id: int
@@ -40,6 +41,7 @@ class Arm:
     blocked: bool = False
     broad: bool = False
     large: bool = True
+    rooted: bool = True
     tip: tuple[float, float] = (0, 0)
     outline: tuple[Array, ...] = ()
 
@@ -132,7 +134,8 @@ class ArmTracker:
 
         elbow = max(settings.forearm, reach + settings.hand_length)
         ends = (on_rim | (gaps > elbow - 1)) & (gaps < elbow)
-        ends = offsets[ends if ends.any() else gaps >= min(0.8 * length, elbow - 1)]
+        rooted = bool(ends.any())
+        ends = offsets[ends if rooted else gaps >= min(0.8 * length, elbow - 1)]
         root = complex(ends.mean())
         root = root if abs(root) > _ONE_ROOT * np.abs(ends).mean() else 0j
 
@@ -151,6 +154,7 @@ class ArmTracker:
             and cards > settings.broadest_arm
             and self._girth(mask, self._gaps[box] < settings.forearm - 1) > settings.broadest_arm,
             large=cards > settings.hand_cards[0 if on_rim.any() else 1],
+            rooted=rooted,
             tip=(float(tip[0]), float(tip[1])),
             outline=tuple(contour[:, 0] * _STEP for contour in contours),
         )

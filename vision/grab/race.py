@@ -134,6 +134,11 @@ class Race:
         if arrived is None or max(arm.length for _, arm in path) < settings.shortest_arm:
             return None
         t, error_s = arrived
+        # A card or a sweet that lay beside the diamond joins the hand that comes, but it did not come, and has no arm.
+        came = any(arm.reach > settings.hand_by for then, arm in path if then < t)
+        first = next((arm for then, arm in path if then >= t), path[-1][1])
+        if not (came or first.rooted or first.length > settings.hand_length):
+            return None
         # While most of the diamond was in view, nobody had it yet.
         t = max(t, hidden.start_t - settings.grip_s)
         there = [then for then, arm in path if arm.reach <= settings.contact or arm.blocked]

@@ -96,7 +96,8 @@ class CardSpotter:
             find for region, alone in self._due(scene, urgent=urgent) for find in self._search(scene, region, alone)
         ]
         for track, laid in self._laid.items():
-            settled = track.certain and track.belief.card is not None and not self._thorough
+            # A stranger gets one more reading, as its first outline may have been poor.
+            settled = track.certain and (track.belief.card is not None or laid.rereads > 0) and not self._thorough
             due = scene.t - laid.read_t >= self._settings.retry_s * 2**laid.rereads
             if due and not settled and laid.rereads < self._settings.rereads and track.state is not CardState.COVERED:
                 laid.read_t, laid.rereads = scene.t, laid.rereads + 1
@@ -138,7 +139,8 @@ class CardSpotter:
             if track.clearest in self._fresh:
                 find = self._fresh[track.clearest][0]
                 outline = find.candidate.outline
-                self._unreported_views[track] = crop.cut_out(find.cutout.image, outline.corners, outline.shape)
+                aspect = self._reader.deck.aspect(outline.shape)
+                self._unreported_views[track] = crop.cut_out(find.cutout.image, outline.corners, outline.shape, aspect)
             if track.id is not None and track in self._unreported_views:
                 self._views[track.id] = self._unreported_views.pop(track)
         while len(self._views) > self._settings.kept_views:
