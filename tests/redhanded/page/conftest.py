@@ -17,17 +17,25 @@ from vision.sources.pictures import encode_jpeg
 TELEVISION = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+FAKE_CAMERA = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
 
 
 @pytest.fixture(scope="package")
-def browser():
+def camera_file(tmp_path_factory):
+    """The JPEGs in this file are what the browser's camera shows, over and over."""
+    return tmp_path_factory.mktemp("camera") / "camera.mjpeg"
+
+
+@pytest.fixture(scope="package")
+def browser(camera_file):
     # Playwright's own build cannot play H.264.
     chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if chromium is None:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Chromium is not on the PATH.")
     expect.set_options(timeout=PATIENCE_S * 1000)
+    film = f"--use-file-for-fake-video-capture={camera_file}"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield playwright.chromium.launch(executable_path=chromium, args=[*QUIET, *FAKE_CAMERA, film])
 
 
 class Viewers:
@@ -55,7 +63,7 @@ class Viewers:
         assert self.errors == []
 
     def _open(self, url, device):
-        context = self._browser.new_context(reduced_motion="reduce", **device)
+        context = self._browser.new_context(reduced_motion="reduce", ignore_https_errors=True, **device)
         self._contexts.append(context)
         context.set_default_timeout(PATIENCE_S * 1000)
         page = context.new_page()

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from redhanded.decks import open_deck
 from redhanded.game_setup import GameSetup
+from redhanded.page import live_picture
 from redhanded.settings import load_settings
 from tablesim.games import Camera, Director, Film
 from tablesim.unseen import UNSEEN_DECKS
@@ -123,6 +124,37 @@ def test_a_phone_joins_by_the_link_in_the_code(servers, viewers, plug_in):
         expect(page.get_by_role("textbox", name="Player 1")).to_have_value(re.compile(f"{other}$"))
     for screen in (page, phone):
         expect(screen.get_by_role("textbox", name="Player 2")).to_have_value("Zoe")
+
+
+def test_a_phone_is_the_camera_and_the_picture_is_marked(servers, viewers, plug_in, camera_file, monkeypatch):
+    camera_file.write_bytes(encode_jpeg(np.full((180, 320, 3), (70, 110, 50), np.uint8)) * 2)
+    torn, encoded = [b"\xff\xd8 torn"], live_picture._encoded
+    monkeypatch.setattr(live_picture, "_encoded", lambda frame: torn.pop() if torn else encoded(frame))
+    served = servers.enter_context(serving())
+    page = viewers.television(served.server.url)
+    press(page, "Use a phone as the camera")
+    phone = viewers.phone(page.locator(".address").inner_text())
+    expect(phone.get_by_text("The referee can see the table.")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(page.locator(".picture.showing")).to_be_visible()
+    assert not torn, "one torn JPEG did not stop the picture"
+
+    page.get_by_text("Adjust the picture").click()
+    page.get_by_label("The picture is mirrored").check()
+    size, corners = page.locator(".picture").bounding_box(), [(0.2, 0.2), (0.8, 0.8), (0.8, 0.2), (0.2, 0.8)]
+    for tool, taps in (("Tap the table’s corners", corners), ("Draw the play area", corners[:3])):
+        press(page, tool)
+        for x, y in taps:
+            page.locator(".tapping").click(position={"x": x * size["width"], "y": y * size["height"]})
+    press(page, "Done")
+    press(page, "Start without the check")
+    expect_piles(page, 30, 30)
+    start = served.controller.session.events[0]
+    assert (start.source, start.mirrored) == ("a phone", True)
+    assert np.allclose(start.table_corners, [(0.2, 0.2), (0.8, 0.2), (0.8, 0.8), (0.2, 0.8)], atol=0.01)
+    assert np.allclose(start.play_area, corners[:3], atol=0.01)
+    phone.close()
+    expect(page.get_by_text("The phone has stopped sending.")).to_be_visible()
 
 
 def test_a_deck_is_learned_from_the_camera_and_a_photo_and_mended(servers, viewers, plug_in):

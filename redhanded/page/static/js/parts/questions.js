@@ -7,6 +7,7 @@ import { t } from "../words.js";
 import { card, cardButton, cameraView } from "./cards.js";
 import { button } from "./controls.js";
 import { correctCard, renameCard } from "./corrections.js";
+import { SYMBOLS } from "./verdict.js";
 
 const [USUAL_TURNS, MOST_TURNS] = [10, 30];
 
@@ -24,7 +25,7 @@ export function question(game, deck, call, open) {
     verdict: () =>
       h(
         "div.answers",
-        open.options.map((verdict) => answer(t(`verdict.${verdict}`), { verdict })),
+        open.options.map((verdict) => answer([icon(SYMBOLS[verdict]), t(`verdict.${verdict}`)], { verdict })),
       ),
   };
   const mayAnswer = isHost() || (open.about === "claim" && isPlayer(call.player));
@@ -66,7 +67,7 @@ function howManyTurns(amend) {
   const usual = Array.from({ length: USUAL_TURNS }, (_, index) => index + 1);
   return [
     h(
-      "div.answers",
+      "div.answers.turns",
       usual.map((turns) => button(turns, () => amend({ turns }), { variant: "gold" })),
     ),
     h("form.row.more-turns", { onsubmit }, h("span", t("ask.turns.more")), count, h("button.button", t("ok"))),

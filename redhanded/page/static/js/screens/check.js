@@ -13,9 +13,14 @@ import { t } from "../words.js";
 
 const STEPS = ["cards", "lifts", "buttons", "ready"];
 
-export async function checkScreen({ signal, state }) {
-  const [deck, { settings }] = await Promise.all([loadDeck(path`deck`), get(path`setup`), post(path`check`)]);
-  const leave = () => ask("DELETE", path`check`);
+// This screen is drawn afresh for another language, and the old one's leaving must not end the new one's check.
+let left;
+
+export async function checkScreen({ signal }) {
+  await Promise.allSettled([left]);
+  const begin = () => post(path`check`);
+  const [deck, { settings }] = await Promise.all([loadDeck(path`deck`), get(path`setup`), begin()]);
+  const leave = () => (left = ask("DELETE", path`check`));
   signal.addEventListener("abort", leave);
   if (signal.aborted) leave();
   const names = namesOf(settings);
@@ -49,6 +54,7 @@ export async function checkScreen({ signal, state }) {
     step === "ready"
       ? button(t("start"), start, { symbol: "play", variant: "gold.start" })
       : [
+          !step && button(t("check.title"), begin, { symbol: "lens", variant: "gold" }),
           step === "buttons" && button(t("check.no-buttons"), () => post(path`check/skip-buttons`)),
           link(t("check.back"), "#/", { symbol: "back" }),
           button(t("start.unchecked"), start),
@@ -62,7 +68,7 @@ export async function checkScreen({ signal, state }) {
   function update({ check, camera, game }) {
     if (game) return location.replace("#/");
     picture.update(camera);
-    if (!check) return;
+    if (!check) return showActions(null); // Another screen has ended it.
     const { step, turn, obstacle, cards } = check;
     const words = obstacle && t(`obstacle.${obstacle}`, { name: names[turn], number: turn + 1 });
     const trouble = step !== "ready" && (troubleWith(camera) ?? (obstacle && { code: obstacle, words }));
