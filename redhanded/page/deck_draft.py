@@ -1,23 +1,38 @@
 """A deck that is being learned or mended on the page. Nothing is written until it is saved."""
 
 import uuid
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import cv2
+import numpy as np
 
 from redhanded.decks import BUILT_IN, checked_name, deck_called, save_deck
 from redhanded.page.errors import NotFoundError, PageError
 from redhanded.page.job_slot import JobSlot
-from vision.cards import crop
 from vision.cards.belief import LABELS
 from vision.cards.contact import Problem, problems
 from vision.cards.deck import Deck
 from vision.cards.finder import CardFinder
-from vision.cards.guide import SHEETS, read_sheet
+from vision.cards.guide import SHEETS, LayoutError, Sheet, read_sheet
 from vision.cards.learn import learn_deck
+from vision.cards.outline import Outline
+from vision.cards.snapshot import read_snapshot
 from vision.types import Image
+
+# Enough to see on a television which card has no ring.
+_MISS_SIDE_PX = 1280
+_RING = (61, 184, 245)
+
+
+@dataclass(frozen=True)
+class Miss:
+    """The last photo of a sheet that was refused, with a ring round each card that was found in it."""
+
+    subject: str
+    error: LayoutError
+    picture: Image
 
 
 class DeckDraft:
@@ -30,6 +45,7 @@ class DeckDraft:
         self.learned: Deck | None = None
         """None while the examples hold something that has not been learned."""
         self.problems: list[Problem] = []
+        self.miss: Miss | None = None
         self.version = ""
         self.jobs = JobSlot()
         self.wanted: str | None = None
@@ -64,7 +80,7 @@ class DeckDraft:
         sheet = next((sheet for sheet in SHEETS if sheet.key == subject), None)
         with self._changing():
             if sheet:
-                self._replace(read_sheet(photo(), self._finder(), sheet))
+                self._replace(self._sheet_in(photo(), sheet))
             else:
                 self._replace({_known(subject): [self._only_card(photo())]})
 
@@ -104,7 +120,7 @@ class DeckDraft:
         self.name, self.colour_names = (deck.name, deck.colour_names) if deck else ("", {})
         self.examples = {label: list(images) for label, images in deck.examples.items()} if deck else {}
         self.learned, self._mending, self.wanted = deck, deck.name if deck else None, None
-        self.problems = problems(deck) if deck else []
+        self.problems, self.miss = problems(deck) if deck else [], None
 
     def _learned(self) -> Deck:
         if not self.examples:
@@ -117,15 +133,26 @@ class DeckDraft:
 
     def _replace(self, changes: Mapping[str, list[Image]]) -> None:
         self.examples = {label: images for label, images in {**self.examples, **changes}.items() if images}
-        self.learned = None
+        self.learned = self.miss = None
         self.problems = [found for found in self.problems if not set(found.labels) & set(changes)]
 
+    def _sheet_in(self, photo: Image, sheet: Sheet) -> Mapping[str, list[Image]]:
+        try:
+            return read_sheet(photo, self._finder(), sheet)
+        except LayoutError as error:
+            self.miss = Miss(sheet.key, error.with_traceback(None), _with_rings(photo, error.outlines))
+            raise
+
     def _only_card(self, photo: Image) -> Image:
-        outlines = self._finder().find(photo)
-        if len(outlines) != 1:
-            sentence = f"The photo should show one card, but shows {len(outlines)}."
-            raise PageError("card-count", sentence, found=len(outlines), expected=1)
-        return crop.cut_out(photo, outlines[0].corners)
+        snapshot = read_snapshot(photo, self._finder())
+        if snapshot.card is None:
+            raise PageError("no-card", "No card can be found in that photo.")
+        # Among several cards on the table, the largest need not be the one that is meant.
+        if snapshot.on_a_table and (found := len(self._finder().find(photo))) > 1:
+            raise PageError(
+                "card-count", f"The photo should show one card, but shows {found}.", found=found, expected=1
+            )
+        return snapshot.card
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -136,6 +163,13 @@ class DeckDraft:
             finally:
                 self.version = uuid.uuid4().hex
                 self._on_change()
+
+
+def _with_rings(photo: Image, outlines: Sequence[Outline]) -> Image:
+    scale = min(1.0, _MISS_SIDE_PX / max(photo.shape))
+    picture = cv2.resize(photo, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    rings = [np.rint(outline.polygon * scale).astype(np.int32) for outline in outlines]
+    return cv2.polylines(picture, rings, True, _RING, 6, cv2.LINE_AA)
 
 
 def _name_taken(name: str) -> PageError:

@@ -14,7 +14,6 @@ MAX_MESSAGE_BYTES = 64 * 2**10
 _UNITS = ((2**30, "GB"), (2**20, "MB"), (2**10, "kB"))
 _BY_PREFIX = {
     "/api/learn/photo/": MAX_UPLOAD_BYTES,
-    "/api/restore": MAX_BACKUP_BYTES,
     "/api/upload/photo": MAX_UPLOAD_BYTES,
     "/api/upload/video": MAX_VIDEO_BYTES,
     "/api/camera/photo": MAX_UPLOAD_BYTES,

@@ -10,6 +10,7 @@ from redhanded.page.errors import problem
 from redhanded.page.saved_game import SavedGame
 from redhanded.page.views import Json, check_view, game_view
 from redhanded.referee.notices import notice_text
+from redhanded.referee.steps import grab_of
 from redhanded.session import Session
 from rules import MAX_PLAYERS
 from rules.errors import UserError
@@ -53,7 +54,12 @@ def _in_a_game(controller: Controller, session: Session) -> Json:
     now = session.snapshot()
     ledger, start = now.ledger, now.ledger.start
     recent = len(ledger.calls) - RECENT_CALLS
-    calls = [call for call in ledger.calls if call.number > recent or call.questions or call.corrected]
+    answered = ledger.undoable and grab_of(ledger.undoable)  # Showing the cards late is no correction, but is news.
+    calls = [
+        call
+        for call in ledger.calls
+        if call.number > recent or call.questions or call.corrected or call.number == answered
+    ]
     game = game_view(session.folder.name, ledger, calls, SavedGame(controller, session.folder).has_picture) | {
         "phase": "ended" if now.stopped and not ledger.winners else now.phase,
         "piles": now.piles,

@@ -6,7 +6,7 @@ Cards appear only as part of a call, which is made after a grab. That is what ke
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from functools import partial
-from statistics import median
+from statistics import median, mode
 from typing import Any, TypeVar
 from urllib.parse import quote
 
@@ -22,6 +22,7 @@ from redhanded.referee.table import counted
 from rules import FACES, LIGHTS_OUT, Card, Verdict, nearest_miss
 from rules.shapes import Shape
 from tablesim.art.palette import SWATCHES
+from vision.cards import crop
 from vision.cards.deck import Deck
 from vision.cards.fitting import Examples
 from vision.cards.still import Reading
@@ -181,7 +182,7 @@ def saved_deck_view(deck: Deck) -> Json:
 def deck_view(examples: Examples, colour_names: Mapping[str, str], swatches: Mapping[str, str], version: str) -> Json:
     """`version` must change whenever a picture does: browsers keep the pictures."""
     pictures = [images[0] for images in examples.values()]
-    shape = Shape.OCTAGON if any(picture.shape[2] == 4 for picture in pictures) else Shape.RECTANGLE
+    shape = mode(map(crop.shape_of, pictures)) if pictures else Shape.RECTANGLE
     return {
         "pictured": list(examples),
         "shape": shape,

@@ -9,9 +9,9 @@ from pydantic import Field
 
 from redhanded.decks import open_deck
 from redhanded.page.choices import deck_id
-from redhanded.page.errors import NotFoundError, PageError
+from redhanded.page.errors import NotFoundError, PageError, problem
 from redhanded.page.limits import MAX_UPLOAD_BYTES
-from redhanded.page.routes.common import TheController, TheDraft, face
+from redhanded.page.routes.common import TheController, TheDraft, face, picture
 from redhanded.page.views import Json, deck_view
 from rules import Colour
 from vision.cards.belief import LABELS
@@ -26,15 +26,16 @@ _Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH)]
 
 @router.get("")
 def draft_so_far(draft: TheDraft) -> Json:
-    learned = draft.learned
+    learned, miss = draft.learned, draft.miss
     swatches = learned.swatches if learned else {}
     return deck_view(draft.examples, draft.colour_names, swatches, draft.version) | {
         "name": draft.name,
         "colour_names": draft.colour_names,
         "sheets": [{"key": sheet.key, "rows": sheet.rows} for sheet in SHEETS],
+        "miss": miss and {"subject": miss.subject, "problem": problem(miss.error)},
         "replaces": draft.replaces,
         "learned": learned is not None,
-        "problems": [asdict(problem) for problem in draft.problems],
+        "problems": [asdict(found) for found in draft.problems],
         "max_name_length": MAX_NAME_LENGTH,
         "max_upload_bytes": MAX_UPLOAD_BYTES,
     }
@@ -43,6 +44,13 @@ def draft_so_far(draft: TheDraft) -> Json:
 @router.get("/faces/{label}")
 def one_face(label: str, draft: TheDraft) -> Response:
     return face(draft.examples, label)
+
+
+@router.get("/miss")
+def missed_photo(draft: TheDraft) -> Response:
+    if (miss := draft.miss) is None:
+        raise NotFoundError("photo")
+    return picture(miss.picture)
 
 
 @router.post("/begin")

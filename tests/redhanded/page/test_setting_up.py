@@ -175,6 +175,7 @@ def test_a_deck_is_learned_from_the_camera_and_a_photo_and_mended(servers, viewe
     expect(page.locator(".guide .card")).to_have_count(5)
     upload(page, laid_out(faces, [[red, green]]))
     expect(page.get_by_role("alert")).to_have_text("Cards in the photo: 2. There should be 5.")
+    expect(page.locator(".miss")).to_have_js_property("naturalWidth", 1280)
     viewers.excuse_refusal()
     upload(page, laid_out(faces, [[red, blue, green], others]))
     press(page, "Next")

@@ -52,6 +52,15 @@ def test_show_me_does_not_give_the_cards_away():
         assert (call["verdict"], call["proof"]) == ("unsure", [])
 
 
+def test_a_claim_that_was_put_off_gets_its_verdict():
+    table = Table(show_me=True).round(THEFT, 0).round(NEAR_MISS, 1).round(NEAR_MISS, 2).wait(1)
+    with serving_script(table) as served:
+        served.film.play_to(table.t - 0.5)
+        served.tell("claim", grab=1, ids=[1, 2, 3])
+        first = served.state()["game"]["calls"][0]
+        assert (first["number"], first["verdict"]) == (1, "theft")
+
+
 def test_a_stalled_viewer_holds_up_neither_the_verdict_nor_the_others():
     frames_before_the_grab = 30
     table = Table().turn(*THEFT).wait(frames_before_the_grab / 10).lift(0).wait(1)
