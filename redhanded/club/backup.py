@@ -85,7 +85,6 @@ class _Outflow(io.RawIOBase):
 def _packed(files: dict[str, Path], clips: bool) -> Iterator[bytes]:
     outflow, made = _Outflow(), datetime.now().astimezone().isoformat(timespec="seconds")
     with ZipFile(outflow, "w", strict_timestamps=False) as archive:
-        archive.writestr(MANIFEST_NAME, json.dumps({"version": backup_format.VERSION, "made": made, "clips": clips}))
         for name, path in files.items():
             try:
                 archive.write(path, name, ZIP_STORED if path.suffix in _PACKED_ALREADY else ZIP_DEFLATED)
@@ -94,4 +93,6 @@ def _packed(files: dict[str, Path], clips: bool) -> Iterator[bytes]:
             except OSError as error:
                 raise BackupError("{path} cannot be read: {cause}.", path=path, cause=why(error)) from None
             yield outflow.drain()
+        manifest = {"version": backup_format.VERSION, "made": made, "clips": clips, "files": len(archive.infolist())}
+        archive.writestr(MANIFEST_NAME, json.dumps(manifest))
     yield outflow.drain()

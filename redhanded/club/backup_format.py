@@ -96,7 +96,10 @@ def _checked(archive: ZipFile, name: str) -> Backup:
     files = {member.filename: member for member in members if not member.is_dir()}
     if MANIFEST_NAME not in files:
         raise BadZipFile
-    _json_object(archive, files[MANIFEST_NAME], VERSION, name)
+    # A ZIP file's own list has no checksum, and damage to it can hide files without an error.
+    expected = _json_object(archive, files[MANIFEST_NAME], VERSION, name).get("files")
+    if not isinstance(expected, int) or len(files) - 1 < expected:
+        raise BadZipFile
     roster = Roster()
     if listed := files.get(roster_file.ROSTER_NAME):
         stored = _json_object(archive, listed, roster_file.VERSION, name)

@@ -148,7 +148,7 @@ def test_an_old_backup_does_not_bring_a_removed_child_back(club):
 
 def zipped(**files):
     with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in ({"backup.json": '{"version": 1}', "games/a/game.jsonl": "{}"} | files).items():
+        for name, text in ({"backup.json": '{"version": 1, "files": 1}', "games/a/game.jsonl": "{}"} | files).items():
             archive.writestr(name, text)
     return content.getvalue()
 
@@ -164,6 +164,7 @@ def flipped(content):
         (lambda good: b"", "damaged"),
         (lambda good: good[: len(good) // 2], "damaged"),
         (flipped, "damaged"),
+        (lambda _: zipped(**{"backup.json": '{"version": 1, "files": 2}'}), "damaged"),
         (lambda _: (SAMPLES / "two-faces-v1.deck").read_bytes(), "not a Red-Handed backup"),
         (lambda _: zipped(**{"roster.json": '{"roster": 1}'}), "damaged"),
         (lambda _: zipped(**{"games/b/grabs/001/clip.mp4": ""}), "damaged"),
