@@ -28,6 +28,7 @@ def tables(
     count: Annotated[int, typer.Option(help="Tables of each deck.")] = 500,
     seed: int = 0,
     deck: Annotated[list[str] | None, typer.Option(help=f"Only these of {', '.join(DECKS)}.")] = None,
+    learned: Annotated[Path | None, typer.Option(help="Keep the learned decks in this folder.")] = None,
     faults: Annotated[Path | None, typer.Option(help="Draw the misread tables into this folder.")] = None,
 ) -> None:
     """Read rendered tables of the built-in deck and of the unseen decks. Half are false alarms."""
@@ -35,7 +36,7 @@ def tables(
     for number, name in enumerate(DECKS):
         if deck and name not in deck:
             continue
-        (faces, reader), tally = trial_deck(name), Counter[str]()
+        (faces, _, reader), tally = trial_deck(name, learned), Counter[str]()
         for index in range(count):
             scene = deal(np.random.default_rng([seed, number, index]), faces, false_alarm=index % 2 == 0)
             reading = read_table(scene.image, finder, reader)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from redhanded.bench.decks import DECKS
+from models.trial_decks import DECKS
 from redhanded.bench.errors import BenchError
 from tablesim.games.conditions import HELD_OUT_MIX, Condition
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from random import Random
 
-from redhanded.bench.decks import played_deck
+from models.trial_decks import trial_deck
 from redhanded.bench.game_plan import PLAIN, GamePlan, conditions_of
 from redhanded.bench.marking import Marks, mark, player_name
 from redhanded.referee.events import Event, Start
@@ -42,7 +42,7 @@ def seeded_game(seed: int, row: str, plan: GamePlan) -> tuple[Film, DeckReader, 
     # Shuffled anew in each turn through them, or a row would meet the same decks in every run.
     turn, place = divmod(seed, len(plan.decks))
     name = Random(turn).sample(plan.decks, len(plan.decks))[place]
-    faces, shape, reader = played_deck(name, plan.learned)
+    faces, shape, reader = trial_deck(name, plan.learned)
     grabs = None if plan.whole else _GRABS_A_SHORT_GAME
     conditions = conditions_of(row, seed)
     film = random_film(seed, conditions, faces=faces, shape=shape, players=players, quick=quick, grabs=grabs)
