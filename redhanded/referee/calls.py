@@ -228,12 +228,13 @@ class Call:
             return (Question(self.number, "claim"),)
         if out_of_sight:
             return what_was_it
-        return tuple(
-            Question(self.number, "late", id=card.id)
-            if card.sure
-            else Question(self.number, "card", card.plausible, card.id)
-            for card in (cards[at] for at in doubts)
-        )
+        return tuple(self._question_about(cards[at]) for at in doubts)
+
+    def _question_about(self, card: TableCard) -> Question:
+        """What it is comes first. If that is sure, the doubt is about when it landed."""
+        if card.sure:
+            return Question(self.number, "late", id=card.id)
+        return Question(self.number, "card", card.plausible, card.id)
 
 
 def with_card(start: Start, cards: Iterable[TableCard], change: SetCard) -> tuple[TableCard, ...]:

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from redhanded.referee.calls import Call
+from redhanded.referee.checks import check_cards
 from redhanded.referee.events import Recount
 from redhanded.referee.inputs import Amend, Change, Claim, Finish, InputError, Join, MissedGrab, SetCard, SetPile
-from redhanded.referee.ledger import Ledger, Phase, check_cards
+from redhanded.referee.ledger import Ledger, Phase
 from redhanded.referee.lineup import checked_names, seat_of
 from redhanded.referee.table import TableCard, counted
 from rules import Verdict, judge

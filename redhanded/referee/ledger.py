@@ -1,11 +1,12 @@
 """The state of a game, as a fold over its events. Undo, resume and replay are all this one mechanism."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import reduce
 
 from redhanded.referee.calls import Call
+from redhanded.referee.checks import check_cards, check_change, numbered
 from redhanded.referee.counting import Count, ShareOut, by_name
 from redhanded.referee.events import (
     Correction,
@@ -27,12 +28,10 @@ from redhanded.referee.events import (
     Sweep,
     Undone,
 )
-from redhanded.referee.inputs import Amend, Change, Claim, Finish, InputError, Join, Leave, SetCard, SetPile
+from redhanded.referee.inputs import Amend, Claim, Finish, InputError, Join, Leave, SetCard, SetPile
 from redhanded.referee.lineup import reseated, seat_of
 from redhanded.referee.steps import Step, Steps, change_of, grab_of, latest
-from redhanded.referee.table import TableCard
-from rules import FACE_NAMED, FULL_DECK, Game, Verdict
-from rules.doubt import UnseenCard
+from rules import Game
 
 
 class Phase(StrEnum):
@@ -125,7 +124,7 @@ class Ledger:
         return latest(self.undone, grab)
 
     def call(self, number: int) -> Call:
-        return _numbered(self.calls, number)
+        return numbered(self.calls, number)
 
 
 def fold(events: Iterable[Event]) -> Ledger:
@@ -172,7 +171,7 @@ class Bookkeeper:
             case Grab() | Sweep():
                 self._open(event)
             case LateCards():
-                call = _numbered(self._calls, event.grab)
+                call = numbered(self._calls, event.grab)
                 check_cards(call.start, event.cards, event.unseen)
                 self._calls[event.grab - 1] = replace(call.with_late(event.cards), unseen=event.unseen)
             case Settle():
@@ -188,7 +187,7 @@ class Bookkeeper:
             case Recount(winners=()):
                 self._end = None
             case Correction():
-                self._check(event.change)
+                check_change(event.change, self._start, self._calls)
                 self._steps.take(event)
                 if grab_of(event) is None:
                     self._moves.append(event)
@@ -275,7 +274,7 @@ class Bookkeeper:
             self._steps.take(event)
 
     def _settle(self, event: Settle) -> None:
-        call = _numbered(self._calls, event.grab)
+        call = numbered(self._calls, event.grab)
         check_cards(call.start, event.late)
         if call.start.players != self._start.players:
             raise InputError("Grab {number} is out of order.", number=event.grab)
@@ -322,53 +321,3 @@ class Bookkeeper:
     def _change_in_play(self, step: Step) -> SetCard | None:
         change = change_of(step)
         return change if isinstance(change, SetCard) and change.grab == len(self._calls) + 1 else None
-
-    def _check(self, change: Change) -> None:
-        start = self._start
-        if isinstance(change, Join | Leave):
-            reseated(start, change)
-        elif isinstance(change, SetPile):
-            seat_of(start, change.player)
-            if not 0 <= change.count <= len(FULL_DECK) or not 0 <= change.face_up <= len(FULL_DECK):
-                raise InputError("A pile holds from 0 to {limit} cards.", limit=len(FULL_DECK))
-            if change.heap and not start.quick:
-                raise InputError("Only the quick game has heaps.")
-        elif not isinstance(change, Finish):
-            in_play = isinstance(change, SetCard) and change.grab == len(self._calls) + 1
-            _check_about_a_call(change, start if in_play else _numbered(self._calls, change.grab).start)
-
-
-def _check_about_a_call(change: Amend | SetCard | Claim, start: Start) -> None:
-    if not isinstance(change, Claim) and change.player is not None:
-        seat_of(start, change.player)
-    if isinstance(change, SetCard):
-        if change.id is None:
-            raise InputError("A correction of a card must say which card it means.")
-        _check_names([change.card])
-    if isinstance(change, Amend):
-        check_cards(start, change.cards or (), change.unseen)
-        if change.verdict is Verdict.UNSURE:
-            raise InputError("A verdict can be corrected to theft, arrest or false-alarm.")
-        if change.turns is not None and not start.no_camera:
-            raise InputError("The camera counts the cards of this game: correct a card or a pile instead.")
-        if change.turns is not None and not 1 <= change.turns <= len(FULL_DECK):
-            raise InputError("A player turns from 1 to {limit} cards in a round.", limit=len(FULL_DECK))
-
-
-def check_cards(start: Start, cards: Sequence[TableCard], unseen: Sequence[UnseenCard] = ()) -> None:
-    seats = [card.seat for card in cards] + [card.seat for card in unseen]
-    if any(not 0 <= seat < len(start.players) for seat in seats):
-        raise InputError("A card belongs to a seat that this game does not have.")
-    _check_names(name for card in cards for name in card.plausible)
-
-
-def _numbered(calls: Sequence[Call], number: int | None) -> Call:
-    if number is None or not 1 <= number <= len(calls):
-        raise InputError("This game has no grab {number}.", number=number)
-    return calls[number - 1]
-
-
-def _check_names(names: Iterable[str | None]) -> None:
-    for name in names:
-        if name is not None and name not in FACE_NAMED:
-            raise InputError('There is no card called "{name}".', name=name[:40])

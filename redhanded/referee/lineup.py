@@ -8,7 +8,7 @@ from redhanded.referee.events import NO_SEAT, Start
 from redhanded.referee.inputs import InputError, Join, Leave
 from rules import MAX_PLAYERS, MIN_PLAYERS
 from rules.errors import UserError
-from vision.observations import Point
+from vision.observations import Observation, Point
 
 MAX_NAME_LENGTH = 40  # fits a phone's screen, and any real first and last name
 
@@ -72,3 +72,14 @@ def _between(right: Point, left: Point, mirrored: bool) -> Point:
     across, down = math.cos(angle), math.sin(angle)
     to_edge = 0.5 / max(abs(across), abs(down))
     return round(0.5 + across * to_edge, 4), round(0.5 + down * to_edge, 4)
+
+
+def within_seats(observation: Observation, seats: int) -> Observation:
+    """A frame that was on its way when a player left may still speak of a seat too many."""
+    if all(card.seat < seats for card in observation.cards) and observation.lift is None:
+        return observation
+    cards = tuple(replace(card, seat=min(card.seat, seats - 1)) for card in observation.cards)
+    lift = observation.lift
+    if lift and any((seat or 0) >= seats for seat in (lift.seat, *(hand.seat for hand in lift.arrivals))):
+        lift = replace(lift, seat=None, arrivals=())
+    return replace(observation, cards=cards, lift=lift)

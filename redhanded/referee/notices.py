@@ -1,6 +1,10 @@
 """What keeps the referee from its job: a stable code for each trouble, and what people can do about it."""
 
+from collections.abc import Sequence
+
 from redhanded.locales import Sentence
+from redhanded.referee.events import Notice
+from redhanded.referee.ledger import Ledger, Phase
 from vision.observations import Advice
 
 NO_PICTURE = "no-picture"
@@ -28,3 +32,11 @@ NOTICE_TEXT: dict[str, Sentence] = {
 def notice_text(code: str) -> Sentence:
     """Also for a code that only a later release knows."""
     return NOTICE_TEXT.get(code) or Sentence("{code}", code=code)
+
+
+def due(ledger: Ledger, troubles: Sequence[str], t: float) -> list[Notice]:
+    """The notices that begin or end now, given the codes of what is wrong at the table."""
+    wanted = [] if ledger.phase in (Phase.OVER, Phase.PAUSED) else list(troubles)
+    wanted += [COUNT_PILES] if ledger.uncounted else []
+    changed = (code for code in (*ledger.notices, *wanted) if (code in wanted) != (code in ledger.notices))
+    return [Notice(t=t, code=code, active=code in wanted) for code in changed]

@@ -12,7 +12,6 @@ from redhanded.referee.events import (
     End,
     Event,
     Grab,
-    Notice,
     Paused,
     PlayedOut,
     Ready,
@@ -43,6 +42,7 @@ from redhanded.referee.inputs import (
 )
 from redhanded.referee.ledger import Bookkeeper, Ledger, Phase
 from redhanded.referee.leftovers import Leftovers
+from redhanded.referee.lineup import within_seats
 from redhanded.referee.round import REAPPEAR_S, Round
 from redhanded.referee.sight import Interruption, Sight, believed, hidden_cards
 from redhanded.referee.steps import Step, change_of, grab_of
@@ -162,7 +162,7 @@ class Referee:
 
     def _see(self, observation: Observation) -> None:
         seats = len(self.ledger.start.players)
-        self._sight.see(_within_seats(observation, seats), self._round.since())
+        self._sight.see(within_seats(observation, seats), self._round.since())
         if self._sight.trusted:
             if self._leftovers and not self._leftovers.see(observation):
                 self._leftovers = None
@@ -175,12 +175,8 @@ class Referee:
         self._troubles += [notices.CLEAR_TABLE] if self._leftovers and self._leftovers.ids else []
 
     def _give_notices(self) -> None:
-        ledger = self.ledger
-        wanted = [] if ledger.phase in (Phase.OVER, Phase.PAUSED) else list(self._troubles)
-        wanted += [notices.COUNT_PILES] if ledger.uncounted else []
-        for code in dict.fromkeys((*ledger.notices, *wanted)):
-            if (code in wanted) != (code in ledger.notices):
-                self._add(Notice(t=self._now, code=code, active=code in wanted))
+        for notice in notices.due(self.ledger, self._troubles, self._now):
+            self._add(notice)
 
     def _hear(self, evidence: Press | SwitchLift | Lift, t: float) -> None:
         if self._decided and abs(t - self._decided.t) <= SAME_GRAB_S:
@@ -199,9 +195,8 @@ class Referee:
             self._contest, self._heard_t = contest, self._now
 
     def _decide(self, contest: GrabSigns) -> None:
-        self._contest, touched = None, contest.touched
-        draft = self._seen_draft(contest.t, contest.player, touched)
-        self._decided = contest
+        draft = self._seen_draft(contest.t, contest.player, contest.touched)
+        self._contest, self._decided = None, contest
         self._call(replace(draft, via=contest.via, arrivals=contest.arrivals))
 
     def _reconsider(self, decided: GrabSigns, evidence: Press | SwitchLift | Lift, t: float) -> None:
@@ -424,14 +419,3 @@ class Referee:
     def _news(self) -> list[Event]:
         news, self._reported = self.events[self._reported :], len(self.events)
         return news
-
-
-def _within_seats(observation: Observation, seats: int) -> Observation:
-    """A frame that was on its way when a player left may still speak of a seat too many."""
-    if all(card.seat < seats for card in observation.cards) and observation.lift is None:
-        return observation
-    cards = tuple(replace(card, seat=min(card.seat, seats - 1)) for card in observation.cards)
-    lift = observation.lift
-    if lift and any((seat or 0) >= seats for seat in (lift.seat, *(hand.seat for hand in lift.arrivals))):
-        lift = replace(lift, seat=None, arrivals=())
-    return replace(observation, cards=cards, lift=lift)
