@@ -22,7 +22,7 @@ def play_area(observations: Sequence[Observation], t: float, drawn: Sequence[Poi
 
 
 class Blanker:
-    """Paints the frames of one clip. The paint is the table's own colour, so a second look finds the light unchanged."""
+    """Paints the frames of one clip. The paint is the table's colour, so a second look finds the light unchanged."""
 
     def __init__(self, area: Sequence[Point], first: Image) -> None:
         self._area, self._first = area, first

@@ -14,7 +14,6 @@ from redhanded.evidence.recorder import Recorder
 from redhanded.evidence.report import game_report
 from redhanded.evidence.second_look import Models, second_look
 from redhanded.evidence.second_look_result import SecondLookResult
-from redhanded.evidence.stabiliser import Stabiliser
 from redhanded.game_log.listing import headline
 from redhanded.game_log.log import GameLog, Warn, read_log
 from redhanded.game_log.timings import reaction_s
@@ -45,7 +44,6 @@ class Review:
     deck: str | None = None
     video: Path | None = None
     models: Models | None = None
-    stabiliser: Stabiliser = field(default_factory=Stabiliser)
     results: dict[int, SecondLookResult] = field(default_factory=dict)
 
     @classmethod
@@ -77,7 +75,7 @@ class Review:
         bottom, *others = (translate(side, language) for side in _SIDES)
         setup = GameSetup(players=players or (bottom, *others[:: -1 if view.mirrored else 1]), **vars(view))
         with VideoFile(path, on_notice=warn) as video:
-            models, stabiliser = Models.open(deck), Stabiliser()
+            models = Models.open(deck)
             known = models.reader.deck
             start = Start(
                 players=setup.players,
@@ -87,8 +85,8 @@ class Review:
                 colour_names=dict(known.colour_names),
             )
             video.tap(lambda frame: progress(min(1.0, frame.t / (video.duration_s or math.inf))))
-            game = _referee(map(stabiliser.stabilise, video), start, models, scratch, warn, whole_picture)
-        return cls(game, read_log(game).ledger, warn, deck, path, models, stabiliser)
+            game = _referee(video, start, models, scratch, warn, whole_picture)
+        return cls(game, read_log(game).ledger, warn, deck, path, models)
 
     def numbers(self, only: int | None = None) -> list[int]:
         return [call.number for call in self.ledger.calls] if only is None else [self.ledger.call(only).number]
@@ -97,7 +95,7 @@ class Review:
         """Take a second look. None, after a warning, if the grab has no clip."""
         start = self.ledger.start
         self.models = self.models or Models.open(self.deck or start.deck_source, start.detector)
-        original = partial(_frames_between, self.video, self.stabiliser) if self.video else None
+        original = partial(_frames_between, self.video) if self.video else None
         try:
             self.results[number] = second_look(
                 self.game, number, models=self.models, original=original, disputed=disputed
@@ -186,6 +184,6 @@ def _referee(
     return log.folder
 
 
-def _frames_between(path: Path, stabiliser: Stabiliser, start_t: float, end_t: float) -> Iterator[Frame]:
+def _frames_between(path: Path, start_t: float, end_t: float) -> Iterator[Frame]:
     with VideoFile(path, start_t - _ROUNDING_S) as video:
-        yield from map(stabiliser.stabilise, takewhile(lambda frame: frame.t <= end_t + _ROUNDING_S, video))
+        yield from takewhile(lambda frame: frame.t <= end_t + _ROUNDING_S, video)

@@ -51,13 +51,17 @@ class Replay:
 
     def lift_of(self, grab: Grab) -> Lift | None:
         within_s = SAME_TOUCH_S if "camera" in grab.via else SAME_LIFT_S
-        near = [lift for lift in self.lifts if grab.touched.start_t - within_s <= lift.t <= grab.touched.end_t + within_s]
+        near = [
+            lift for lift in self.lifts if grab.touched.start_t - within_s <= lift.t <= grab.touched.end_t + within_s
+        ]
         return min(near, key=lambda lift: abs(lift.t - grab.t), default=None)
 
     def shows(self, touched: Span) -> bool:
         """Whether the picture could be trusted all through this touch."""
         within = self.observations[0].t <= touched.start_t and touched.end_t <= self.observations[-1].t
-        return within and not any(hole.start_t <= touched.end_t and touched.start_t <= hole.end_t for hole in self.holes)
+        return within and not any(
+            hole.start_t <= touched.end_t and touched.start_t <= hole.end_t for hole in self.holes
+        )
 
     def just_after(self, touched: Span) -> Observation:
         """When all that was in view at the touch has been reported."""
@@ -171,7 +175,9 @@ def _confirmed(card: TableCard, seen: SeenCard, began_t: float) -> TableCard:
     # The replay times a landing better. But a card that it first sees much later may only have been hidden from it.
     same_landing = card.since_t > began_t and seen.since_t - card.since_t <= SAME_LANDING_S
     timed = TableCard.seen(seen) if same_landing else card
-    return replace(card, card=best, others=tuple(others), since_t=timed.since_t, earliest_t=timed.earliest_t, doubt=None)
+    return replace(
+        card, card=best, others=tuple(others), since_t=timed.since_t, earliest_t=timed.earliest_t, doubt=None
+    )
 
 
 def _agreed(called: tuple[str | None, ...], seen: tuple[str | None, ...]) -> tuple[str | None, ...]:

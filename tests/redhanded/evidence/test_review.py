@@ -18,7 +18,6 @@ from redhanded.evidence.grab_folder import GrabFolder
 from redhanded.evidence.review import Review
 from redhanded.evidence.second_look import look_for_missed_grab
 from redhanded.evidence.second_look_result import SecondLookResult
-from redhanded.evidence.stabiliser import Stabiliser
 from redhanded.game_log.file_format import LOG_NAME
 from redhanded.game_log.log import GameLog, read_log
 from redhanded.game_setup import GameSetup
@@ -26,7 +25,6 @@ from redhanded.session import Session
 from rules.errors import UserError
 from tablesim.games import Camera, Director, Film, write_video
 from tests.support.watching import FaultyWatcher, models, sees_no_lift
-from vision.sources import Frame
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 THEFT = ["diamond-red-1", "fingerprints-blue-3", "thief-green-2", "thief-red-3"]
@@ -138,12 +136,6 @@ def in_a_hand(t, image):
     turned = cv2.getRotationMatrix2D((480, 270), 0.6 * math.sin(2 * t), 1.0)
     turned[:, 2] += 10 * math.sin(1.5 * t) + math.sin(38 * t), 7 * math.sin(5 * t)
     return cv2.warpAffine(image, turned, (960, 540), borderMode=cv2.BORDER_REPLICATE)
-
-
-def test_a_video_from_a_tripod_is_left_as_it_is_even_while_every_card_is_swept():
-    stabiliser = Stabiliser()
-    frames = [Frame(t, image) for t, image in Film(theft().sweep().script(), camera=Camera(360, 10)).frames(3)]
-    assert all(stabiliser.stabilise(frame) is frame for frame in frames)
 
 
 def test_a_hand_held_video_that_starts_in_mid_round(tmp_path, home):
