@@ -99,8 +99,9 @@ class DiamondWatch:
         # Until it has been lifted once, it may be a knot in the wood, and the real one is yet to be put out.
         doubted = not self._proven and (self._error == self._settings.middle_error or not self.spot.contrast)
         if doubted and (other := self._survey_now_and_then(scene, around)):
-            nearer = math.dist(other.centre, self._home) < math.dist(self.spot.centre, self._home) - other.radius_px
-            if not self.spot.contrast or (nearer and other.contrast > self.spot.contrast):
+            nearer = math.dist(other.centre, self._home) < math.dist(self.spot.centre, self._home) + other.radius_px
+            elsewhere = math.dist(other.centre, self.spot.centre) > other.radius_px
+            if not self.spot.contrast or (nearer and elsewhere and other.contrast > self.spot.contrast):
                 self._adopt(scene, other)
 
     def _check(self, scene: Scene, arms: Sequence[Arm], around: Surroundings) -> Lift | None:
@@ -129,7 +130,7 @@ class DiamondWatch:
         absence.vacant_t = scene.t if absence.vacant_t is None else absence.vacant_t
         if pushed := self._patch.newcomer(change, masks.union(around.cards, scene.shape)):
             if self._still_s(scene, pushed) >= settings.at_rest_s:
-                self._adopt(scene, pushed)
+                self._adopt_newcomer(scene, pushed, around)
             return None
         if self._has_gone(scene.t - absence.vacant_t, change, vacancy, absence, near, around):
             return self._lift(scene, change, vacancy, absence, around)
@@ -181,25 +182,31 @@ class DiamondWatch:
         return self._race.judge(absence.hidden, absence.vacant_t or scene.t, around.seating.owner, around.gaps)
 
     def _await_return(self, scene: Scene, around: Surroundings) -> None:
-        settings = self._settings
+        """It is seen to be put down, or failing that is found standing."""
+        settings, away_s = self._settings, scene.t - self._lifted_t
         if scene.t - self._seen_t < settings.at_rest_s:
             return
-        self._seen_t = scene.t
-        anything = scene.t - self._lifted_t > settings.any_object_s
-        cards = masks.union(around.cards, scene.shape)
-        # It can only be found in the moments after it was let go.
-        lately = self._patch.stirred(scene, scene.t - settings.one_move_s, widely=True)
-        back = self._patch.newcomer(self._patch.change(scene), cards, anything=anything) if lately else None
+        self._seen_t, back, anything = scene.t, None, away_s > settings.any_object_s
+        if self._patch.stirred(scene, scene.t - settings.one_move_s, widely=True):
+            cards = masks.union(around.cards, scene.shape)
+            back = self._patch.newcomer(self._patch.change(scene), cards, anything=anything)
         if back is None:
             self._refresh(scene)
-            if scene.t - self._lifted_t > 2 * settings.survey_s and (found := self._survey_now_and_then(scene, around)):
-                back = (
-                    found if found.resembles(self.spot, settings) and found.contrast > self.spot.contrast / 2 else None
-                )
+            found = self._survey_now_and_then(scene, around) if away_s > 2 * settings.survey_s else None
+            if found and found.contrast > self.spot.contrast / 2:
+                came_t = np.median(found.region(scene.shape).of(scene.background.replaced_t))
+                new = anything and came_t > self._lifted_t + 2 * settings.survey_s
+                back = found if new or found.resembles(self.spot, settings) else None
         # Something else must lie there long enough to have been read, if it is a card.
         rest_s = settings.at_rest_s if back and back.resembles(self.spot, settings) else settings.patience_s
         if back and self._still_s(scene, back) >= rest_s:
-            self._adopt(scene, back)
+            self._adopt_newcomer(scene, back, around)
+
+    def _adopt_newcomer(self, scene: Scene, rough: Spot, around: Surroundings) -> None:
+        """A change holds the diamond's shadow and the hand's smear too. Its own colours outline it better."""
+        exact = self._survey(scene, around, rough.centre, self._settings.pointing_error)
+        same = exact and math.dist(exact.centre, rough.centre) < rough.radius_px / 2 < exact.radius_px
+        self._adopt(scene, exact if exact and same else rough)
 
     def _established(self, absence: _Absence) -> bool:
         """Whether what was watched stood long enough to be the diamond, and not a part of a hand."""
@@ -224,13 +231,15 @@ class DiamondWatch:
         return scene.t - self._refreshed_t >= self._settings.survey_s / 2
 
     def _survey_now_and_then(self, scene: Scene, around: Surroundings) -> Spot | None:
-        """Look round its home, if the table there has changed since the last time."""
+        """Look round its home, if the table there has changed lately. A hand may still be in the way the first time."""
         settings = self._settings
         if scene.t - self._surveyed_t < settings.survey_s:
             return None
         error = settings.middle_error if self._proven else self._error
         middle = Spot(self._home, 1.5 * error * scene.plane.card_px(self._home), np.zeros(3)).region(scene.shape)
-        if middle.of(scene.background.replaced_t).max(initial=-math.inf) <= self._surveyed_t:
+        if middle.of(scene.background.replaced_t).max(initial=-math.inf) <= max(
+            self._lifted_t + settings.survey_s, scene.t - 3 * settings.survey_s
+        ):
             return None
         return self._survey(scene, around, self._home, error)
 

@@ -59,8 +59,16 @@ class Patch:
         """How much of the diamond, and of a ring round it, is not as it was. This is all that most frames need."""
         box = self._core.within(self._window)
         # What the diamond's own contrast dwarfs is a glint or a shadow's edge.
-        change = self._compare(scene.close_up(self._core.box), box, self.spot.contrast / 4)
-        return masks.share(change.mask, self._radii[box] <= 1), masks.share(change.mask, self._radii[box] > 1.5)
+        change = self._compare(scene.close_up(self._core.box), box, self.spot.contrast / 5)
+        disc, ring = self._radii[box] <= 1, self._radii[box] > 1.5
+        # A clear diamond changes few pixels by much, but its pattern of glints is there or it is not.
+        now, before = (
+            self._pattern(each[0])[self._radii[box] <= 1.2] for each in (change.tones, self._before[:, *box])
+        )
+        faded = 1 - float(now @ before / (before @ before + 1e-9)) if self.spot.contrast else 0.0
+        return max(masks.share(change.mask, disc), faded - self._settings.touched_share / 2), masks.share(
+            change.mask, ring
+        )
 
     def change(self, scene: Scene) -> Change:
         return self._compare(scene.close_up(self._window.box), np.s_[:, :], 0.0)
@@ -132,6 +140,10 @@ class Patch:
         mask = np.maximum(tint, np.abs(change[0] - shade)) > allowed
         return Change(tones, mask, float(np.abs(shade[radii <= 1]).max(initial=0)))
 
+    def _pattern(self, brightness: Array) -> Array:
+        side = 2 * round(self.spot.radius_px * CLOSE_UP_ZOOM / 3) + 3
+        return np.asarray(brightness - cv2.blur(brightness, (side, side)))
+
     def _parts(self, change: Change) -> list[Region]:
         # A clear diamond shows only by its facets' edges, which are up to half its radius apart.
         solid = cv2.medianBlur(change.mask.view(np.uint8), 3).view(bool)
@@ -145,7 +157,13 @@ class Patch:
     def _allow_for_edges(self, scene: Scene) -> None:
         # A close-up averages a quarter as many pixels as the map, so it is twice as noisy. Compression adds a level.
         noise = (2 * CLOSE_UP_ZOOM * scene.background.noise + 1) * np.exp(-self._before[0])
-        self._slack = self._settings.tolerance + _MISALIGNMENT * edges(self._before) + noise
+        least, most = self._settings.tolerance
+        own = np.clip(self.spot.contrast / 3, least, most) if self.spot.contrast else most
+        self._slack = (
+            np.where(self._radii < 1.15, np.float32(own), np.float32(most))
+            + _MISALIGNMENT * edges(self._before)
+            + noise
+        )
 
 
 def _local_mean(values: Array, weights: Array, radius_px: float) -> Array:

@@ -163,7 +163,8 @@ class Race:
         if earlier_t < last_t:
             speed = max(speed, (earlier.reach - last.reach) / (last_t - earlier_t))
         if not touching:
-            unseen_s = arm.reach / speed if speed > 0 else math.inf
+            # Some of this frame's step may have been out of sight already.
+            unseen_s = max(0.0, last.reach / speed - step_s) if speed > 0 else math.inf
             near = unseen_s < settings.unseen_s and arm.reach < settings.hand_length
             return (t + unseen_s, math.hypot(settings.least_error_s, step_s / 4, unseen_s / 3)) if near else None
         if speed <= 0 or step_s > settings.steady_s:

@@ -12,8 +12,8 @@ class GrabSettings:
     """How far a finger on a screen, or a typed fraction, is off."""
     middle_error: float = 1.8
     """How far from the picture's middle people stand it."""
-    faintest: float = 0.03
-    """In tones, against the table round it. Grain and compression make spots up to this."""
+    faintest: float = 0.012
+    """In tones, against the table round it. Clear plastic on a white cloth shows by twice this, and noise by half."""
     table_share: float = 0.08
     """A colour that fills less of the table's middle than this belongs to a thing, and not to the cloth."""
     survey_s: float = 1.0
@@ -24,8 +24,9 @@ class GrabSettings:
     # Watching its place.
     push_reach: float = 2.4
     """A touch can send it this far, some 15 cm. Farther than that it has been carried."""
-    tolerance: float = 0.055
-    """In tones: what compression and an uneven shadow change in a close-up."""
+    tolerance: tuple[float, float] = (0.02, 0.055)
+    """In tones: what compression changes in a close-up, and what it does with an uneven shadow. The first is for the
+    place of a clear diamond, which shows by little more."""
     shade_tolerance: float = 0.17
     """Of a shadow's depth, for its tint and its unevenness."""
     touched_share: float = 0.2
@@ -70,7 +71,7 @@ class GrabSettings:
     """Widths a second, or 1.5 m/s: what a hand that has only just been seen may be doing."""
 
     # The race.
-    grip_s: float = 0.07
+    grip_s: float = 0.09
     """From above, fingertips reach the diamond this long before they close on it."""
     least_error_s: float = 0.026
     """Fingers lead the grip by more for some players than for others. No frame rate makes up for that."""

@@ -10,7 +10,7 @@ from vision.grab.settings import GrabSettings
 from vision.scene import Scene, masks
 from vision.scene.masks import Box, Region
 from vision.scene.steadied import CLOSE_UP_ZOOM
-from vision.scene.tones import largest
+from vision.scene.tones import edges, largest
 from vision.types import Array
 
 # A cloth with checks or a printed mat has about this many colours.
@@ -18,6 +18,8 @@ _COLOURS = 6
 # In tones. Beyond this a thing is plainly there, and a glint should not outweigh the rest of it.
 _PLAINLY_ODD = 0.5
 _RADIUS_STEP = 1.25
+# A thing gains this much of its contrast within three pixels, even out of focus. A shadow does not.
+_SHARP = 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,15 +84,20 @@ def survey(scene: Scene, place: Array, error: float, barred: Array, settings: Gr
     radius_px = max(1.0, settings.radii[0] * card_px)
     while radius_px <= settings.radii[1] * card_px:
         contrast = _standing_out(oddness, radius_px * CLOSE_UP_ZOOM)
+        # Grain makes small spots far more often than large ones.
+        faintest = settings.faintest * max(1, card_px / 3 / radius_px) ** 2
         # A whole thing is likelier than one of its facets.
         merit = contrast * math.sqrt(radius_px) * np.exp(-((off_px / (error * card_px + radius_px / 2)) ** 2))
-        _, highest, _, (x, y) = cv2.minMaxLoc(merit * (contrast > settings.faintest))
+        _, highest, _, (x, y) = cv2.minMaxLoc(merit * (contrast > faintest))
         if highest > best_merit and off_px[y, x] < 1.5 * error * card_px + radius_px:
             centre = window.on_map(np.array([x, y]))
             colour = tones[:, window.distances_px(centre) <= radius_px].mean(1)
             best, best_merit = Spot(centre, radius_px, colour, float(contrast[y, x])), highest
         radius_px *= _RADIUS_STEP
-    return best
+    if best is None:
+        return None
+    sharpest = np.quantile(edges(tones)[window.distances_px(best.centre) <= 1.2 * best.radius_px], 0.9)
+    return best if sharpest > _SHARP * best.contrast else None
 
 
 def _oddness(tones: Array, table: Array, settings: GrabSettings) -> Array:

@@ -45,7 +45,19 @@ class Background:
         # A sleeve or a hand of the table's own colour shows by its edges and folds, and the rest passes for shade.
         faint = (tint > settings.colour_tolerance / 2) | (step > settings.sharp_step / 2)
         faint &= masks.grown(plain, 4) | before
-        return masks.closed(plain | faint | (masks.grown(plain, 2) & (brighter > settings.faint_step)), 1)
+        changed = brighter > settings.faint_step
+        cover = plain | faint | (masks.grown(plain, 2) & changed)
+        return masks.closed(cover | self._limbs(changed & ~cover, cover), 1)
+
+    def _limbs(self, shade: Array, cover: Array) -> Array:
+        """The shade that is no thicker than a hand and hangs on to cover. Skin on wood differs only in brightness."""
+        if not cover.any() or not shade.any():
+            return cover
+        hand_px = self._settings.hand_px
+        broad = masks.grown(masks.shrunk(np.pad(shade[1:-1, 1:-1], 1), hand_px / 2), hand_px)
+        thin = shade & ~broad & masks.grown(cover, 1.5 * hand_px)
+        beside = masks.grown(cover, 1)
+        return masks.union((part for part in masks.regions(thin, hand_px) if part.of(beside).any()), cover.shape) & thin
 
     def note(self, t: float, tones: Array, in_view: Array) -> None:
         """Take in a frame that shows the table."""

@@ -43,6 +43,8 @@ class SceneSettings:
     """Across two pixels. A raised arm's shadow has a soft edge; a step this sharp is a thing."""
     faint_step: float = 0.12
     """Beside a thing, a change this large is more of it, or its contact shadow."""
+    hand_px: int = 28
+    """On the map: about 10 cm. Shade that is thicker than this is cast by a body, and is not a hand."""
     misalignment: float = 0.25
     """Steadying and resampling leave edges off by this share of the contrast across three pixels."""
     deepest_band: float = 0.3
