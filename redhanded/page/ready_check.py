@@ -20,6 +20,7 @@ Obstacle = Literal["few-cards", "unsure-cards", "no-lift", "no-arm", "seat-moved
 @dataclass(frozen=True)
 class _Arm:
     t: float
+    seat: int | None
     distance_px: float
     comes_from: Point
 
@@ -80,8 +81,9 @@ class ReadyCheck:
             self._next_turn("buttons" if self._has_buttons() else "ready")
         elif seen.lift and seen.lift.seat != self.turn:
             nearest = min(self._arms, key=lambda arm: arm.distance_px, default=None)
-            self._found_seat = nearest.comes_from if nearest else None
-            self.obstacle, self._asked_t = "seat-moved" if nearest else "no-arm", None
+            # An arm from the right seat whose lift was not credited proves nothing, and teaches nothing either.
+            self._found_seat = nearest.comes_from if nearest and nearest.seat != self.turn else None
+            self.obstacle, self._asked_t = "seat-moved" if self._found_seat else "no-arm", None
         elif self._found_seat and seen.diamond is DiamondState.PRESENT and not seen.hands:
             # Only now, since the table is learned afresh with the new seats.
             self._move_seat(self._found_seat)
@@ -109,4 +111,4 @@ def _arm(hand: Hand, seen: Observation, diamond_at: Point) -> _Arm:
     x, y = max(hand.outline, key=lambda point: math.dist(point, hand.tip))
     width, height = seen.size_px
     comes_from = (round(min(1.0, max(0.0, x / width)), 3), round(min(1.0, max(0.0, y / height)), 3))
-    return _Arm(seen.t, math.dist(hand.tip, diamond_at), comes_from)
+    return _Arm(seen.t, hand.seat, math.dist(hand.tip, diamond_at), comes_from)

@@ -160,6 +160,11 @@ class Director:
         self._grabs[-1] = replace(self._grabs[-1], cleared_t=self.now)
         return self.wait(0.3)
 
+    def put_back(self) -> Self:
+        """After a grab: the diamond is put back and the cards stay, as when a table is being tried."""
+        self.now = self._moves.put_back(self._grabs[-1].seat, self.now)
+        return self.wait(1.5)
+
     def script(self) -> Script:
         moves = self._moves
         return Script(

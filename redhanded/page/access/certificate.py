@@ -10,6 +10,7 @@ from pathlib import Path
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.x509.oid import ExtendedKeyUsageOID
 
 from redhanded.page.errors import RefusedError
 from redhanded.paths import data_dir
@@ -52,7 +53,7 @@ def _self_signed(addresses: set[IPv4Address]) -> bytes:
         .not_valid_before(now - _MARGIN)
         .not_valid_after(now + _LIFETIME)
         .add_extension(x509.SubjectAlternativeName(map(x509.IPAddress, sorted(addresses))), critical=False)
-        .add_extension(x509.ExtendedKeyUsage([x509.ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
+        .add_extension(x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
         .sign(key, hashes.SHA256())
     )
     pem = serialization.Encoding.PEM

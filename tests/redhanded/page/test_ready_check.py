@@ -2,9 +2,16 @@
 
 from dataclasses import replace
 
+from redhanded.decks import open_deck
 from redhanded.page.ready_check import PATIENCE_S, ReadyCheck
 from redhanded.referee.events import View
+from redhanded.watcher_factory import watcher_for
+from rules.shapes import Shape
+from tablesim.games import Director, Film, Layout, SimulatedCamera
+from vision.cards.finder import CardFinder
+from vision.cards.reader import DeckReader
 from vision.observations import Advice, Hand, Lift, Observation, SeenCard
+from vision.sources import Frame
 
 BOTTOM, TOP = (0.5, 1.0), (0.5, 0.0)
 CARDS = (SeenCard(1, ("thief-red-1",), 0, 0.0), SeenCard(2, ("police-blue",), 1, 0.0))
@@ -48,3 +55,17 @@ def test_a_seat_moves_to_where_the_arm_came_from_and_must_then_be_proved():
     for t, seat in ((5, 0), (7, 1)):
         check.see(seen(t, lift=Lift(t, seat)))
     assert check.step == "ready"
+
+
+def test_through_pixels_it_finds_out_that_two_players_sit_in_each_other_s_seats():
+    director = Director(2, 1, layout=Layout(Shape.OCTAGON)).turn("thief-red-1", "police-blue").wait(1)
+    for seat in (0, 0, 1):
+        director.grab(seat).put_back()
+    check, view = ReadyCheck(View((TOP, BOTTOM)), "a table", lambda: False), None
+    finder, reader = CardFinder(), DeckReader(open_deck())
+    for t, image in Film(director.script(), camera=SimulatedCamera(fps=15)):
+        if view != check.view:
+            watcher = watcher_for(view := check.view, 2, finder, reader)
+        check.see(watcher.see(Frame(t, image)))
+    assert (check.step, {card.card for card in check.cards}) == ("ready", {"thief-red-1", "police-blue"})
+    assert [round(y) for _, y in check.view.seats] == [1, 0]
