@@ -164,7 +164,7 @@ class DiamondWatch:
         if still_s < 2 * settings.at_rest_s or scene.t - self._surveyed_t < 2 * settings.at_rest_s:
             return None
         found = self._survey(scene, around, self.spot.centre, settings.hand_by)
-        if found and (found.resembles(self.spot, settings) or not self._established(absence)):
+        if found and (found.resembles(self.spot, settings) or not (self.spot.contrast and self._established(absence))):
             self._adopt(scene, found)
         elif min(still_s, scene.t - absence.hidden.end_t) >= settings.lingering_s:
             under_a_card = self.spot.region(scene.shape).share(masks.union(around.cards, scene.shape)) > 0
@@ -174,7 +174,9 @@ class DiamondWatch:
     def _lift(
         self, scene: Scene, change: Change, vacancy: Vacancy | None, absence: _Absence, around: Surroundings
     ) -> Lift | None:
-        if not self._established(absence):
+        # At a place that was pointed out, a thing is seen to leave even if it was not seen to stand there.
+        believed = self.spot.contrast > 0 or (vacancy is not None and self._error == self._settings.pointing_error)
+        if not (believed and self._established(absence)):
             self._adopt(scene, self._nothing(scene))
             return None
         self._patch.remember_empty(change, vacancy)
@@ -211,7 +213,7 @@ class DiamondWatch:
     def _established(self, absence: _Absence) -> bool:
         """Whether what was watched stood long enough to be the diamond, and not a part of a hand."""
         stood_s = absence.hidden.start_t - self._adopted_t
-        return self._proven or (self.spot.contrast > 0 and stood_s >= self._settings.established_s)
+        return self._proven or stood_s >= self._settings.established_s
 
     def _adopt(self, scene: Scene, spot: Spot) -> None:
         self._patch = Patch(scene, spot, self._settings)
@@ -237,7 +239,8 @@ class DiamondWatch:
             return None
         error = settings.middle_error if self._proven else self._error
         middle = Spot(self._home, 1.5 * error * scene.plane.card_px(self._home), np.zeros(3)).region(scene.shape)
-        if middle.of(scene.background.replaced_t).max(initial=-math.inf) <= max(
+        overdue = self._state is DiamondState.AWAY and scene.t - self._surveyed_t > settings.any_object_s
+        if not overdue and middle.of(scene.background.replaced_t).max(initial=-math.inf) <= max(
             self._lifted_t + settings.survey_s, scene.t - 3 * settings.survey_s
         ):
             return None

@@ -11,7 +11,7 @@ from vision.grab.spot import Spot, Window
 from vision.scene import Scene, masks
 from vision.scene.masks import Box, Region
 from vision.scene.steadied import CLOSE_UP_ZOOM
-from vision.scene.tones import EdgeVote, edges, largest
+from vision.scene.tones import EdgeVote, edges, fading, largest
 from vision.types import Array
 
 # Of the contrast across three pixels: what steadying leaves at an edge.
@@ -77,7 +77,11 @@ class Patch:
         """Remember anew what is well away from any cover."""
         unsafe = masks.grown(scene.cover | ~scene.still_for(self._settings.patience_s), self._card_px)
         safe = ~self._window.enlarged(unsafe)
-        np.copyto(self._before, scene.close_up(self._window.box), where=safe)
+        # Shadows are left out: one that was remembered only in part would leave a seam, and that would be an edge.
+        tones = scene.close_up(self._window.box)
+        shade = self._shade(tones - self._before, self._radii)
+        tones[0] -= shade
+        np.copyto(self._before, tones, where=safe & (np.abs(shade) < self._settings.shade_tolerance))
         self._allow_for_edges(scene)
 
     def remember_empty(self, change: Change, vacancy: Vacancy | None) -> None:
@@ -130,15 +134,22 @@ class Patch:
 
     def _compare(self, tones: Array, box: Box, lenience: float) -> Change:
         """Each pixel is judged against the light of its own neighbourhood."""
-        settings, radii = self._settings, self._radii[box]
-        change = tones - self._before[:, *box]
-        tint = largest(change[1:])
-        table = ((radii > 1.25) & (tint < _SHADE_TINT) & (np.abs(change[0]) < _DEEPEST_SHADE)).astype(np.float32)
-        near = _local_mean(change[0], table, self._card_px / 4)
-        shade = np.where(radii > 1.25, near, _local_mean(change[0], table, 1.1 * self.spot.radius_px + 1))
-        allowed = self._slack[box] + settings.shade_tolerance * np.abs(shade) + lenience
-        mask = np.maximum(tint, np.abs(change[0] - shade)) > allowed
-        return Change(tones, mask, float(np.abs(shade[radii <= 1]).max(initial=0)))
+        radii, before = self._radii[box], self._before[:, *box]
+        change = tones - before
+        shade = self._shade(change, radii)
+        change[0] -= shade
+        change[1:] -= shade * self._fading[:, *box]
+        allowed = self._slack[box] + self._settings.shade_tolerance * np.abs(shade) + lenience
+        return Change(tones, largest(change) > allowed, float(np.abs(shade[radii <= 1]).max(initial=0)))
+
+    def _shade(self, change: Array, radii: Array) -> Array:
+        """The change of light at each pixel, from the table near it. The diamond has that of the ring round it."""
+        outside = radii > 1.25
+        table = (outside & (largest(change[1:]) < _SHADE_TINT) & (np.abs(change[0]) < _DEEPEST_SHADE)).astype(
+            np.float32
+        )
+        near, wide = (_local_mean(change[0], table, px) for px in (self._card_px / 4, 1.1 * self.spot.radius_px + 1))
+        return np.where(outside, near, wide)
 
     def _pattern(self, brightness: Array) -> Array:
         side = 2 * round(self.spot.radius_px * CLOSE_UP_ZOOM / 3) + 3
@@ -157,6 +168,7 @@ class Patch:
     def _allow_for_edges(self, scene: Scene) -> None:
         # A close-up averages a quarter as many pixels as the map, so it is twice as noisy. Compression adds a level.
         noise = (2 * CLOSE_UP_ZOOM * scene.background.noise + 1) * np.exp(-self._before[0])
+        self._fading = fading(self._before)
         least, most = self._settings.tolerance
         own = np.clip(self.spot.contrast / 3, least, most) if self.spot.contrast else most
         self._slack = (

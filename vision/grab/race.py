@@ -129,7 +129,9 @@ class Race:
 
     def _visit(self, path: _Path, hidden: Span, owner: Owner) -> _Visit | None:
         settings = self._settings
-        timed = (self._arrival(path, at) for at, (t, _) in enumerate(path) if t > hidden.start_t)
+        # A hand goes under a head some time before it is at the diamond.
+        early_s = [settings.unseen_s if arm.blocked and arm.reach > settings.contact else 0 for _, arm in path]
+        timed = (self._arrival(path, at) for at, (t, _) in enumerate(path) if t + early_s[at] > hidden.start_t)
         arrived = next((times for times in timed if times), None)
         if arrived is None or max(arm.length for _, arm in path) < settings.shortest_arm:
             return None

@@ -8,7 +8,7 @@ class GrabSettings:
     # Finding the diamond.
     radii: tuple[float, float] = (0.13, 1.3)
     """From a die to a diamond one and a half cards wide, seen from the side and with its shadow."""
-    pointing_error: float = 0.5
+    pointing_error: float = 0.4
     """How far a finger on a screen, or a typed fraction, is off."""
     middle_error: float = 1.8
     """How far from the picture's middle people stand it."""
@@ -61,8 +61,8 @@ class GrabSettings:
     """An arm that reaches farther past the diamond has its wrist or forearm over it, and cannot be gripping it."""
     shortest_arm: float = 1.2
     """Beyond the diamond's edge. What is shorter is its own shadow, or fingertips."""
-    broadest_arm: float = 4.0
-    """No sleeve or spread hand is 24 cm thick. A head with its shoulders is."""
+    broadest_arm: float = 4.8
+    """No sleeve or spread hand is 29 cm thick, even with its shadow. A head with its shoulders is."""
     contact: float = 0.2
     """A fingertip is too thin and too blurred to be seen to its end."""
     alert_s: float = 0.2

@@ -83,13 +83,13 @@ def survey(scene: Scene, place: Array, error: float, barred: Array, settings: Gr
     oddness = np.minimum(_oddness(tones, table, settings), _PLAINLY_ODD) * usable
     radius_px = max(1.0, settings.radii[0] * card_px)
     while radius_px <= settings.radii[1] * card_px:
-        contrast = _standing_out(oddness, radius_px * CLOSE_UP_ZOOM)
+        contrast = _standing_out(oddness, tones[0], radius_px * CLOSE_UP_ZOOM) * usable
         # Grain makes small spots far more often than large ones.
         faintest = settings.faintest * max(1, card_px / 3 / radius_px) ** 2
         # A whole thing is likelier than one of its facets.
-        merit = contrast * math.sqrt(radius_px) * np.exp(-((off_px / (error * card_px + radius_px / 2)) ** 2))
+        merit = contrast * math.sqrt(radius_px) * np.exp(-((off_px / (error * card_px + radius_px / 3)) ** 2))
         _, highest, _, (x, y) = cv2.minMaxLoc(merit * (contrast > faintest))
-        if highest > best_merit and off_px[y, x] < 1.5 * error * card_px + radius_px:
+        if highest > best_merit and off_px[y, x] < 1.5 * error * card_px + radius_px / 2:
             centre = window.on_map(np.array([x, y]))
             colour = tones[:, window.distances_px(centre) <= radius_px].mean(1)
             best, best_merit = Spot(centre, radius_px, colour, float(contrast[y, x])), highest
@@ -112,10 +112,23 @@ def _oddness(tones: Array, table: Array, settings: GrabSettings) -> Array:
     return np.asarray(np.minimum.reduce([largest(tones - colour[:, None, None]) for colour in common]))
 
 
-def _standing_out(oddness: Array, radius_px: float) -> Array:
-    """The mean within a radius, less twice that of a ring outside it: an arm's end or a seam goes on into the ring."""
+def _standing_out(oddness: Array, brightness: Array, radius_px: float) -> Array:
+    """How a disc differs from the ring round it: by colours that the table lacks, or, on a busy one, by brightness.
+
+    An arm's end or a seam goes on into the ring, so what is odd or uneven there counts against it.
+    """
+    odd, odd_ring = _core_and_ring(oddness, radius_px)
+    bright, bright_ring = _core_and_ring(brightness, radius_px)
+    uneven = np.sqrt(np.maximum(_core_and_ring(brightness**2, radius_px)[1] - bright_ring**2, 0))
+    return np.asarray(
+        np.maximum(odd - 2 * odd_ring, np.minimum(np.abs(bright - bright_ring) - 1.5 * uneven, _PLAINLY_ODD))
+    )
+
+
+def _core_and_ring(values: Array, radius_px: float) -> tuple[Array, Array]:
+    """Means round every pixel. Squares stand for discs, as they cost the same at any size."""
     sides = [2 * round(share * radius_px) + 1 for share in (0.8, 1.15, 1.6)]
     sides[2] = max(sides[2], sides[1] + 2)
-    core, inner, outer = (cv2.blur(oddness, (side, side)) for side in sides)
-    ring = (outer * sides[2] ** 2 - inner * sides[1] ** 2) / (sides[2] ** 2 - sides[1] ** 2)
-    return np.asarray(core - 2 * ring)
+    core, inner, outer = (cv2.blur(values, (side, side)) for side in sides)
+    area = sides[2] ** 2 - sides[1] ** 2
+    return core, cv2.addWeighted(outer, sides[2] ** 2 / area, inner, -(sides[1] ** 2) / area, 0)

@@ -6,7 +6,7 @@ import numpy as np
 from vision.scene import masks
 from vision.scene.masks import Region
 from vision.scene.settings import SceneSettings
-from vision.scene.tones import EdgeVote, edges, largest
+from vision.scene.tones import EdgeVote, edges, fading, largest
 from vision.types import Array
 
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
@@ -26,8 +26,8 @@ class Background:
     def __init__(self, t: float, tones: Array, settings: SceneSettings) -> None:
         self.tones = tones.copy()
         self.seen_t, self.moved_t, self.replaced_t = (np.full(tones.shape[1:], t) for _ in range(3))
-        self.noise = 0.0
-        self._settings = settings
+        self.noise, self._noise_known = 0.0, False
+        self._settings, self._in_view = settings, np.zeros(tones.shape[1:], bool)
         self._last, self._adapted_t = tones, t
         self.moved_t -= settings.adapt_s
         self._allow_for_edges_and_noise()
@@ -35,9 +35,12 @@ class Background:
     def cover(self, tones: Array, before: Array) -> Array:
         """Where the table does not show, given where it did not `before`. A shadow leaves it in view."""
         settings = self._settings
+        if not self._noise_known:
+            self.noise, self._noise_known = self._flicker(tones), True
+            self._allow_for_edges_and_noise()
         change = tones - self.tones
-        brighter = np.abs(change[0])
-        tint = cv2.scaleAdd(brighter, -settings.shade_tint, cv2.magnitude(change[1], change[2])) - self._slack
+        brighter, colour = np.abs(change[0]), change[1:] - self._fading * change[0]
+        tint = cv2.scaleAdd(brighter, -settings.shade_tint, cv2.magnitude(*colour)) - self._slack
         step = cv2.scaleAdd(self._slack, -2, cv2.morphologyEx(change[0], cv2.MORPH_GRADIENT, _CROSS))
         brighter -= self._slack
         plain = (tint > settings.colour_tolerance) | (step > settings.sharp_step) | (brighter > settings.deepest_shade)
@@ -68,13 +71,17 @@ class Background:
         np.copyto(self.seen_t, t, where=in_view)
         if t - self._adapted_t >= self._settings.adapt_s / 2:
             self._adapt(t, tones, in_view)
-        self._last = tones
+        self._last, self._in_view = tones, in_view
 
     def accept(self, t: float, tones: Array, region: Region) -> None:
-        """What shows in this region is the table from now on."""
+        """What shows in this region is the table from now on, less any shadow that lies over it."""
         box, mask = region.box, region.mask
-        np.copyto(self.tones[:, *box], tones[:, *box], where=mask)
+        unshaded, shade = tones[:, *box].copy(), self._shade_round(tones, region)
+        unshaded[1:] -= shade * fading(unshaded)
+        unshaded[0] -= shade
+        np.copyto(self.tones[:, *box], unshaded, where=mask)
         self.seen_t[box][mask] = self.replaced_t[box][mask] = t
+        self._fading[:, *box] = fading(self.tones[:, *box])
         around = masks.padded(box, 2, self.seen_t.shape)
         self._slack[around] = self._settings.misalignment * edges(self.tones[:, *around]) + self._noise_tones[around]
 
@@ -87,16 +94,28 @@ class Background:
         vote = EdgeVote.along(masks.grown(free, 1) & region.mask, tones[:, *region.box], self.tones[:, *region.box])
         return vote.departure or (vote.arrived < self._settings.arrived_share and np.array_equal(free, border))
 
+    def _shade_round(self, tones: Array, region: Region) -> float:
+        box = masks.padded(region.box, 2, self._in_view.shape)
+        around = (tones[0][box] - self.tones[0][box])[
+            self._in_view[box] & ~masks.union([region], self._in_view.shape)[box]
+        ]
+        return float(np.median(around)) if len(around) else 0.0
+
     def _adapt(self, t: float, tones: Array, in_view: Array) -> None:
         calm = masks.shrunk(in_view & (self.moved_t <= t - self._settings.adapt_s), self._settings.apart_px)
-        self.tones += (tones - self.tones) * (np.float32(0.4) * calm)
-        sparse = np.s_[0, ::4, ::4]
-        flicker = np.abs(tones[sparse] - self._last[sparse]) * np.exp(tones[sparse])
-        # The median difference of two noisy values is about one standard deviation.
-        self.noise += (float(np.median(flicker)) - self.noise) / 3
+        change = tones - self.tones
+        # A shadow that was learned only in part would leave a seam, which is as sharp as any thing's edge.
+        self.tones += change * (np.float32(0.4) * (calm & (np.abs(change[0]) < self._settings.faint_step)))
+        self.noise += (self._flicker(tones) - self.noise) / 3
         self._adapted_t = t
         self._allow_for_edges_and_noise()
 
+    def _flicker(self, tones: Array) -> float:
+        """The median difference of two noisy values is about one standard deviation."""
+        sparse = np.s_[0, ::4, ::4]
+        return float(np.median(np.abs(tones[sparse] - self._last[sparse]) * np.exp(tones[sparse])))
+
     def _allow_for_edges_and_noise(self) -> None:
+        self._fading = fading(self.tones)
         self._noise_tones = (_NOISE_SIGMAS * self.noise + _ROUNDING) * np.exp(-self.tones[0])
         self._slack = self._settings.misalignment * edges(self.tones) + self._noise_tones

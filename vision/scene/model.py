@@ -16,7 +16,7 @@ from vision.scene.plane import CardShape, Plane, area_round, fit_plane
 from vision.scene.scene import Scene
 from vision.scene.settings import SceneSettings
 from vision.scene.steadied import SteadiedFrame
-from vision.scene.tones import tones_of
+from vision.scene.tones import image_of, tones_of
 from vision.types import Array
 
 # Pixels of the map. Resampling smears the outermost two, and an arm that leaves the picture touches the next two.
@@ -89,11 +89,9 @@ class SceneModel:
         resting = scene.cover & scene.still_for(settings.settle_s)
         if not resting.any():
             return
-        precious, restless = masks.union(in_play, scene.shape), scene.cover & ~resting
+        precious = masks.union(in_play, scene.shape)
         for thing in scene.things:
-            small = thing.area_px2 < settings.largest_loose_cards * scene.plane.card_px2(thing.centre)
-            clear_of = restless[thing.box] | scene.rim[thing.box] | (precious[thing.box] & scene.cover[thing.box])
-            if small and not (clear_of & thing.mask).any():
+            if self._was_put_down(thing, scene, precious):
                 scene.background.accept(scene.t, scene.tones, thing)
                 resting[thing.box] &= ~thing.mask
         for region in masks.regions(resting, settings.apart_px**2, margin_px=2):
@@ -102,6 +100,15 @@ class SceneModel:
             if still_s > long_s or scene.background.was_vacated(scene.tones, region, scene.cover):
                 whole = masks.grown(region.mask, 1) & (region.mask | ~scene.cover[region.box])
                 scene.background.accept(scene.t, scene.tones, replace(region, mask=whole))
+
+    def _was_put_down(self, thing: Region, scene: Scene, precious: Array) -> bool:
+        """It lies by itself, on nothing that matters, and has been still for a time that grows with its size."""
+        settings, cover = self._settings, thing.of(scene.cover)
+        if thing.of(scene.rim).any() or (thing.of(precious) & cover).any():
+            return False
+        size = thing.area_px2 / scene.plane.card_px2(thing.centre) / settings.largest_loose_cards
+        wait_s = settings.settle_s * max(1, size) ** 3
+        return masks.share(thing.of(scene.background.moved_t) > scene.t - wait_s, cover) < settings.flicker_share
 
     def _is_our_table(self, cover: Array, inside: Array) -> bool:
         settings = self._settings
@@ -123,10 +130,10 @@ class SceneModel:
 
     def _learn(self, t: float, frame: SteadiedFrame) -> Scene:
         settings, tones, shape = self._settings, tones_of(frame.small), frame.small.shape[:2]
-        self._motion, self._light = CameraMotion(frame.small, settings), Light(shape, settings)
         self._lost = self._inside_of = None
         self._cards.clear()
         nothing, background = np.zeros(shape, bool), Background(t, tones, settings)
+        self._motion, self._light = CameraMotion(lambda: image_of(background.tones), settings), Light(shape, settings)
         scene = Scene(t, frame, Plane.guessed(shape, settings), tones, 0 * tones, nothing, nothing, nothing, background)
         scene = self._refitted(scene)
         inside, rim = self._inside(frame)

@@ -1,9 +1,10 @@
 """The one estimator of the camera's motion: sway, a bump, or a hand that holds it."""
 
+from collections.abc import Callable
+
 import cv2
 import numpy as np
 
-from vision.scene import masks
 from vision.scene.settings import SceneSettings
 from vision.scene.steadied import UNMOVED, carried, resampled
 from vision.scene.tones import BLACK
@@ -11,47 +12,58 @@ from vision.types import Array, Image
 
 _LOG_GREY = np.rint(90 * np.log1p(np.arange(256) / BLACK)).astype(np.uint8)
 _WINDOW_PX = 11
+# Landmarks are chosen at most once in so many frames: about as often as cards are turned.
+_KEY_FRAMES = 15
 # Of the smaller eigenvalue, in OpenCV's units. A fainter corner is noise, and is not found again.
 _FAINTEST_CORNER = 1e-4
+# A small motion also fits most landmarks that seem unmoved. One that fits clearly fewer is of something else.
+_UNMOVED_SHARE = 0.8
 _AROUND = np.mgrid[-2:3, -2:3].reshape(2, -1).T
 # Perspective has four more unknowns, and is believed only if that many landmarks, and clearly more, agree on it.
 _FEWEST_FOR_PERSPECTIVE, _PERSPECTIVE_GAIN = 16, 1.2
 
 
 class CameraMotion:
-    """Follows corners of the scene from a key picture to each new one.
+    """Follows corners of the scene from the remembered table to each new picture.
 
     `pose` takes pixels of the first picture to those of the latest. It stays as it was while `lost`.
     """
 
-    def __init__(self, first: Image, settings: SceneSettings) -> None:
+    def __init__(self, table: Callable[[], Image], settings: SceneSettings) -> None:
+        """`table` gives the table as it now is, with nothing over it and in the first picture's pixels."""
         self.pose: Array = UNMOVED
-        self.lost = False
-        self._settings = settings
-        self._choose_landmarks(_detail(first), np.zeros(first.shape[:2], bool))
+        self.lost = self._found_again = False
+        self._table, self._settings = table, settings
+        self._choose_landmarks()
+        self._note_patches(self._key)
 
     def follow(self, image: Image, cover: Array) -> Array:
         """`cover` is where, in the first picture's pixels, things move by themselves."""
-        detail = _detail(image)
+        detail, settings = _detail(image), self._settings
+        self._key_age += 1
         if self._undisturbed(detail):
+            self._found_again = True
             return self.pose
-        free = ~cover[self._points[:, 1].astype(int), self._points[:, 0].astype(int)]
-        agreeing = self._adjust(detail, self._points if self.lost else self._points[free])
-        plenty = len(self._points) >= 2 * self._settings.fewest_landmarks
-        self.lost = plenty and agreeing < self._settings.lost_share * len(self._points)
-        if not self.lost and agreeing <= self._settings.renew_share * np.count_nonzero(free):
-            self._choose_landmarks(detail, cover)
+        if self._stale and self._key_age >= _KEY_FRAMES:
+            self._choose_landmarks()
+        free = self._points[self.lost | ~cover[self._points[:, 1].astype(int), self._points[:, 0].astype(int)]]
+        agreeing = self._adjust(detail, free)
+        few = len(free) >= 2 * settings.fewest_landmarks and agreeing < settings.lost_share * len(free)
+        # Landmarks that have never been found again are the grain of a dark picture, and prove nothing.
+        self.lost = few and self._found_again
+        self._found_again |= 2 * agreeing > len(free)
+        self._stale = agreeing <= settings.renew_share * max(len(free), settings.landmarks / 2)
         self._note_patches(detail)
         return self.pose
 
-    def _choose_landmarks(self, detail: Image, cover: Array) -> None:
-        self._key = self._steadied(detail)
-        usable = ~masks.grown(cover, _WINDOW_PX // 2) & _inland(detail.shape, self.pose)
+    def _choose_landmarks(self) -> None:
+        """From the table and not from a frame, so that errors do not add up and no arm is among them."""
+        self._key, self._key_age, self._stale = _detail(self._table()), 0, False
+        usable = _inland(self._key.shape, self.pose).view(np.uint8)
         found, strengths = cv2.goodFeaturesToTrackWithQuality(
-            self._key, self._settings.landmarks, 0.001, _WINDOW_PX, usable.view(np.uint8), blockSize=5
+            self._key, self._settings.landmarks, 0.005, _WINDOW_PX * 2 // 3, usable, blockSize=5
         )
         self._points = np.zeros((0, 2), np.float32) if found is None else found[strengths.ravel() > _FAINTEST_CORNER, 0]
-        self._note_patches(detail)
 
     def _note_patches(self, detail: Image) -> None:
         places = carried(self._points, self.pose) if len(self._points) else self._points
@@ -77,7 +89,7 @@ class CameraMotion:
         before, now = points[found.ravel() > 0], seen[found.ravel() > 0]
         unmoved = int(np.count_nonzero(np.linalg.norm(now - before, axis=1) < settings.landmark_error_px))
         motion, agreed = self._fitted(before, now)
-        if len(agreed) < max(unmoved, settings.fewest_landmarks):
+        if len(agreed) < max(_UNMOVED_SHARE * unmoved, settings.fewest_landmarks):
             return unmoved
         if np.ptp(agreed, axis=0).max() < settings.landmark_spread * max(detail.shape):
             return unmoved

@@ -35,7 +35,7 @@ class SceneSettings:
     # Light and cover.
     colour_tolerance: float = 0.06
     """Video keeps colour more coarsely than brightness, to about this."""
-    shade_tint: float = 0.17
+    shade_tint: float = 0.15
     """A shadow is lit by the room and not the lamp, so its colour shifts by up to this share of its depth."""
     deepest_shade: float = 1.0
     """Indoors the walls leave a shadow at least a third of the light."""
@@ -60,7 +60,9 @@ class SceneSettings:
     settle_s: float = 0.5
     """A living hand is seldom wholly still for so long. What is, and lies alone, has been put down."""
     largest_loose_cards: float = 2.5
-    """A cup or a phone is smaller than this many cards; a head or a forearm is larger."""
+    """A cup or a phone is smaller than this many cards; a head or a forearm is larger, and must wait longer."""
+    flicker_share: float = 0.03
+    """Of a thing that lies still. Glints and compression stir this much of it."""
     arrived_share: float = 0.15
     """Of a still patch's border. With fewer new edges than this it is a pool of light or shade, and no thing."""
     furniture_s: float = 20.0

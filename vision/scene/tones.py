@@ -18,13 +18,28 @@ _LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + BLACK)
 _FROM_BGR = np.array([[1 / 3, 1 / 3, 1 / 3], [0, -1, 1], [1, -0.5, -0.5]], np.float32)
 # An edge is new or lost when it is this many times as strong in one picture, and above what noise makes.
 _STRONGER, _FAINTEST_EDGE = 1.3, 0.025
-# A vote is won by two to one, with a third of the border. The rest may be a cloth's own pattern, or clear plastic.
-_MAJORITY, _QUORUM = 2, 1 / 3
+# A vote is won by two to one, with nearly half of the border. The rest may be a cloth's own pattern, or clear plastic.
+_MAJORITY, _QUORUM = 2, 0.45
 
 
 def tones_of(image: Image) -> Array:
     logarithms = cv2.LUT(cv2.vconcat(cv2.split(image)), _LOGARITHMS)
     return np.asarray(_FROM_BGR @ logarithms.reshape(3, -1)).reshape(3, *image.shape[:2])
+
+
+def image_of(tones: Array) -> Image:
+    levels = np.exp(np.tensordot(np.linalg.inv(_FROM_BGR), tones, 1)) - BLACK
+    return np.ascontiguousarray(np.moveaxis(levels, 0, -1).clip(0, 255).round(), np.uint8)
+
+
+def fading(tones: Array) -> Array:
+    """How the two colour planes change for each unit of brightness, when only the light does.
+
+    They would not at all, but for BLACK, which makes a colour greyer as it darkens.
+    """
+    # Taken a little darker than it is, since most changes of light are shadows.
+    black = np.minimum(1.25 * BLACK * np.exp(-tones[0]), 0.6)
+    return np.asarray(tones[1:] * (black / (1 - black)))
 
 
 def largest(tones: Array) -> Array:
