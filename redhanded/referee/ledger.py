@@ -288,7 +288,11 @@ class Bookkeeper:
 
     def _resume(self, event: Resumed) -> None:
         if event.view and len(event.view.seats) not in (0, len(self._start.players)):
-            raise InputError("A card belongs to a seat that this game does not have.")
+            raise InputError(
+                "There are {players} players but {seats} seats.",
+                players=len(self._start.players),
+                seats=len(event.view.seats),
+            )
         self._move_on()
         self._paused = False
         self._seated = replace(self._seated, **vars(event.view)) if event.view else self._seated

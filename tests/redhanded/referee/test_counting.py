@@ -2,7 +2,7 @@
 
 import pytest
 
-from redhanded.referee.events import Grab, Recount, Sweep
+from redhanded.referee.events import Grab, Recount, Sweep, View
 from redhanded.referee.inputs import Amend, GoOn, InputError, MissedGrab, Redo, SetCard, SetPile, Undo
 from redhanded.referee.ledger import Phase
 from redhanded.referee.step_words import describe_step
@@ -137,3 +137,17 @@ def test_a_ruling_stands_against_the_cards_until_their_own_verdict_is_tapped():
     assert table.tell(SetCard(1, 3, THEFT[2])).ledger.call(1).verdict == "arrest"
     table.tell(Amend(1, verdict=Verdict.THEFT))
     assert table.tell(SetCard(1, 3, NEAR_MISS[2])).ledger.call(1).verdict == "false-alarm"
+
+
+def test_after_a_resume_a_new_card_may_have_the_id_of_a_collected_one():
+    before, table = Table().turn(*THEFT).lift(0), Table()
+    table.referee = before.resume().referee
+    assert table.turn(*ARREST).lift(1).last(Grab).table == ARREST
+
+
+def test_a_resume_may_move_the_seats_but_not_change_their_number():
+    table, seats = Table(2), ((0.0, 0.5), (1.0, 0.5))
+    table.referee.resume(view=View(seats))
+    assert table.ledger.start.seats == seats
+    with pytest.raises(InputError, match="seat"):
+        table.referee.resume(view=View((*seats, (0.5, 0.0))))

@@ -190,3 +190,12 @@ def test_the_coach_is_silent_until_it_is_sure():
     assert table.heard == []
     table.cards[2] = replace(table.cards[2], plausible=("thief-red-1",))
     assert table.frame().last(Hint).verdict == "arrest"
+
+
+def test_cards_taken_back_long_apart_are_no_sweep():
+    assert Table().turn(*THEFT[:2]).take(THEFT[0]).wait(9).take(THEFT[1]).wait(3).heard == []
+
+
+def test_a_press_in_a_pause_does_not_void_the_call_before_it():
+    table = Table().turn(*NEAR_MISS).lift(0).put_back().wait(0.5).turn(*OTHERS).tell(Pause()).tell(Press(1))
+    assert not table.ledger.call(1).void

@@ -7,6 +7,7 @@ import pytest
 from redhanded.referee.events import Correction, Grab, Notice, Recount, Settle, Sweep
 from redhanded.referee.inputs import Amend, Claim, GoOn, MissedGrab, Pause, Press, SetCard, SetPile
 from redhanded.referee.notices import NOTICE_TEXT
+from redhanded.referee.table import TableCard
 from rules import Verdict
 from tests.support.scripted_table import ARREST, NAMES, NEAR_MISS, THEFT, Table
 from vision.observations import Advice, Arrival, DiamondState, Lift, Picture, Span
@@ -282,3 +283,44 @@ def test_the_coach_keeps_quiet_in_a_poor_picture():
     table = Table(coach_s=0.0)
     table.advice = (Advice.TOO_DARK,)
     assert table.turn(*THEFT).ledger.hint is None
+
+
+def test_a_gap_that_begins_in_the_gathering_may_hide_the_whole_next_round():
+    table = Table().turn(*THEFT).lift(0).wait(2).take(THEFT[0]).skip(8).clear().put_back().wait(2)
+    assert (asked(table), table.round(ARREST, grabber=1).last(Settle).provisional) == (["missed"], True)
+
+
+def test_a_card_beside_those_of_the_grab_is_late_however_long_the_gap():
+    table = Table().turn(*THEFT).lift(0).skip(9)
+    table.lay(0, "lights-out", earliest_t=0.6)
+    assert [card.card for card in table.frame().ledger.call(1).late] == ["lights-out"]
+
+
+def test_a_card_that_is_seen_after_the_gap_was_not_swept_in_it():
+    table = Table().turn(*NEAR_MISS).skip(9).take(*NEAR_MISS[1:]).wait(2)
+    assert [card.card for card in table.last(Sweep).cards] == list(NEAR_MISS[1:])
+
+
+def test_a_press_times_a_touch_that_the_camera_could_only_guess_at():
+    table = Table().turn(*NEAR_MISS).turn(THEFT[2]).tell(Press(1, "button"))
+    table.diamond = DiamondState.AWAY
+    grab = table.frame(Lift(0.55, None, touch=Span(0.5, 1.05))).last(Grab)
+    assert (grab.t, grab.touch, grab.verdict) == (1.0, None, "theft")
+
+
+def test_saying_what_a_card_is_does_not_say_when_it_landed():
+    table = Table().turn(*NEAR_MISS)
+    card_id = table.lay(0, (THEFT[2], "fingerprints-blue-1"), since_t=0.6, earliest_t=0.3)
+    assert asked(table.lift(1)) == ["card"]
+    assert asked(table.tell(SetCard(1, card_id, THEFT[2]))) == ["late"]
+
+
+@pytest.mark.parametrize(("landed", "late"), [((9.6, 10.2), True), ((6.0, 10.2), False), ((9.5, 14.0), True)])
+def test_the_best_guess_at_a_landing_that_overlaps_the_touch(landed, late):
+    card = TableCard(1, THEFT[0], 0, since_t=landed[1], earliest_t=landed[0]).timed(Span(10.0, 10.0))
+    assert (card.late, card.doubt) == (late, "timing")
+
+
+@pytest.mark.parametrize(("doubt", "left"), [("timing", None), ("gone", "gone")])
+def test_a_better_time_for_the_touch_ends_only_the_doubt_about_time(doubt, left):
+    assert TableCard(1, THEFT[0], 0, since_t=5.0, doubt=doubt).timed(Span(10.0, 10.0)).doubt == left
