@@ -14,7 +14,7 @@ from tablesim.art import SWATCHES, deck_faces
 from tablesim.stills import photos
 from vision.cards import network
 from vision.cards.crop import EXAMPLE_LENGTH_PX
-from vision.cards.learn import learn_deck
+from vision.decks.learn import learn_deck
 
 SCENES, TRAP_SCENES = 16_000, 4400
 DETECTOR_STEPS, REFINER_STEPS, EMBEDDER_STEPS = 9600, 9000, 7000

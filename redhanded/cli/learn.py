@@ -37,10 +37,10 @@ def learn(
     from rich.progress import Progress
 
     from redhanded.decks import BUILT_IN, SUFFIX, find_deck, open_deck, write_deck
-    from vision.cards.contact import contact_sheet, problems
     from vision.cards.finder import CardFinder
-    from vision.cards.gather import gather
-    from vision.cards.learn import learn_deck
+    from vision.decks.contact import contact_sheet, problems
+    from vision.decks.gather import gather
+    from vision.decks.learn import learn_deck
     from vision.sources.pictures import save_picture
 
     name, path = _destination(out)

@@ -71,6 +71,6 @@ def _deck_pdf(paper: Paper, shape: Shape, translator: Callable[[str], str] | Non
 
 def _guide_pdf(paper: Paper, shape: Shape, translator: Callable[[str], str] | None) -> bytes:
     from tablesim.printing import guide_pdf
-    from vision.cards.guide import SHEETS
+    from vision.decks.guide import SHEETS
 
     return guide_pdf([(sheet.title, sheet.rows) for sheet in SHEETS], paper, shape, translator)

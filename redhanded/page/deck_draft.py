@@ -12,13 +12,13 @@ from redhanded.decks import BUILT_IN, checked_name, deck_called, save_deck
 from redhanded.page.errors import NotFoundError, PageError
 from redhanded.page.job_slot import JobSlot
 from vision.cards.belief import LABELS
-from vision.cards.contact import Problem, problems
 from vision.cards.deck import Deck
 from vision.cards.finder import CardFinder
-from vision.cards.guide import SHEETS, LayoutError, Sheet, read_sheet
-from vision.cards.learn import learn_deck
 from vision.cards.outline import Outline
-from vision.cards.snapshot import read_snapshot
+from vision.decks.contact import Problem, problems
+from vision.decks.guide import SHEETS, LayoutError, Sheet, read_sheet
+from vision.decks.learn import learn_deck
+from vision.decks.snapshot import read_snapshot
 from vision.types import Image
 
 # Enough to see on a television which card has no ring.

@@ -2,7 +2,7 @@
 
 from redhanded.locales import Language, translate
 from rules.errors import UserError
-from vision.cards.guide import LayoutError
+from vision.decks.guide import LayoutError
 
 
 class PageError(UserError):

@@ -8,10 +8,10 @@ from tests.support.stills import THEFT, laid_out
 from vision.cards import crop
 from vision.cards.detector import Detector
 from vision.cards.finder import CardFinder
-from vision.cards.learn import learn_deck
 from vision.cards.network import DETECTOR, WEIGHTS
 from vision.cards.reader import DeckReader
 from vision.cards.still import read_table
+from vision.decks.learn import learn_deck
 
 
 def test_a_data_set_is_in_ultralytics_format_and_follows_from_its_seed(tmp_path):

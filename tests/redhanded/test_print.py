@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from redhanded.cli import app
 from redhanded.cli.print import PrintError
-from vision.cards.guide import SHEETS
+from vision.decks.guide import SHEETS
 
 
 def printed(*arguments):

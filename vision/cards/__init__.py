@@ -1,1 +1,1 @@
-"""Finding cards in a picture, naming them, and learning a deck."""
+"""Finding cards in a picture, and naming them by a deck."""

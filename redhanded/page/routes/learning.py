@@ -16,7 +16,7 @@ from redhanded.page.views import Json, deck_view
 from rules import Colour
 from vision.cards.belief import LABELS
 from vision.cards.deck import MAX_NAME_LENGTH
-from vision.cards.guide import SHEETS
+from vision.decks.guide import SHEETS
 from vision.sources.pictures import load_photo
 
 router = APIRouter(prefix="/learn")

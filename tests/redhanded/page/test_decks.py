@@ -9,7 +9,7 @@ from redhanded.settings import load_settings
 from tablesim.art import deck_faces
 from tests.support.page import serving, serving_script
 from tests.support.scripted_table import THEFT, Table
-from vision.cards.learn import learn_deck
+from vision.decks.learn import learn_deck
 
 
 @pytest.fixture(scope="module")

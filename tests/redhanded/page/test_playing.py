@@ -11,7 +11,7 @@ from tests.support.browser import expect_piles, press
 from tests.support.page import serving_film
 from tests.support.scripted_table import THEFT
 from tests.support.watching import FaultyWatcher, sees_no_lift
-from vision.cards.learn import learn_deck
+from vision.decks.learn import learn_deck
 
 PLAYERS = ("Ana", "Ștefan")
 

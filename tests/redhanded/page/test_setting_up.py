@@ -16,8 +16,8 @@ from tablesim.unseen import UNSEEN_DECKS
 from tests.support.browser import expect_piles, press
 from tests.support.page import serving
 from vision.cards.finder import CardFinder
-from vision.cards.guide import SHEETS
 from vision.cards.reader import DeckReader
+from vision.decks.guide import SHEETS
 from vision.sources.pictures import encode_jpeg
 
 

@@ -15,8 +15,8 @@ from redhanded.referee.events import Question
 from redhanded.referee.ledger import Phase
 from redhanded.referee.notices import NOTICE_TEXT
 from rules import Verdict
-from vision.cards.contact import Problem
-from vision.cards.guide import SHEETS
+from vision.decks.contact import Problem
+from vision.decks.guide import SHEETS
 from vision.observations import Picture
 
 EN, RO = words_in("en"), words_in("ro")

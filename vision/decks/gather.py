@@ -9,8 +9,8 @@ from rules import BACK, UnknownCardError, parse_card
 from rules.errors import why
 from vision.cards.deck import MAX_EXAMPLES, DeckError
 from vision.cards.finder import CardFinder
-from vision.cards.guide import SHEETS, LayoutError, Sheet, read_sheet
-from vision.cards.snapshot import Snapshot, read_snapshot
+from vision.decks.guide import SHEETS, LayoutError, Sheet, read_sheet
+from vision.decks.snapshot import Snapshot, read_snapshot
 from vision.sources.pictures import PICTURE_SUFFIXES, PictureError, load_photo
 from vision.types import Image
 

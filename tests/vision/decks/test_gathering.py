@@ -8,8 +8,8 @@ from tests.support.stills import laid_out, our_faces
 from vision.cards import crop
 from vision.cards.deck import DeckError
 from vision.cards.finder import CardFinder
-from vision.cards.gather import gather
-from vision.cards.guide import SHEETS, LayoutError, read_sheet
+from vision.decks.gather import gather
+from vision.decks.guide import SHEETS, LayoutError, read_sheet
 from vision.sources.pictures import save_picture
 
 

@@ -10,12 +10,12 @@ from rules.shapes import Shape
 from tablesim.art import deck_faces
 from tests.support.stills import laid_out, our_faces
 from vision.cards import crop
-from vision.cards.contact import Problem, problems
 from vision.cards.deck import MAX_EXAMPLES, VERSION, Deck, DeckError
 from vision.cards.finder import CardFinder
-from vision.cards.learn import learn_deck
 from vision.cards.reader import DeckReader
 from vision.cards.still import read_table
+from vision.decks.contact import Problem, problems
+from vision.decks.learn import learn_deck
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "two-faces-v1.deck"
 
