@@ -58,7 +58,13 @@ def play(
     from redhanded.game_setup import GameSetup
 
     if resume:
+        from redhanded.referee.events import PHONE_SOURCE
+
         given = _resumed(game, shared.games) | given
+        if given.get("source") == PHONE_SOURCE:
+            raise FlagError(
+                "A phone was this game's camera: run `redhanded play`, let the phone join, and resume from History."
+            )
     # With nothing to say who plays or what is watched, the page asks first.
     chosen_source = (
         source is not None and not source.isdecimal() and source != "none" and (shared.as_json or "://" not in source)

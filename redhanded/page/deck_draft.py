@@ -23,7 +23,7 @@ from vision.types import Image
 
 # Enough to see on a television which card has no ring.
 _MISS_SIDE_PX = 1280
-_RING = (61, 184, 245)
+_RING = (255, 0, 255)  # No table and few cards are magenta.
 
 
 @dataclass(frozen=True)

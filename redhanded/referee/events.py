@@ -13,6 +13,7 @@ from rules.doubt import UnseenCard
 from vision.observations import Point, Span
 
 DEMO_SOURCE = "the demo"
+PHONE_SOURCE = "a phone"
 NO_CAMERA = "none"
 """The source of a game that is played with buttons, keys or taps alone."""
 NO_SEAT = -1

@@ -14,12 +14,12 @@ import PIL.Image
 
 from redhanded.page.errors import PageError, RefusedError
 from redhanded.page.phone.clock import PhoneClock
+from redhanded.referee.events import PHONE_SOURCE
 from vision.sources import Frame, Source
 from vision.sources.frame import MAX_SIDE_PX
 from vision.sources.live import FROZEN_AFTER_S, FROZEN_REPEAT_S
 from vision.types import Image
 
-SOURCE_NAME = "a phone"
 # While nobody watches, the phone sends a frame a second to say that it is there.
 GONE_AFTER_S = 3.0
 
@@ -102,7 +102,7 @@ class PhoneSource(Source):
     live = True
 
     def __init__(self, first: _Posted) -> None:
-        super().__init__(SOURCE_NAME)
+        super().__init__(PHONE_SOURCE)
         self.pose = first.pose
         self._started_at = first.captured_at
         self._newest = self._frame(first)

@@ -111,7 +111,7 @@ export async function learnScreen({ signal, state }) {
       h("p.help", t("learn.singly")),
       button(t(taken ? "next" : "skip"), goOn, { symbol: "next", variant: taken ? "gold" : "plain" }),
     );
-    return h("div.sheet-step", guide, h("div.photo-taker", taker.aimedAt(sheet.key), miss));
+    return h("div.sheet-step", guide, h("div.photo-taker", miss, taker.aimedAt(sheet.key)));
   }
 
   function checkStep() {

@@ -61,7 +61,8 @@ export async function setupScreen({ signal, state }) {
         ]
       : [button(t("check.title"), check, { symbol: "lens", variant: "gold.start" }), button(t("start.unchecked"), start)],
   );
-  const showAdvice = region(advice, (camera, found, placed, checked) => {
+  const showAdvice = region(advice, (camera, found, placed, checked, noneFound) => {
+    if (noneFound) return [note(t("camera.none")), usePhone(state, "gold")];
     const trouble = cameraAdvice(camera);
     const fine = !trouble.length && camera.state === "good" && found;
     return [
@@ -84,7 +85,7 @@ export async function setupScreen({ signal, state }) {
     showRules(settings.quick, settings.show_me, settings.clips, settings.coach_s);
     showEquipment(shared.cameras, shared.decks, settings.camera, settings.deck);
     showLaunch(shared.checked, shared.checkable);
-    showAdvice(camera, Boolean(found), Boolean(settings.diamond), shared.checked);
+    showAdvice(camera, Boolean(found), Boolean(settings.diamond), shared.checked, settings.camera === null);
   }
 
   const element = h(
@@ -110,6 +111,10 @@ export async function setupScreen({ signal, state }) {
     draw();
   }
   return { element, update };
+}
+
+function usePhone(state, variant) {
+  return button(t("camera.use-phone"), () => showInvitations(state, "camera"), { symbol: "phone", variant });
 }
 
 function drawRules({ settings, change }) {
@@ -139,13 +144,12 @@ function drawEquipment({ settings, change, cameras, decks, fetch }, state) {
   const unchosen = settings.camera === null ? [[null, "–"]] : [];
   const deckName = ({ id, name }) => [id, id === null ? t("deck.built-in") : name];
   return [
-    settings.camera === null && note(t("camera.none")),
     menu(t("camera"), [...unchosen, ...cameras.map(cameraName)], settings.camera, (camera) => change({ camera })),
     menu(t("deck"), decks.map(deckName), settings.deck, (deck) => change({ deck })),
     h(
       "div.row.actions",
       settings.camera === null && button(t("camera.look-again"), fetch, { symbol: "again" }),
-      button(t("camera.use-phone"), () => showInvitations(state, "camera"), { symbol: "phone" }),
+      settings.camera !== null && usePhone(state),
       link(t("learn.title"), "#/decks", { symbol: "cards" }),
       button(t("box.test"), () => testBox(state), { symbol: "box" }),
     ),
