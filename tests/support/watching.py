@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 
 from redhanded.decks import open_deck
 from tablesim.games import Film
@@ -69,7 +69,12 @@ def watch(
     film: Film, *, start_s: float = 0.5, through: Callable[[float, Image], Image] = lambda _, image: image, **options
 ) -> Watched:
     """`through` spoils or changes each frame on its way to the watcher."""
-    frames = ((t, through(t, image)) for t, image in film.frames(start_s))
+
+    def picture(t):
+        return through(t, film.frame_at(t))
+
+    # A frame that the watcher passes over is never rendered.
+    frames = ((t, partial(picture, t)) for t in film.camera.frame_times(film.script.seconds) if t >= start_s)
     return show(new_watcher(film.script.players, **options), frames)
 
 

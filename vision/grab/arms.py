@@ -29,8 +29,8 @@ class Arm:
     `root` is the way from the diamond to where it comes from, or 0 if that is two ways. `reach` is the gap between it
     and the diamond, `length` how far it extends from there, and `overshoot` how far past the diamond it goes.
     It is `blocked` when its tip is at other cover, under which it may go on; `broad` when it is no arm, but a head or
-    a body; and `large` when it is no card or cup either. It is `rooted` when it goes on to the rim or to an elbow.
-    `tip` and `outline` are on the map.
+    a body; and `large` when it is no card or cup either. It is `rooted` when it goes on to the rim or to an elbow,
+    and `inert` when it neither does that nor moves. `tip` and `outline` are on the map.
     """
 
     id: int
@@ -42,6 +42,7 @@ class Arm:
     broad: bool = False
     large: bool = True
     rooted: bool = True
+    inert: bool = False
     tip: tuple[float, float] = (0, 0)
     outline: tuple[Array, ...] = ()
 
@@ -59,15 +60,16 @@ class ArmTracker:
         if scene.first:
             self._past.clear()
         cover = masks.closed(np.ascontiguousarray(scene.cover[_GRID]), 1)
+        moving = ~scene.still_for(self._settings.patience_s, _GRID)
         self._measure_from(scene, diamond)
         labels, arms = np.zeros(cover.shape, np.int32), []
         # Less than this is not even two fingers.
         least_px2 = 0.15 * scene.plane.card_px2(diamond.centre) / _STEP**2
         for region in sorted(masks.regions(cover, least_px2, margin_px=2), key=lambda region: -region.area_px2):
-            owners = self._owners(region, cover, taken={arm.id for arm in arms})
+            owners = self._owners(region, cover, moving, taken={arm.id for arm in arms})
             for number, mask in owners.items():
                 labels[region.box][mask] = number
-            described = (self._describe(number, region, mask, scene) for number, mask in owners.items())
+            described = (self._describe(number, region, mask, moving, scene) for number, mask in owners.items())
             arms += [arm for arm in described if arm]
         self._past.append((scene.t, labels, arms))
         return arms
@@ -103,7 +105,7 @@ class ArmTracker:
             away_px = np.hypot(columns - diamond.centre[0], rows - diamond.centre[1]) + 1e-3
             self._gaps = np.abs(self._offsets) * (1 - (diamond.radius_px + _STEP) / away_px)
 
-    def _owners(self, region: Region, cover: Array, taken: set[int]) -> dict[int, Array]:
+    def _owners(self, region: Region, cover: Array, moving: Array, taken: set[int]) -> dict[int, Array]:
         """The arms that make up a piece of cover, each with its share of it."""
         mask = region.mask & cover[region.box]
         if not self._past:
@@ -115,11 +117,16 @@ class ArmTracker:
         large = [arm.id for arm in known if arm.large]
         if len(large) < 2:
             return {large[0] if large else known[0].id if known else next(self._ids): mask}
+        # A box that an arm brushes against does not reach for the diamond: it keeps only what stays as it was.
+        inert = {arm.id: (before == arm.id) & ~moving[region.box] for arm in known if arm.large and arm.inert}
+        if len(inert) == len(large):
+            inert = {}
+        large, mask = [number for number in large if number not in inert], mask & ~np.any([*inert.values()], axis=0)
         gaps = [cv2.distanceTransform((before != number).view(np.uint8), cv2.DIST_L2, 3) for number in large]
         nearest = np.argmin(gaps, axis=0)
-        return {number: mask & (nearest == at) for at, number in enumerate(large)}
+        return inert | {number: mask & (nearest == at) for at, number in enumerate(large)}
 
-    def _describe(self, number: int, region: Region, mask: Array, scene: Scene) -> Arm | None:
+    def _describe(self, number: int, region: Region, mask: Array, moving: Array, scene: Scene) -> Arm | None:
         settings, box = self._settings, region.box
         # The diamond's own place tells nothing: it differs from the background once the diamond has gone.
         rows, columns = np.nonzero(mask & (self._gaps[box] > 0))
@@ -155,6 +162,7 @@ class ArmTracker:
             and self._girth(mask, self._gaps[box] < settings.forearm - 1) > settings.broadest_arm,
             large=cards > settings.hand_cards[0 if on_rim.any() else 1],
             rooted=rooted,
+            inert=not rooted and masks.share(moving[box], mask) < settings.inert_share,
             tip=(float(tip[0]), float(tip[1])),
             outline=tuple(contour[:, 0] * _STEP for contour in contours),
         )

@@ -104,7 +104,8 @@ class Race:
             later = [t for t in others if visit.arrival.t < t <= visit.left_t]
             if later:
                 return visit.at(later[0]).overshoot > settings.hand_length
-            there = [arm.overshoot for t, arm in visit.path if visit.arrival.t <= t <= visit.left_t]
+            since_t = visit.arrival.t - settings.steady_s
+            there = [arm.overshoot for t, arm in visit.path if t >= since_t and arm.reach <= settings.contact]
             return min(there, default=0) > settings.hand_length
 
         return [visit for visit in arms if not passing(visit)]

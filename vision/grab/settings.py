@@ -63,6 +63,8 @@ class GrabSettings:
     """Beyond the diamond's edge. What is shorter is its own shadow, or fingertips."""
     broadest_arm: float = 4.8
     """No sleeve or spread hand is 29 cm thick, even with its shadow. A head with its shoulders is."""
+    inert_share: float = 0.4
+    """Less of a thing than this flickers, or is stirred by a passing shadow. An arm that reaches moves more."""
     contact: float = 0.2
     """A fingertip is too thin and too blurred to be seen to its end."""
     alert_s: float = 0.2
