@@ -70,6 +70,7 @@ class Race:
         """
         settings = self._settings
         visits = self._visits(hidden, owner)
+        visits = visits or self._sleeves(hidden, owner)
         hands = self._able_to_grip(visits)
         arrivals = tuple({visit.arrival.seat: visit.arrival for visit in reversed(hands)}.values())
         arrivals = tuple(sorted(arrivals, key=lambda arrival: arrival.t))
@@ -121,12 +122,28 @@ class Race:
 
     def _visits(self, hidden: Span, owner: Owner) -> list[_Visit]:
         """In the order of arrival."""
+        visits = [visit for path in self._paths(hidden) if (visit := self._visit(path, hidden, owner))]
+        return sorted(visits, key=lambda visit: visit.arrival.t)
+
+    def _sleeves(self, hidden: Span, owner: Owner) -> list[_Visit]:
+        """The arms that came to within a hand's length just as the diamond was hidden: their hands may not show."""
+        settings, visits = self._settings, []
+        for path in self._paths(hidden):
+            then = [arm for t, arm in path if hidden.end_t <= t <= hidden.end_t + settings.steady_s]
+            nearest = min(then, key=lambda arm: arm.reach, default=None)
+            if nearest and nearest.rooted and nearest.root and nearest.overshoot < 0:
+                came = max(arm.reach for t, arm in path if t <= hidden.end_t + settings.steady_s) - nearest.reach
+                if nearest.reach < settings.hand_length - settings.hand_by and came > settings.hand_by:
+                    error_s = math.hypot(settings.least_error_s, hidden.end_t - hidden.start_t)
+                    visits.append(_Visit(Arrival(owner(nearest.root), hidden.start_t, error_s), hidden.end_t, path))
+        return visits
+
+    def _paths(self, hidden: Span) -> list[_Path]:
         paths: dict[int, _Path] = defaultdict(list)
         for t, arms in self._frames:
             for arm in arms if t >= hidden.start_t - self._settings.one_move_s else ():
                 paths[arm.id].append((t, arm))
-        visits = [visit for path in paths.values() if (visit := self._visit(path, hidden, owner))]
-        return sorted(visits, key=lambda visit: visit.arrival.t)
+        return list(paths.values())
 
     def _visit(self, path: _Path, hidden: Span, owner: Owner) -> _Visit | None:
         settings = self._settings

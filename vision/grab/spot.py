@@ -17,6 +17,8 @@ from vision.types import Array
 _COLOURS = 6
 # In tones. Beyond this a thing is plainly there, and a glint should not outweigh the rest of it.
 _PLAINLY_ODD = 0.5
+# In tones: what one square of a checked cloth differs from its neighbours by, beyond their own unevenness.
+_PATTERN = 0.15
 _RADIUS_STEP = 1.25
 # A thing gains this much of its contrast within three pixels, even out of focus. A shadow does not.
 _SHARP = 0.4
@@ -121,7 +123,7 @@ def _standing_out(oddness: Array, brightness: Array, radius_px: float) -> Array:
     bright, bright_ring = _core_and_ring(brightness, radius_px)
     uneven = np.sqrt(np.maximum(_core_and_ring(brightness**2, radius_px)[1] - bright_ring**2, 0))
     return np.asarray(
-        np.maximum(odd - 2 * odd_ring, np.minimum(np.abs(bright - bright_ring) - 1.5 * uneven, _PLAINLY_ODD))
+        np.maximum(odd - 2 * odd_ring, np.minimum(np.abs(bright - bright_ring) - 1.5 * uneven - _PATTERN, _PLAINLY_ODD))
     )
 
 

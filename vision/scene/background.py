@@ -1,5 +1,7 @@
 """The table as last seen, what covers it now, and when a thing that lies still becomes a part of it."""
 
+from itertools import compress
+
 import cv2
 import numpy as np
 
@@ -50,7 +52,15 @@ class Background:
         faint &= masks.grown(plain, 4) | before
         changed = brighter > settings.faint_step
         cover = plain | faint | (masks.grown(plain, 2) & changed)
-        return masks.closed(cover | self._limbs(changed & ~cover, cover), 1)
+        shade = changed & ~cover
+        return masks.closed(cover | self._limbs(shade, cover) | self._enclosed(shade, cover), 1)
+
+    def _enclosed(self, shade: Array, cover: Array) -> Array:
+        """The shade that has a sharp edge all round, as brown hair over wood has. A shadow fades out somewhere."""
+        settings = self._settings
+        parts = masks.regions(shade, settings.hand_px**2 / 2, margin_px=1) if cover.any() else []
+        walled = (masks.share(cover[part.box], masks.grown(part.mask, 1) & ~part.mask) for part in parts)
+        return masks.union(compress(parts, (share > settings.walled_share for share in walled)), cover.shape) & shade
 
     def _limbs(self, shade: Array, cover: Array) -> Array:
         """The shade that is no thicker than a hand and hangs on to cover. Skin on wood differs only in brightness."""

@@ -45,6 +45,8 @@ class SceneSettings:
     """Beside a thing, a change this large is more of it, or its contact shadow."""
     hand_px: int = 28
     """On the map: about 10 cm. Shade that is thicker than this is cast by a body, and is not a hand."""
+    walled_share: float = 0.75
+    """Of a dark patch's border. Motion blurs the rest of a head's edge; arms cross less of a shadow's."""
     misalignment: float = 0.25
     """Steadying and resampling leave edges off by this share of the contrast across three pixels."""
     deepest_band: float = 0.3

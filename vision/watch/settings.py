@@ -49,7 +49,7 @@ class AdviceSettings:
     """Of the picture. Glare and a window are less; with more, the cards have lost their colours."""
     grain: float = 0.012
     """Noise on the map over the brightest things. The frame's own is six times that, and breaks thin symbols."""
-    widest_edge: float = 0.14
+    widest_edge: float = 0.125
     """Edges wider than this smear a card's symbols together."""
     narrowest_card_px: int = 36
     """The finder is trained from 40 px, and its estimate of a width is good to a tenth."""

@@ -76,8 +76,8 @@ class CardSpotter:
         cutout = Cutout.whole(scene, mirrored=self.mirrored)
         return [Find(candidate, cutout) for candidate in read_cards(cutout.image, self._finder, self._reader)]
 
-    def check(self, scene: Scene, tracks: Sequence[Track]) -> dict[Track, Visibility]:
-        """What each known card's place shows."""
+    def check(self, scene: Scene, tracks: Sequence[Track], *, sweeping: bool) -> dict[Track, Visibility]:
+        """What each known card's place shows. While people are `sweeping`, a hand by an empty place is no news."""
         places = {}
         for track in tracks:
             place = self._laid[track].footprint.check(scene) if track in self._laid else Visibility.EMPTY
@@ -86,7 +86,7 @@ class CardSpotter:
                 corners = np.array(track.corners)
                 box = Region.inside(corners, scene.shape, round(scene.plane.card_px(corners[0]))).box
                 busy = (scene.cover[box] & ~scene.still_for(self._settings.beside_hand_s, box)).any()
-                place = Visibility.DISTURBED if busy else place
+                place = Visibility.DISTURBED if busy and not sweeping else place
             places[track] = place
         return places
 

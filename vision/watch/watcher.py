@@ -99,7 +99,7 @@ class TableWatcher:
         watch, seating = self._diamond_and_seating(scene, finds)
 
         diamond = watch.see(scene, Surroundings(self._sure_cards(), seating, self._timeline.gaps))
-        places = spotter.check(scene, tracker.tracks)
+        places = spotter.check(scene, tracker.tracks, sweeping=diamond.state is DiamondState.AWAY)
         finds += spotter.look(scene, urgent=diamond.lift is not None)
         standing = diamond.spot if diamond.state in (DiamondState.PRESENT, DiamondState.COVERED) else None
         sightings = spotter.sightings(

@@ -65,7 +65,8 @@ def test_cards_of_another_deck():
 def test_advice_does_not_flicker():
     picture = Film(TURN).frame_at(2.4)
     dark = [1 <= t < 2 or 3 <= t < 6 or 6.8 <= t < 8 for t in np.arange(0, 11, 0.1)]
-    watched = show(new_watcher(2), ((step / 10, picture // 6 if off else picture) for step, off in enumerate(dark)))
+    frames = ((step / 10, (picture // 6 if off else picture) ^ step % 2) for step, off in enumerate(dark))
+    watched = show(new_watcher(2), frames)
     told = [seen.t for seen in watched.observations if Advice.TOO_DARK in seen.advice]
     assert 4 < told[0] < 6 and 9 < told[-1] < 10.6
     assert len(told) == round(10 * (told[-1] - told[0])) + 1

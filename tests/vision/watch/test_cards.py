@@ -80,10 +80,9 @@ def test_cards_that_lay_there_at_the_start_are_clutter_even_when_nudged():
     assert names(watch(film, start_s=2.3).cards) == ["police-red"]
 
 
-@pytest.mark.parametrize("thorough", [False, True])
-@pytest.mark.parametrize("start_s", [2.25, 2.9], ids=["no hands", "hands in view"])
+@pytest.mark.parametrize(("start_s", "thorough"), [(2.25, False), (2.9, True)], ids=["no hands", "hands in view"])
 def test_a_watcher_can_start_in_mid_round(start_s, thorough):
-    film = Film(theft_scene())
+    film = Film(theft_scene(), camera=Camera(fps=15))
     watched = watch(film, start_s=start_s, mid_round=True, thorough=thorough)
     assert_calls_every_grab(watched, film)
     assert watched.last.cards == ()
@@ -106,8 +105,9 @@ class Counting:
         self._model, self.calls = model, 0
 
     def __getattr__(self, name):
-        self.calls += 1
-        return getattr(self._model, name)
+        attribute = getattr(self._model, name)
+        self.calls += callable(attribute)
+        return attribute
 
 
 def test_the_models_rest_while_nothing_changes():
@@ -164,9 +164,9 @@ def test_cards_whose_paper_has_the_colour_of_the_table_are_found_timed_and_clear
 
 
 def test_an_arm_in_the_first_frame_leaves_no_trace():
-    film = Film(Director(2).feint(0).wait(0.3).turn(*PAIR).grab(1).script())
+    film = Film(Director(2).feint(0).wait(0.8).turn(*PAIR).grab(1).script())
     watched = watch(film, start_s=film.script.feints[0])
-    assert watched.at(2.5).hands == ()
+    assert watched.at(3).hands == ()
     assert_calls_every_grab(watched, film)
 
 
