@@ -62,7 +62,7 @@ class ArmTracker:
         cover = masks.closed(np.ascontiguousarray(scene.cover[_GRID]), 1)
         moving = ~scene.still_for(self._settings.patience_s, _GRID)
         self._measure_from(scene, diamond)
-        labels, arms = np.zeros(cover.shape, np.int32), []
+        labels, arms = np.zeros(cover.shape, np.int32), list[Arm]()
         # Less than this is not even two fingers.
         least_px2 = 0.15 * scene.plane.card_px2(diamond.centre) / _STEP**2
         for region in sorted(masks.regions(cover, least_px2, margin_px=2), key=lambda region: -region.area_px2):

@@ -69,7 +69,8 @@ class DiamondWatch:
         self._home = scene.frame.pointed(pointed or (0.5, 0.5))[0]
         self._error = settings.pointing_error if pointed and exact else settings.middle_error
         self._proven = False
-        self._surveyed_t = self._refreshed_t = self._lifted_t = scene.t
+        self._absence: _Absence | None = None
+        self._seen_t = self._surveyed_t = self._refreshed_t = self._lifted_t = scene.t
         found = survey(scene, self._home, self._error, masks.union(cards, scene.shape), settings)
         self._adopt(scene, found or self._nothing(scene))
 
@@ -218,7 +219,7 @@ class DiamondWatch:
     def _adopt(self, scene: Scene, spot: Spot) -> None:
         self._patch = Patch(scene, spot, self._settings)
         self._state = DiamondState.PRESENT
-        self._absence: _Absence | None = None
+        self._absence = None
         self._seen_t = self._adopted_t = scene.t
 
     def _nothing(self, scene: Scene) -> Spot:

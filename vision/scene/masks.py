@@ -62,7 +62,7 @@ def union(parts: Iterable[Region], shape: tuple[int, ...]) -> Array:
 
 def share(mask: Array, among: Array) -> float:
     """How much of `among` is in `mask`; 0 if it is empty."""
-    return np.count_nonzero(mask & among) / max(1, np.count_nonzero(among))
+    return int(np.count_nonzero(mask & among)) / max(1, int(np.count_nonzero(among)))
 
 
 def padded(box: Box, margin_px: int, shape: tuple[int, ...]) -> Box:

@@ -115,7 +115,7 @@ class SceneModel:
         return (
             abs(self._light.level) < settings.lost_light
             and masks.share(cover, inside) < settings.lost_cover_share
-            and 2 * np.count_nonzero(inside) > self._whole_px2
+            and 2 * int(np.count_nonzero(inside)) > self._whole_px2
         )
 
     def _looks_elsewhere(self, t: float, frame: SteadiedFrame) -> bool:
@@ -155,7 +155,7 @@ class SceneModel:
             inside = np.pad(np.ones((shape[0] - 2, shape[1] - 2), bool), 1)
             if self._drawn and self.area is not None:
                 inside &= masks.union([Region.inside(self.area, shape)], shape)
-            self._whole_px2 = np.count_nonzero(inside)
+            self._whole_px2 = int(np.count_nonzero(inside))
             inside = masks.shrunk(inside & masks.union([Region.inside(corners, shape)], shape), _SMEARED_PX - 1)
             self._inside_and_rim = inside, inside & ~masks.shrunk(inside, _RIM_PX)
         return self._inside_and_rim

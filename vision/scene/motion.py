@@ -32,7 +32,8 @@ class CameraMotion:
     def __init__(self, table: Callable[[], Image], settings: SceneSettings) -> None:
         """`table` gives the table as it now is, with nothing over it and in the first picture's pixels."""
         self.pose: Array = UNMOVED
-        self.lost = self._found_again = False
+        self.lost = self._found_again = self._stale = False
+        self._points: Array = np.zeros((0, 2), np.float32)
         self._table, self._settings = table, settings
         self._choose_landmarks()
         self._note_patches(self._key)
@@ -76,7 +77,7 @@ class CameraMotion:
     def _undisturbed(self, detail: Image) -> bool:
         """A camera that moves changes every patch. This spares the optical flow while most are as they were."""
         changed = np.abs(detail.ravel()[self._flat] - self._patches).mean(1) > self._allowed
-        return not self.lost and 3 * np.count_nonzero(changed) < len(changed)
+        return not self.lost and 3 * int(changed.sum()) < len(changed)
 
     def _adjust(self, detail: Image, points: Array) -> int:
         """Mend the pose by what is left of the motion. Returns how many landmarks agree with the result."""
@@ -99,7 +100,8 @@ class CameraMotion:
 
     def _fitted(self, before: Array, now: Array) -> tuple[Array, Array]:
         """The motion that most landmarks agree on, and those landmarks."""
-        motion, agreed, error_px = UNMOVED, before[:0], self._settings.landmark_error_px
+        motion: Array = UNMOVED
+        agreed, error_px = before[:0], self._settings.landmark_error_px
         if len(before) >= self._settings.fewest_landmarks:
             rigid, agree = cv2.estimateAffinePartial2D(before, now, ransacReprojThreshold=error_px, maxIters=200)
             if rigid is not None:

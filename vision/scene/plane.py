@@ -50,7 +50,7 @@ class Plane:
     @cached_property
     def places(self) -> Array:
         """The place of every pixel of the map."""
-        return self.top_down(np.dstack(np.indices(self.shape)[::-1])).astype(np.complex64)
+        return self.top_down(np.moveaxis(np.indices(self.shape)[::-1], 0, -1)).astype(np.complex64)
 
     def top_down(self, points: Array) -> Array:
         x, y, depth = np.moveaxis(np.asarray(points) @ self.to_table[:, :2].T + self.to_table[:, 2], -1, 0)
@@ -220,4 +220,4 @@ def area_round(plane: Plane, cards: Sequence[CardShape], settings: SceneSettings
     turned = plane.places / away
     inside = (turned.real < beyond) & (left < turned.imag) & (turned.imag < right)
     hull = cv2.convexHull(cv2.findNonZero(inside.view(np.uint8)))
-    return cv2.approxPolyDP(hull, 1.5, closed=True).reshape(-1, 2).astype(float)
+    return np.asarray(cv2.approxPolyDP(hull, 1.5, closed=True), float).reshape(-1, 2)

@@ -71,7 +71,7 @@ class Adviser:
         brightest = np.maximum.reduce(cv2.split(frame.small))
         levels = np.cumsum(cv2.calcHist([brightest], [0], None, [256], [0, 256])) / brightest.size
         white = int(np.searchsorted(levels, 1 - _BRIGHTEST_SHARE))
-        burnt = np.mean(cv2.cvtColor(frame.small, cv2.COLOR_BGR2GRAY) >= _BURNT)
+        burnt = float(np.mean(cv2.cvtColor(frame.small, cv2.COLOR_BGR2GRAY) >= _BURNT))
         faults = {Advice.TOO_DARK: white < settings.dimmest_white, Advice.TOO_BRIGHT: burnt > settings.burnt_share}
         if scene:
             noise = scene.background.noise * math.exp(scene.light[0, ::16, ::16].mean())

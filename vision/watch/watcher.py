@@ -205,7 +205,7 @@ class TableWatcher:
         return self._spotter.regions([track for track in self._tracker.tracks if None not in track.plausible])
 
     def _set_pace(self, scene: Scene, diamond: DiamondReport) -> None:
-        moving_px2 = np.count_nonzero(scene.background.moved_t == scene.t)
+        moving_px2 = int(np.count_nonzero(scene.background.moved_t == scene.t))
         self._swinging = any(arm.large for arm in diamond.arms) and moving_px2 > scene.plane.card_px2(
             diamond.spot.centre
         )

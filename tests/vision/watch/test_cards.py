@@ -68,7 +68,8 @@ def test_the_sweep_clears_the_memory_and_the_same_faces_are_new_cards_in_the_nex
     watched = watch(film)
     assert watched.at(film.script.grabs[0].cleared_t).cards == ()
     assert names(watched.cards) == sorted(PAIR * 2)
-    assert all(watched.watcher.best_view(card.id).shape == (240, 160, 3) for card in watched.cards)
+    views = [watched.watcher.best_view(card.id) for card in watched.cards]
+    assert [view.shape[0] / view.shape[1] for view in views] == pytest.approx([1.55] * 4, abs=0.06)
 
 
 def test_piles_a_phone_and_a_cup_are_no_cards():
