@@ -12,7 +12,7 @@ import typer
 
 from models.trial_decks import DECKS, trial_deck
 from rules import FACE_NAMED, FULL_DECK, Card, Verdict, judge
-from tablesim.stills.scenes import Scene, dealt_scene
+from tablesim.stills.scenes import StillScene, dealt_scene
 from tablesim.stills.table import polygon
 from tablesim.types import Faces
 from vision.cards import crop
@@ -48,7 +48,7 @@ def tables(
     print("all", dict(total))
 
 
-def deal(rng: np.random.Generator, faces: Faces, *, false_alarm: bool) -> Scene:
+def deal(rng: np.random.Generator, faces: Faces, *, false_alarm: bool) -> StillScene:
     """A table as it is just before, or a little after, the card that first allows a grab."""
     while True:
         cards = [FULL_DECK[at] for at in rng.permutation(len(FULL_DECK))]
@@ -60,7 +60,7 @@ def deal(rng: np.random.Generator, faces: Faces, *, false_alarm: bool) -> Scene:
                 return scene
 
 
-def mark(scene: Scene, reading: Reading) -> dict[str, int]:
+def mark(scene: StillScene, reading: Reading) -> dict[str, int]:
     right = sum(
         any(
             belief.card == card.label and crop.overlap(outline.polygon, polygon(card.corners, card.shape)) > 0.5
@@ -78,7 +78,7 @@ def mark(scene: Scene, reading: Reading) -> dict[str, int]:
     }
 
 
-def _face_up(scene: Scene) -> Sequence[Card]:
+def _face_up(scene: StillScene) -> Sequence[Card]:
     return [FACE_NAMED[card.label] for card in scene.cards if card.label in FACE_NAMED]
 
 

@@ -1,7 +1,7 @@
 """What the set-up screen remembers from one game to the next, in settings.json in the data directory."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -105,18 +105,11 @@ def load_settings() -> Settings:
 
 def update_settings(changes: Mapping[str, object]) -> None:
     """Remember only these, so that whatever another referee or an editor has changed meanwhile stays."""
-    _save(lambda saved: saved.changed(changes))
 
-
-def save_settings(settings: Settings) -> None:
-    _save(lambda _: settings)
-
-
-def _save(change: Callable[[Settings], Settings]) -> None:
     def content() -> dict[str, object]:
         stored = _stored()
         unknown = {key: value for key, value in stored.items() if plain_key(key) not in Settings.model_fields}
-        return {**unknown, "version": VERSION, **change(_settings_in(stored)).model_dump()}
+        return {**unknown, "version": VERSION, **_settings_in(stored).changed(changes).model_dump()}
 
     try:
         rewrite(settings_path(), content)

@@ -13,12 +13,19 @@ import numpy as np
 from rules.shapes import Shape
 from tablesim.stills import photos
 from tablesim.stills.paint import Rng
-from tablesim.stills.scenes import Scene, close_rows_scene, decoy_scene, distant_scene, look_alike_scene, training_scene
+from tablesim.stills.scenes import (
+    StillScene,
+    close_rows_scene,
+    decoy_scene,
+    distant_scene,
+    look_alike_scene,
+    training_scene,
+)
 from tablesim.stills.table import LaidCard
 
 SIDE_PX = 256
 MIN_CLEAR = 0.4  # with less of it in view, a card's outline is guesswork
-Mixture = Sequence[Callable[[Rng, int, photos.Photos], Scene]]
+Mixture = Sequence[Callable[[Rng, int, photos.Photos], StillScene]]
 TABLES: Mixture = [*[training_scene] * 10, *[decoy_scene] * 2, *[partial(training_scene, borderless=True)] * 2]
 TRAPS: Mixture = [*[look_alike_scene] * 7, *[close_rows_scene] * 3, distant_scene]
 """What the detector is allowed to fall for, and the refiner is not."""
@@ -53,7 +60,7 @@ def _write_scene(folder: Path, split: str, seed: int, side_px: int, mixture: Mix
     (folder / "truth" / split / f"{stem}.json").write_text(json.dumps(truth), encoding="utf-8")
 
 
-def read_scenes(folder: Path, split: str) -> Iterator[Scene]:
+def read_scenes(folder: Path, split: str) -> Iterator[StillScene]:
     for path in sorted((folder / "truth" / split).glob("*.json")):
         truth = json.loads(path.read_text(encoding="utf-8"))
         jpeg = np.fromfile(folder / "images" / split / f"{path.stem}.jpg", np.uint8)
@@ -62,4 +69,4 @@ def read_scenes(folder: Path, split: str) -> Iterator[Scene]:
             for label, corners, clear, shape in truth["cards"]
         ]
         things = [np.array(thing, np.float32) for thing in truth["things"]]
-        yield Scene(np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR)), cards, things)
+        yield StillScene(np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR)), cards, things)

@@ -19,7 +19,7 @@ from ultralytics.utils import YAML
 from models.recipes.dataset import MIN_CLEAR, read_scenes
 from models.recipes.fitting import as_planes, fit, half_precision, local_contrast
 from models.recipes.unfolding import unfold
-from tablesim.stills.scenes import Scene
+from tablesim.stills.scenes import StillScene
 from vision.cards.detector import SIZES_PX
 from vision.cards.outline import stretch_of
 from vision.types import Array, Image
@@ -100,7 +100,7 @@ def export_detector(model: CardYolo, out: Path) -> None:
     onnx.save(exported, out)
 
 
-def _sample(rng: np.random.Generator, scene: Scene) -> tuple[Image, Array]:
+def _sample(rng: np.random.Generator, scene: StillScene) -> tuple[Image, Array]:
     """A part of the scene, flipped and recoloured, with what each anchor should answer."""
     side_px = round(len(scene.image) * min(1, rng.uniform(0.78, 1.1)))
     left, top = rng.integers(len(scene.image) - side_px + 1, size=2)

@@ -15,7 +15,7 @@ from torch.nn import functional
 from models.recipes.dataset import MIN_CLEAR, read_scenes
 from models.recipes.fitting import as_planes, convolutions, export, fit, half_precision, local_contrast
 from tablesim.stills.paint import turned
-from tablesim.stills.scenes import Scene
+from tablesim.stills.scenes import StillScene
 from tablesim.stills.table import LaidCard, polygon
 from vision.cards import crop
 from vision.cards.detector import Detector
@@ -69,7 +69,7 @@ def _round_the_card(before: int, after: int, width: int) -> nn.Sequential:
 
 @dataclass(frozen=True)
 class _Box:
-    scene: Scene
+    scene: StillScene
     corners: Array
     card: LaidCard | None
 
@@ -119,7 +119,7 @@ def train_refiner(
     export(model, (crop.RAY_STEPS, crop.RAYS), out)
 
 
-def _boxes(rng: np.random.Generator, scene: Scene, proposer: Detector) -> list[_Box]:
+def _boxes(rng: np.random.Generator, scene: StillScene, proposer: Detector) -> list[_Box]:
     proposals = [corners for corners, _ in proposer.boxes(scene.image, rng.uniform(0.6, 0.9), 0.08)] + scene.things
     if scene.cards and rng.random() < 0.4:  # a place that a card has left, its picture, half of it, and it and more
         corners = scene.cards[rng.integers(len(scene.cards))].corners
@@ -133,7 +133,7 @@ def _boxes(rng: np.random.Generator, scene: Scene, proposer: Detector) -> list[_
     return [box for corners in proposals if (box := _labelled(scene, crop.upright(corners)))]
 
 
-def _labelled(scene: Scene, corners: Array) -> _Box | None:
+def _labelled(scene: StillScene, corners: Array) -> _Box | None:
     if cv2.contourArea(corners) < _SMALLEST_PX**2:
         return None
     cards = [card for card in scene.cards if card.clear >= MIN_CLEAR / 2]

@@ -9,7 +9,7 @@ from redhanded.game_log.log import claim
 from redhanded.game_log.summary import GameSummary, summary_of
 from rules.errors import why
 
-__all__ = ["GameSummary", "delete_game", "find_game", "game_folders", "latest_unfinished", "list_games"]
+__all__ = ["GameSummary", "delete_game", "find_game", "game_folders", "latest_unfinished"]
 
 
 def game_folders(games_dir: Path) -> list[Path]:
@@ -23,11 +23,6 @@ def game_folders(games_dir: Path) -> list[Path]:
             "The games in {games_dir} cannot be listed: {cause}.", games_dir=games_dir, cause=why(error)
         ) from None
     return sorted(folders, key=lambda folder: folder.name, reverse=True)
-
-
-def list_games(games_dir: Path) -> list[GameSummary]:
-    """Every game, newest first. A damaged one is listed with its `problem`."""
-    return [summary_of(folder) for folder in game_folders(games_dir)]
 
 
 def find_game(text: str, games_dir: Path) -> Path:

@@ -5,7 +5,7 @@ from typing import Self
 
 from redhanded.page.access.guard import Guard
 from redhanded.page.access.members import Role
-from redhanded.page.access.networks import LOOPBACK, Network, networks
+from redhanded.page.access.networks import LOOPBACK, NetworkAddress, networks
 from redhanded.page.app import build_app
 from redhanded.page.controller import Controller
 from redhanded.page.errors import NotFoundError
@@ -51,8 +51,8 @@ class PageServer:
     def running(self) -> bool:
         return self._main.running
 
-    def networks(self) -> list[Network]:
-        return [Network(LOOPBACK, "")] if self._guest_address == LOOPBACK else networks()
+    def networks(self) -> list[NetworkAddress]:
+        return [NetworkAddress(LOOPBACK, "")] if self._guest_address == LOOPBACK else networks()
 
     def open_for(self, role: Role) -> None:
         """Begin to listen on the network. Only the camera needs HTTPS, so only that phone meets a warning."""

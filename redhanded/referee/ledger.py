@@ -113,10 +113,6 @@ class Ledger:
         """What an undo would take back."""
         return latest(self.standing)
 
-    @property
-    def redoable(self) -> Step | None:
-        return latest(self.undone)
-
     def undoable_in(self, grab: int | None) -> Step | None:
         return latest(self.standing, grab)
 

@@ -32,6 +32,3 @@ HELD_OUT_MIX = frozenset(
     {Condition.EDGE, Condition.RESTING_HANDS, Condition.BODY_SHADOWS, Condition.BANDS, Condition.PUSH}
 )
 """Only for measuring: tune nothing on it."""
-
-FIRST_HELD_OUT_SEED = 9000
-"""This seed and all above it are only for measuring."""

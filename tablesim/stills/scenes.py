@@ -22,13 +22,13 @@ MAX_TILT_DEG = 62
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
+class StillScene:
     image: Array
     cards: list[LaidCard]
     things: list[Array]  # outlines of whatever is not a card
 
 
-def training_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS, *, borderless: bool = False) -> Scene:
+def training_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS, *, borderless: bool = False) -> StillScene:
     """Any cards on any table, among clutter, under any light. `borderless` cards may differ from it in hue alone."""
     stock = Stock.invent(rng)
     deck, printer = InventedDeck(rng, stock), strangers.another_game(rng, stock, photos)
@@ -64,10 +64,10 @@ def training_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS, *, border
         table.cover(*hands.arm(rng, side_px, side_px, rng.uniform(0, side_px, 2), min(card_px, side_px / 4)))
     for _ in range(paint.pick(rng, [0, 1, 3], [12, 1, 0.5])):
         table.cover(*hands.cable(rng, side_px, side_px, card_px))
-    return Scene(optics.filmed(rng, optics.lit(rng, table.image)), table.cards(), things)
+    return StillScene(optics.filmed(rng, optics.lit(rng, table.image)), table.cards(), things)
 
 
-def decoy_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> Scene:
+def decoy_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> StillScene:
     """What detectors take for small cards: rough ground, lettering, heaps of things, the details of a huge card."""
     close_up, stock = rng.random() < 0.4, Stock.invent(rng)
     card_px = side_px * (paint.log_uniform(rng, 0.6, 2.2) if close_up else paint.log_uniform(rng, 0.12, 0.4))
@@ -90,10 +90,10 @@ def decoy_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> Scene:
             face = cv2.resize(face, None, fx=3, fy=3, interpolation=cv2.INTER_CUBIC)
             face = cv2.addWeighted(face, 2, cv2.blur(face, (7, 7)), -1, 0)
         table.lay_card(None, face, corners, shape=stock.shape)
-    return Scene(optics.filmed(rng, optics.lit(rng, table.image), 0.6), table.cards(), things)
+    return StillScene(optics.filmed(rng, optics.lit(rng, table.image), 0.6), table.cards(), things)
 
 
-def look_alike_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> Scene:
+def look_alike_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> StillScene:
     """No card, but much that is like one: signs, letters, keys, chips, packets and fruit."""
     tops = [partial(_top, photos=photos, pale=rng.random() < 0.2), lambda rng, _: clutter.workings(rng).image]
     makers = [clutter.pebble, clutter.token, clutter.circuit, clutter.keys, clutter.thing]
@@ -106,10 +106,10 @@ def look_alike_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> Scen
     top = paint.pick(rng, tops[1:] if bare else tops[:1])(rng, side_px)
     table = Table(rng, (side_px, side_px), side_px * paint.log_uniform(rng, 0.14, 0.36), rng.uniform(0, 55), top)
     things = [] if bare else _strew(rng, table, int(rng.integers(3, 10)), paint.pick(rng, makers))
-    return Scene(optics.filmed(rng, optics.lit(rng, table.image), 0.6), [], things)
+    return StillScene(optics.filmed(rng, optics.lit(rng, table.image), 0.6), [], things)
 
 
-def close_rows_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> Scene:
+def close_rows_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> StillScene:
     """White cards side by side on white or on black, where a neighbour's edge is easily taken for a card's own."""
     stock = Stock.invent(rng)
     deck = InventedDeck(rng, stock)
@@ -121,10 +121,10 @@ def close_rows_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> Scen
     faces = [other(rng, stock) if other else deck.face(paint.pick(rng, FACES).name, rng) for _ in range(5)]
     for corners in _grid(rng, table, stock):
         table.lay_card(None, paint.pick(rng, faces), corners, shape=stock.shape)
-    return Scene(optics.filmed(rng, optics.lit(rng, table.image, 0.6), 0.5), table.cards(), [])
+    return StillScene(optics.filmed(rng, optics.lit(rng, table.image, 0.6), 0.5), table.cards(), [])
 
 
-def distant_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> Scene:
+def distant_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> StillScene:
     """A whole table or mat with little cards on it, which is much like one card with little symbols on it."""
     stock, table_px = Stock.invent(rng), side_px * paint.log_uniform(rng, 0.2, 0.6)
     top = paint.pick(rng, [surfaces.wood, surfaces.plain, surfaces.surface])(rng, 192, 128)
@@ -139,12 +139,12 @@ def distant_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> Scene:
     paint.fill(edge, paint.rim(paint.pick(rng, [Shape.RECTANGLE, Shape.ROUND], [4, 1]), 192, 128), (255, 255, 255))
     corners = room.outline(rng.normal(0, 0.15, 2), rng.normal(0, 0.2), rng.uniform(0.55, 0.9), 1.3)
     room.lay_thing(clutter.Thing(near.image, edge, 1, 1, 0.01), corners)
-    return Scene(optics.filmed(rng, optics.lit(rng, room.image), 0.6), [], [corners])
+    return StillScene(optics.filmed(rng, optics.lit(rng, room.image), 0.6), [], [corners])
 
 
 def dealt_scene(
     rng: Rng, faces: Mapping[str, Array], labels: Sequence[str], size_px: tuple[int, int] = (1280, 720)
-) -> Scene:
+) -> StillScene:
     """These cards, all readable, as a webcam above a family's table sees them. Those that find no room are left out."""
     height, width = faces[labels[0]].shape[:2]
     stock = Stock(shape_of(faces[labels[0]]), height / width)
@@ -155,7 +155,7 @@ def dealt_scene(
     sleeved = rng.random() < 0.15
     for label, corners in zip(labels, places, strict=False):
         table.lay_card(label, faces[label], corners, sleeved)
-    return Scene(optics.filmed(rng, optics.lit(rng, table.image, 0.8), 0.8), table.cards(), [])
+    return StillScene(optics.filmed(rng, optics.lit(rng, table.image, 0.8), 0.8), table.cards(), [])
 
 
 def _top(rng: Rng, side_px: int, photos: Photos, *, pale: bool) -> Array:

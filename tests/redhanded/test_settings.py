@@ -9,7 +9,7 @@ import pytest
 from redhanded.demo import demo_setup
 from redhanded.game_setup import GameSetup
 from redhanded.page.choices import Choices
-from redhanded.settings import Settings, SettingsError, load_settings, save_settings, settings_path, update_settings
+from redhanded.settings import Settings, SettingsError, load_settings, settings_path, update_settings
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "settings-1.json").read_text(encoding="utf-8")
 FAMILY = Settings(
@@ -32,7 +32,7 @@ def test_the_first_format_reads_however_an_editor_saved_it(encoding, newline):
 
 def test_nothing_is_remembered_at_first_and_then_everything_is():
     assert load_settings() == Settings()
-    save_settings(FAMILY)
+    update_settings(FAMILY.model_dump())
     assert load_settings() == FAMILY
 
 
@@ -85,7 +85,7 @@ def test_referees_that_change_different_settings_at_once_lose_none():
 
 
 def test_what_is_changed_during_the_demo_is_not_remembered():
-    save_settings(FAMILY)
+    update_settings(FAMILY.model_dump())
     chosen = Choices(demo_setup(GameSetup()), ())
     chosen.change({"players": ["X", "Y"], "quick": True, "diamond": [0.1, 0.1]})
     chosen.remember()

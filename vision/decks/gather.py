@@ -10,7 +10,7 @@ from rules.errors import why
 from vision.cards.deck import MAX_EXAMPLES, DeckError
 from vision.cards.finder import CardFinder
 from vision.decks.guide import SHEETS, LayoutError, Sheet, read_sheet
-from vision.decks.snapshot import Snapshot, read_snapshot
+from vision.decks.snapshot import CardPhoto, read_snapshot
 from vision.sources.pictures import PICTURE_SUFFIXES, PictureError, load_photo
 from vision.types import Image
 
@@ -40,7 +40,7 @@ def _named(
     files: list[tuple[str, Path]], finder: CardFinder, on_notice: Callable[[str], None]
 ) -> dict[str, list[Image]]:
     """Where most pictures of one size show a card on a table, the rest are from that camera too, and no scans."""
-    snapshots: list[tuple[str, Path, Snapshot]] = []
+    snapshots: list[tuple[str, Path, CardPhoto]] = []
     for label, file in files:
         try:
             snapshots.append((label, file, read_snapshot(load_photo(file, keep_alpha=True).image, finder)))

@@ -21,24 +21,24 @@ _NEW_COLOUR = 6  # in Lab: grain and noise stay under 3, and the palest ink is o
 
 
 @dataclass(frozen=True)
-class Snapshot:
+class CardPhoto:
     size_px: tuple[int, ...]
     card: Image | None  # cut out; None if the picture shows no card
     on_a_table: bool = False
 
 
-def read_snapshot(image: Image, finder: CardFinder) -> Snapshot:
+def read_snapshot(image: Image, finder: CardFinder) -> CardPhoto:
     size_px = image.shape[1::-1]
     if image.shape[2] == 4 and 0 < cv2.countNonZero(opaque := image[..., 3] // 128) < opaque.size:
         left, top, width, height = cv2.boundingRect(opaque)
-        return Snapshot(size_px, crop.as_example(image[top : top + height, left : left + width]))
+        return CardPhoto(size_px, crop.as_example(image[top : top + height, left : left + width]))
     image = np.ascontiguousarray(image[..., :3])
     small_crop = _is_oblong(size_px) and max(size_px) <= _CROP_SIDE_PX
     found = [] if small_crop else [outline for outline in finder.find(image) if outline.clear > _WHOLE]
     if found and _lies_on_a_table(card := max(found, key=lambda outline: outline.area_px2), size_px):
-        return Snapshot(size_px, crop.cut_out(image, card.corners, card.shape), on_a_table=True)
+        return CardPhoto(size_px, crop.cut_out(image, card.corners, card.shape), on_a_table=True)
     from_a_camera = max(size_px) > _CROP_SIDE_PX and np.isclose(_CAMERA_FRAMES, _aspect(size_px), 0.005).any()
-    return Snapshot(size_px, None if from_a_camera or not _is_printed(image) else crop.as_example(image))
+    return CardPhoto(size_px, None if from_a_camera or not _is_printed(image) else crop.as_example(image))
 
 
 def _aspect(size_px: tuple[int, ...]) -> float:

@@ -20,12 +20,12 @@ _VIRTUAL_MAKERS = ("0a:00:27", "00:50:56", "00:15:5d", "00:1c:42", "00:ff:")
 
 
 @dataclass(frozen=True)
-class Network:
+class NetworkAddress:
     address: str
     adapter: str
 
 
-def networks() -> list[Network]:
+def networks() -> list[NetworkAddress]:
     """Never empty: with no network at all, it holds the loopback address."""
     stats, ranked = psutil.net_if_stats(), []
     for adapter, entries in psutil.net_if_addrs().items():
@@ -36,8 +36,8 @@ def networks() -> list[Network]:
         for entry in entries:
             if entry.family == socket.AF_INET and not (address := IPv4Address(entry.address)).is_loopback:
                 tunnel = bool(entry.ptp) or entry.netmask == "255.255.255.255"
-                ranked.append((_unlikeliness(address, virtual or tunnel), Network(entry.address, adapter)))
-    return [network for _, network in sorted(ranked, key=lambda pair: pair[0])] or [Network(LOOPBACK, "")]
+                ranked.append((_unlikeliness(address, virtual or tunnel), NetworkAddress(entry.address, adapter)))
+    return [network for _, network in sorted(ranked, key=lambda pair: pair[0])] or [NetworkAddress(LOOPBACK, "")]
 
 
 def _unlikeliness(address: IPv4Address, virtual: bool) -> tuple[bool, ...]:

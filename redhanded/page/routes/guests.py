@@ -10,7 +10,7 @@ from fastapi import APIRouter, Body, Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from redhanded.page.access.members import Role
-from redhanded.page.access.networks import Network
+from redhanded.page.access.networks import NetworkAddress
 from redhanded.page.errors import GameNotRunningError, NotFoundError, RefusedError
 from redhanded.page.routes.common import TheController, TheMember
 from redhanded.page.views import Json
@@ -20,7 +20,7 @@ router = APIRouter()
 
 
 class Inviter(Protocol):
-    def networks(self) -> list[Network]: ...
+    def networks(self) -> list[NetworkAddress]: ...
 
     def open_for(self, role: Role) -> None: ...
 

@@ -12,9 +12,10 @@ from typer.testing import CliRunner
 from redhanded.cli import app
 from redhanded.game_log import summary
 from redhanded.game_log.file_format import LOG_NAME
-from redhanded.game_log.history import delete_game, find_game, latest_unfinished, list_games
+from redhanded.game_log.history import delete_game, find_game, game_folders, latest_unfinished
 from redhanded.game_log.log import GameLog, LogError
 from redhanded.game_log.stats import Stats
+from redhanded.game_log.summary import summary_of
 from redhanded.game_log.timings import Lead, lead, reaction_s
 from redhanded.referee.codec import to_json
 from redhanded.referee.events import Reach
@@ -85,7 +86,7 @@ def test_a_thousand_games_are_listed_without_replaying_one(tmp_path, monkeypatch
     for number in range(999):
         shutil.copytree(first, tmp_path / f"2025-{number:03}")
     monkeypatch.setattr(summary, "parse_log", None)
-    games = list_games(tmp_path)
+    games = [summary_of(folder) for folder in game_folders(tmp_path)]
     assert (len(games), games[0].name, games[-1].name) == (1000, first.name, "2025-000")
     assert Stats.total(game.stats for game in games).players["Bogdan"].wins == 1000
 

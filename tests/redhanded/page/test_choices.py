@@ -6,7 +6,7 @@ from redhanded.demo import SOURCE_NAME, open_demo
 from redhanded.game_setup import GameSetup, SetupError
 from redhanded.page import choices
 from redhanded.page.choices import Choices
-from redhanded.settings import Settings, load_settings, save_settings
+from redhanded.settings import Settings, load_settings, update_settings
 from tests.support.page import serving
 from vision.sources import ANY_CAMERA, Camera
 
@@ -19,7 +19,7 @@ def cameras(monkeypatch):
 
 
 def test_a_camera_is_found_again_by_its_name(cameras):
-    save_settings(Settings(camera="USB Camera (2)"))
+    update_settings(Settings(camera="USB Camera (2)").model_dump())
     assert Choices(GameSetup(), ()).equipment().source == "4"
     cameras[:] = [Camera(1, "Laptop")]
     assert Choices(GameSetup(), ()).equipment().source == "1"
@@ -33,7 +33,7 @@ def test_with_several_cameras_and_no_choice_the_first_that_works_is_taken(camera
 
 def test_flags_beat_what_is_remembered_without_replacing_it():
     remembered = Settings(camera="USB Camera", players=("Ana", "Zoe"), show_me=True)
-    save_settings(remembered)
+    update_settings(remembered.model_dump())
     chosen = Choices(GameSetup(source="0", players=("A", "B", "C"), quick=True), {"source", "players", "quick"})
     game = chosen.game_setup()
     assert (game.source, game.players, game.quick, game.show_me) == ("0", ("A", "B", "C"), True, True)
@@ -43,7 +43,11 @@ def test_flags_beat_what_is_remembered_without_replacing_it():
 
 
 def test_players_go_clockwise_wherever_they_were_dragged():
-    save_settings(Settings(players=("Top", "Bottom", "Left", "Right"), seats=((0.5, 0), (0.5, 1), (0, 0.5), (1, 0.5))))
+    update_settings(
+        Settings(
+            players=("Top", "Bottom", "Left", "Right"), seats=((0.5, 0), (0.5, 1), (0, 0.5), (1, 0.5))
+        ).model_dump()
+    )
     game = Choices(GameSetup(), ()).game_setup()
     assert game.players == ("Top", "Right", "Bottom", "Left")
     assert game.seats == ((0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5))
@@ -51,12 +55,14 @@ def test_players_go_clockwise_wherever_they_were_dragged():
 
 
 def test_in_a_mirrored_picture_clockwise_is_the_other_way():
-    save_settings(Settings(players=("Bottom", "Left", "Right"), seats=((0.5, 1), (0, 0.3), (1, 0.3)), mirrored=True))
+    update_settings(
+        Settings(players=("Bottom", "Left", "Right"), seats=((0.5, 1), (0, 0.3), (1, 0.3)), mirrored=True).model_dump()
+    )
     assert Choices(GameSetup(), ()).game_setup().players == ("Bottom", "Right", "Left")
 
 
 def test_adding_and_removing_a_player_keeps_the_other_seats():
-    save_settings(Settings(players=("Ana", "Zoe"), seats=((0.2, 1), (0.8, 1))))
+    update_settings(Settings(players=("Ana", "Zoe"), seats=((0.2, 1), (0.8, 1))).model_dump())
     with serving() as served:
         served.http.post("/api/setup/players", json={"name": "Dana"})
         *kept, (_, free_y) = load_settings().seats
@@ -86,13 +92,13 @@ def test_a_table_is_the_same_whoever_plays_at_it():
 
 
 def test_a_stream_plays_with_the_remembered_names():
-    save_settings(Settings(players=("Ana", "Zoe")))
+    update_settings(Settings(players=("Ana", "Zoe")).model_dump())
     game = Choices(GameSetup(source="http://127.0.0.1:1/video"), {"source"}).game_setup()
     assert (game.source, game.players) == ("http://127.0.0.1:1/video", ("Ana", "Zoe"))
 
 
 def test_a_deck_that_has_gone_gives_way_to_the_built_in_one():
-    save_settings(Settings(deck="Lost"))
+    update_settings(Settings(deck="Lost").model_dump())
     assert Choices(GameSetup(), ()).equipment().deck is None
 
 
@@ -112,12 +118,12 @@ def test_the_set_up_goes_on_when_it_cannot_be_remembered(home, monkeypatch):
 
 
 def test_a_player_left_blank_gets_a_number():
-    save_settings(Settings(language="ro", players=("Ana", " ")))
+    update_settings(Settings(language="ro", players=("Ana", " ")).model_dump())
     assert Choices(GameSetup(), ()).game_setup().players == ("Ana", "Jucătorul 2")
 
 
 def test_a_real_game_resumed_during_the_demo_watches_a_camera(tmp_path):
-    save_settings(Settings(camera="USB Camera"))
+    update_settings(Settings(camera="USB Camera").model_dump())
     chosen = Choices(GameSetup(source=open_demo), ())
     assert chosen.resuming(tmp_path, "0").source == "2"
     assert chosen.resuming(tmp_path, SOURCE_NAME).source is open_demo

@@ -36,7 +36,7 @@ def test_and_it_can_be_undone():
     table = Table().turn(*THEFT).lift(0).tell(GoOn()).frame()
     assert describe_step(table.ledger.undoable, table.ledger) == "Grab 1: The cards were collected."
     assert (table.tell(Undo()).wait(2).ledger.phase, table.piles) == (Phase.COLLECTING, [20, 20, 20])
-    assert (table.sweep().piles, table.ledger.redoable) == ([19, 21, 20], None)
+    assert (table.sweep().piles, table.ledger.redoable_in(None)) == ([19, 21, 20], None)
 
 
 def test_but_not_once_the_next_grab_is_called():
@@ -106,7 +106,7 @@ def test_redo_puts_back_what_was_undone_until_something_new_is_said():
 def test_a_told_grab_can_be_redone_until_the_next_one():
     table = Table().turn(*THEFT).tell(MissedGrab("Ana")).sweep().tell(Undo())
     assert table.tell(Redo()).piles == [19, 21, 20]
-    assert table.tell(Undo()).round(ARREST, grabber=1).ledger.redoable is None
+    assert table.tell(Undo()).round(ARREST, grabber=1).ledger.redoable_in(None) is None
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_a_told_grab_can_be_redone_until_the_next_one():
 def test_people_are_told_what_undo_and_redo_will_do(told, words):
     table = Table().round(THEFT, grabber=0).tell(told)
     assert describe_step(table.ledger.undoable, table.ledger) == words
-    assert describe_step(table.tell(Undo()).ledger.redoable, table.ledger) == words
+    assert describe_step(table.tell(Undo()).ledger.redoable_in(None), table.ledger) == words
 
 
 def test_tapping_the_verdict_that_stands_locks_nothing():
