@@ -6,7 +6,7 @@ touch, a push or a fall is none. The arms are needed only to say who, and that m
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -70,7 +70,7 @@ class DiamondWatch:
         self._error = settings.pointing_error if pointed and exact else settings.middle_error
         self._proven = False
         self._absence: _Absence | None = None
-        self._seen_t = self._surveyed_t = self._refreshed_t = self._lifted_t = scene.t
+        self._seen_t = self._adopted_t = self._surveyed_t = self._refreshed_t = self._lifted_t = scene.t
         found = survey(scene, self._home, self._error, masks.union(cards, scene.shape), settings)
         self._adopt(scene, found or self._nothing(scene))
 
@@ -125,11 +125,17 @@ class DiamondWatch:
             return None
         change = self._patch.change(scene)
         vacancy = self._patch.vacancy(change)
-        if vacancy is None:
+        # In a close-up, a hand of the table's colour is only a shade on an empty place. The map shows it whole.
+        under_a_hand = touching and change.shade > settings.shade_tolerance and self._all_covered(scene)
+        if vacancy is None or under_a_hand:
             absence.vacant_t = None
             return None if any(arm.large for arm in near) else self._look_afresh(scene, change, absence, around)
+        if vacancy.long and not self._proven:
+            self._adopt(scene, self._nothing(scene))  # What was watched was a hand that lay there from the first.
+            return None
         absence.vacant_t = scene.t if absence.vacant_t is None else absence.vacant_t
-        if pushed := self._patch.newcomer(change, masks.union(around.cards, scene.shape)):
+        pushed = self._patch.newcomer(change, masks.union(around.cards, scene.shape))
+        if pushed and pushed.region(scene.shape).share(self.arms.mask(scene.shape)) < settings.free_share[1]:
             if self._still_s(scene, pushed) >= settings.at_rest_s:
                 self._adopt_newcomer(scene, pushed, around)
             return None
@@ -166,7 +172,7 @@ class DiamondWatch:
             return None
         found = self._survey(scene, around, self.spot.centre, settings.hand_by)
         if found and (found.resembles(self.spot, settings) or not (self.spot.contrast and self._established(absence))):
-            self._adopt(scene, found)
+            self._adopt(scene, found, again=found.resembles(self.spot, settings))
         elif min(still_s, scene.t - absence.hidden.end_t) >= settings.lingering_s:
             under_a_card = self.spot.region(scene.shape).share(masks.union(around.cards, scene.shape)) > 0
             return None if under_a_card else self._lift(scene, change, None, absence, around)
@@ -195,7 +201,7 @@ class DiamondWatch:
             back = self._patch.newcomer(self._patch.change(scene), cards, anything=anything)
         if back is None:
             self._refresh(scene)
-            found = self._survey_now_and_then(scene, around) if away_s > 2 * settings.survey_s else None
+            found = self._survey_now_and_then(scene, around) if away_s > 2 * settings.any_object_s / 3 else None
             if found and found.contrast > self.spot.contrast / 2:
                 came_t = np.median(found.region(scene.shape).of(scene.background.replaced_t))
                 new = anything and came_t > self._lifted_t + 2 * settings.survey_s
@@ -209,18 +215,19 @@ class DiamondWatch:
         """A change holds the diamond's shadow and the hand's smear too. Its own colours outline it better."""
         exact = self._survey(scene, around, rough.centre, self._settings.pointing_error)
         same = exact and math.dist(exact.centre, rough.centre) < rough.radius_px / 2 < exact.radius_px
-        self._adopt(scene, exact if exact and same else rough)
+        self._adopt(scene, exact if exact and same else rough, again=True)
 
     def _established(self, absence: _Absence) -> bool:
         """Whether what was watched stood long enough to be the diamond, and not a part of a hand."""
         stood_s = absence.hidden.start_t - self._adopted_t
         return self._proven or stood_s >= self._settings.established_s
 
-    def _adopt(self, scene: Scene, spot: Spot) -> None:
+    def _adopt(self, scene: Scene, spot: Spot, *, again: bool = False) -> None:
+        """Watch this spot from now on. It is the same thing `again` if it has only been moved."""
         self._patch = Patch(scene, spot, self._settings)
         self._state = DiamondState.PRESENT
         self._absence = None
-        self._seen_t = self._adopted_t = scene.t
+        self._seen_t, self._adopted_t = scene.t, self._adopted_t if again else scene.t
 
     def _nothing(self, scene: Scene) -> Spot:
         return Spot(self._home, self._settings.pointing_error * scene.plane.card_px(self._home), np.zeros(3))
@@ -231,7 +238,12 @@ class DiamondWatch:
             self._patch.refresh(scene)
 
     def _refresh_is_due(self, scene: Scene) -> bool:
-        return scene.t - self._refreshed_t >= self._settings.survey_s / 2
+        """Soon after something has moved round it, and now and then for the light's sake."""
+        settings, since_s = self._settings, scene.t - self._refreshed_t
+        if since_s < settings.one_move_s:
+            return False
+        stirred = self._patch.stirred(scene, self._refreshed_t - settings.patience_s, widely=True)
+        return stirred or since_s > 3 * settings.survey_s
 
     def _survey_now_and_then(self, scene: Scene, around: Surroundings) -> Spot | None:
         """Look round its home, if the table there has changed lately. A hand may still be in the way the first time."""
@@ -252,6 +264,10 @@ class DiamondWatch:
         cards = masks.grown(masks.union(around.cards, scene.shape), 2)
         barred = cards | self.arms.mask(scene.shape) | ~scene.still_for(self._settings.at_rest_s)
         return survey(scene, place, error, barred, self._settings)
+
+    def _all_covered(self, scene: Scene) -> bool:
+        wider = replace(self.spot, radius_px=1.6 * self.spot.radius_px)
+        return wider.region(scene.shape).share(scene.cover) > self._settings.free_share[1]
 
     def _still_s(self, scene: Scene, spot: Spot) -> float:
         return scene.t - float(spot.region(scene.shape).of(scene.background.moved_t).max(initial=-math.inf))

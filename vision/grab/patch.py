@@ -33,10 +33,14 @@ class Change:
 
 @dataclass(frozen=True, eq=False)
 class Vacancy:
-    """Something has left the diamond's place. `free` is the share of its border that is in plain view."""
+    """Something has left the diamond's place. `free` is the share of its border that is in plain view.
+
+    It is `long` when what left went on out of the patch, as an arm does.
+    """
 
     mask: Array
     free: float
+    long: bool = False
 
 
 class Patch:
@@ -95,15 +99,16 @@ class Patch:
         place = masks.union(parts, inner.shape)
         if masks.share(place, inner) < settings.hidden_share:
             return None
+        beyond = np.zeros_like(place)
         if not all(map(self._stands_free, parts)):
-            place &= self._radii <= 1.5
+            beyond, place = place & ~masks.shrunk(place, 2) & (self._radii > 1.5), place & (self._radii <= 1.5)
         border = masks.grown(place, 1) & ~place
         free = border & ~masks.union(parts, inner.shape)
         # A thing's contact shadow goes with it, so its own edge lies a little inside the border.
         vote = EdgeVote.along(masks.grown(free, 2) & place, change.tones, self._before)
         if not vote.departure:
             return None
-        return Vacancy(place, masks.share(free, border))
+        return Vacancy(place, masks.share(free, border), EdgeVote.along(beyond, change.tones, self._before).departure)
 
     def newcomer(self, change: Change, cards: Array, *, anything: bool = False) -> Spot | None:
         """The nearest thing like the diamond, or `anything` of its range of sizes, that has come and stands free."""

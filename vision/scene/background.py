@@ -64,11 +64,14 @@ class Background:
 
     def _limbs(self, shade: Array, cover: Array) -> Array:
         """The shade that is no thicker than a hand and hangs on to cover. Skin on wood differs only in brightness."""
-        if not cover.any() or not shade.any():
-            return cover
         hand_px = self._settings.hand_px
-        broad = masks.grown(masks.shrunk(np.pad(shade[1:-1, 1:-1], 1), hand_px / 2), hand_px)
-        thin = shade & ~broad & masks.grown(cover, 1.5 * hand_px)
+        if np.count_nonzero(shade) < hand_px or not cover.any():
+            return cover
+        # Such wide filters are slow, and half the size will do for them.
+        half = cv2.copyMakeBorder(shade[2:-2:2, 2:-2:2].view(np.uint8), 1, 1, 1, 1, cv2.BORDER_CONSTANT).view(bool)
+        broad = masks.grown(masks.shrunk(half, hand_px / 4), hand_px / 2)
+        near = masks.grown(cover[::2, ::2].copy(), 0.75 * hand_px) & ~broad
+        thin = shade & cv2.resize(near.view(np.uint8), cover.shape[::-1], interpolation=cv2.INTER_NEAREST).view(bool)
         beside = masks.grown(cover, 1)
         return masks.union((part for part in masks.regions(thin, hand_px) if part.of(beside).any()), cover.shape) & thin
 

@@ -74,5 +74,9 @@ class WatchSettings:
     """Until a hand goes for the diamond, 15 frames a second show all that matters. The rest are not even converted."""
     idle_step_s: float = 0.09
     """With nothing over the table 10 will do: the fastest hand takes twice as long from the rim to the diamond."""
+    quiet_step_s: float = 0.24
+    """While the table is clear and the picture stays the same, this is often enough to follow the light."""
+    stir_levels: int = 8
+    """Grey levels on the map: well above its noise, and less than any fingertip makes."""
     longest_stall_s: float = 2.5
     """Identical frames for longer than this are a still scene without noise, and not a camera that has stalled."""

@@ -194,8 +194,9 @@ class CardSpotter:
 
     def _search(self, scene: Scene, region: Region, alone: bool) -> list[Find]:
         settings = self._settings
-        cutout = Cutout.round(scene, region.contour.astype(float), settings.margin, mirrored=self.mirrored)
         area = region.area_px2 / scene.plane.card_px2(region.centre)
+        margin = settings.margin / 2 if alone and area > 1 else settings.margin
+        cutout = Cutout.round(scene, region.contour.astype(float), margin, mirrored=self.mirrored)
         # Until a card has been measured, the thing itself is the best guess of a card's size.
         card_px = cutout.card_px * (math.sqrt(max(area, 0.3)) if alone and not scene.plane.measured else 1)
         finds = [Find(each, cutout) for each in read_cards(cutout.image, self._finder, self._reader, card_px)]

@@ -67,13 +67,13 @@ class TableWatcher:
         self._requests: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._last = Observation(-math.inf, diamond=DiamondState.UNKNOWN, picture=Picture.UNSETTLED)
         self._looked: tuple[float, SteadiedFrame] | None = None
-        self._step_s, self._swinging = 0.0, False
+        self._step_s, self._swinging, self._clear = 0.0, False, False
         self.set_view(mirrored=mirrored, play_area=play_area, table_corners=table_corners)
 
     def see(self, frame: Frame) -> Observation:
         while not self._requests.empty():
             self._requests.get()()
-            self._step_s = 0.0
+            self._step_s, self._clear = 0.0, False
         since_s = frame.t - self._looked[0] if self._looked else math.inf
         if frame.frozen:
             return self._as_before(frame.t, Picture.FROZEN)
@@ -84,6 +84,9 @@ class TableWatcher:
         shrunk = SteadiedFrame.of(frame.image, self._settings.scene.map_px)
         if self._stalled(since_s, shrunk):
             return self._as_before(frame.t, Picture.FROZEN if since_s > self._settings.scene.gap_s else Picture.GOOD)
+        if self._quiet(since_s, shrunk):
+            self._step_s = since_s + self._settings.idle_step_s
+            return self._as_before(frame.t, Picture.GOOD)
         self._looked = frame.t, shrunk
         if scene := self._scenes.see(frame.t, shrunk):
             self._timeline.note(frame.t, good=True)
@@ -167,6 +170,14 @@ class TableWatcher:
             return False
         return np.array_equal(frame.small, self._looked[1].small)
 
+    def _quiet(self, since_s: float, frame: SteadiedFrame) -> bool:
+        """Whether nothing was over the table at the last look, and nothing has changed since."""
+        if not self._looked or not self._clear or since_s > self._settings.quiet_step_s:
+            return False
+        before = self._looked[1].small
+        same_size = self._last.picture is Picture.GOOD and frame.size_px == self._last.size_px
+        return same_size and cv2.norm(frame.small, before, cv2.NORM_INF) < self._settings.stir_levels
+
     def _as_before(self, t: float, picture: Picture) -> Observation:
         self._timeline.note(t, good=picture is Picture.GOOD)
         self._last = replace(self._last, t=t, lift=None, picture=picture, gaps=self._timeline.gaps)
@@ -209,6 +220,7 @@ class TableWatcher:
         self._swinging = any(arm.large for arm in diamond.arms) and moving_px2 > scene.plane.card_px2(
             diamond.spot.centre
         )
+        self._clear = not (scene.things or diamond.urgent or self._thorough)
         busy_s, idle_s = self._settings.busy_step_s, self._settings.idle_step_s
         self._step_s = 0.0 if self._thorough or diamond.urgent else busy_s if diamond.arms else idle_s
 

@@ -171,6 +171,14 @@ def test_an_arm_in_the_first_frame_leaves_no_trace():
     assert_calls_every_grab(watched, film)
 
 
+def test_a_hand_that_lies_on_the_diamond_from_the_first_frame_is_not_taken_for_it():
+    film = Film(Director(2).touch(0).wait(1.5).grab(1).script(), camera=Camera(fps=15))
+    resting_t = film.script.feints[0] + 0.1
+    times = [t for t in film.camera.frame_times(film.script.seconds) if t > 0.8]
+    watched = show(new_watcher(2), ((t, film.frame_at(max(t, resting_t)) ^ at % 2) for at, t in enumerate(times)))
+    assert [seen.lift.seat for seen in watched.lifts] == [1]
+
+
 def test_the_last_card_of_a_pile_is_seen_beside_the_place_that_the_pile_has_left():
     script = Director(6).turn(*PAIR * 2, "police-red", "lights-out").script()
     last_cards = tuple(((0.0, 1), (sizes[1][0], 0)) for sizes in script.pile_sizes)
