@@ -135,7 +135,7 @@ class DiamondWatch:
             return None
         absence.vacant_t = scene.t if absence.vacant_t is None else absence.vacant_t
         pushed = self._patch.newcomer(change, masks.union(around.cards, scene.shape))
-        if pushed and pushed.region(scene.shape).share(self.arms.mask(scene.shape)) < settings.free_share[1]:
+        if pushed and self._clear_of_arms(scene, pushed):
             if self._still_s(scene, pushed) >= settings.at_rest_s:
                 self._adopt_newcomer(scene, pushed, around)
             return None
@@ -154,7 +154,7 @@ class DiamondWatch:
     ) -> bool:
         """The less the hands leave in doubt, the shorter the sight of an empty place that will do."""
         settings = self._settings
-        if vacancy.free >= settings.free_share[0] and all(arm.broad or not arm.large for arm in near):
+        if vacancy.free >= settings.free_share[0] and all(not arm.large or self._race.is_a_body(arm) for arm in near):
             if self._race.came_and_went(absence.hidden, around.seating.owner):
                 return True
             # A deep shade may be a hand of the table's own colour.
@@ -208,7 +208,7 @@ class DiamondWatch:
                 back = found if new or found.resembles(self.spot, settings) else None
         # Something else must lie there long enough to have been read, if it is a card.
         rest_s = settings.at_rest_s if back and back.resembles(self.spot, settings) else settings.patience_s
-        if back and self._still_s(scene, back) >= rest_s:
+        if back and self._still_s(scene, back) >= rest_s and self._clear_of_arms(scene, back):
             self._adopt_newcomer(scene, back, around)
 
     def _adopt_newcomer(self, scene: Scene, rough: Spot, around: Surroundings) -> None:
@@ -264,6 +264,10 @@ class DiamondWatch:
         cards = masks.grown(masks.union(around.cards, scene.shape), 2)
         barred = cards | self.arms.mask(scene.shape) | ~scene.still_for(self._settings.at_rest_s)
         return survey(scene, place, error, barred, self._settings)
+
+    def _clear_of_arms(self, scene: Scene, spot: Spot) -> bool:
+        """The knuckles of a hand that has the table's colour can look like a small thing that stands free."""
+        return spot.region(scene.shape).share(self.arms.mask(scene.shape)) < self._settings.touched_share
 
     def _all_covered(self, scene: Scene) -> bool:
         wider = replace(self.spot, radius_px=1.6 * self.spot.radius_px)

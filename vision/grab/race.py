@@ -58,6 +58,12 @@ class Race:
                 return True
         return False
 
+    def is_a_body(self, arm: Arm) -> bool:
+        """A head that withdraws shows less and less of its shoulders, and is still a head."""
+        since_t = self._frames[-1][0] - self._settings.one_move_s
+        lately = [each.broad for t, arms in self._frames if t >= since_t for each in arms if each.id == arm.id]
+        return 2 * sum(lately) > len(lately)
+
     def came_and_went(self, hidden: Span, owner: Owner) -> bool:
         """Whether a hand has been to the diamond since it was hidden, and the first such has left."""
         hands = [visit for visit in self._visits(hidden, owner) if not visit.by_a_body]
@@ -117,7 +123,8 @@ class Race:
         if first.t - first.error_s <= hidden.end_t + self._settings.least_error_s:
             return False
         then = next(arms for t, arms in self._frames if t >= hidden.end_t)
-        near = {owner(arm.root) for arm in then if arm.root and arm.reach < self._settings.hand_length}
+        long = [arm for arm in then if arm.root and arm.length > self._settings.shortest_arm and not arm.inert]
+        near = {owner(arm.root) for arm in long if arm.reach < self._settings.hand_length}
         return near != {first.seat}
 
     def _visits(self, hidden: Span, owner: Owner) -> list[_Visit]:

@@ -40,22 +40,30 @@ class CameraMotion:
 
     def follow(self, image: Image, cover: Array) -> Array:
         """`cover` is where, in the first picture's pixels, things move by themselves."""
-        detail, settings = _detail(image), self._settings
+        detail = _detail(image)
         self._key_age += 1
         if self._undisturbed(detail):
             self._found_again = True
             return self.pose
         if self._stale and self._key_age >= _KEY_FRAMES:
             self._choose_landmarks()
-        free = self._points[self.lost | ~cover[self._points[:, 1].astype(int), self._points[:, 0].astype(int)]]
-        agreeing = self._adjust(detail, free)
-        few = len(free) >= 2 * settings.fewest_landmarks and agreeing < settings.lost_share * len(free)
+        found = self._find(detail, cover)
+        if not found and self._key_age and not self.lost:
+            self._choose_landmarks()  # They may all have been on cards that have been swept up.
+            found = self._find(detail, cover)
         # Landmarks that have never been found again are the grain of a dark picture, and prove nothing.
-        self.lost = few and self._found_again
-        self._found_again |= 2 * agreeing > len(free)
-        self._stale = agreeing <= settings.renew_share * max(len(free), settings.landmarks / 2)
+        self.lost = not found and self._found_again
         self._note_patches(detail)
         return self.pose
+
+    def _find(self, detail: Image, cover: Array) -> bool:
+        """Mend the pose. False if there are plenty of landmarks, and next to none is in the picture."""
+        settings = self._settings
+        free = self._points[self.lost | ~cover[self._points[:, 1].astype(int), self._points[:, 0].astype(int)]]
+        agreeing = self._adjust(detail, free)
+        self._found_again |= 2 * agreeing > len(free)
+        self._stale = agreeing <= settings.renew_share * max(len(free), settings.landmarks / 2)
+        return len(free) < 2 * settings.fewest_landmarks or agreeing >= settings.lost_share * len(free)
 
     def _choose_landmarks(self) -> None:
         """From the table and not from a frame, so that errors do not add up and no arm is among them."""

@@ -27,14 +27,23 @@ class Room:
     outline: Array
 
 
-def side_of(corners: Array, tracks: Sequence[Track], seating: Seating) -> int:
-    """Whose side of the table a card is on: that of the nearest pile, or of the direction where a seat shows none."""
+def side_of(corners: Array, tracks: Sequence[Track], seating: Seating, settings: TrackingSettings) -> tuple[int, bool]:
+    """Whose side of the table a card is on, and whether that is plain.
+
+    It is that of the nearest pile, or of the card's direction where that seat shows no pile and none is plainly near.
+    """
     place = complex(seating.plane.top_down(corners.mean(0)))
     by_direction = seating.nearest(place - seating.middle)
-    piles = [track for track in tracks if track.belief.card == BACK and track.empty_t is None]
-    if all(pile.seat != by_direction for pile in piles):
-        return by_direction
-    return min(piles, key=lambda pile: abs(seating.plane.top_down(np.mean(pile.corners, axis=0)) - place)).seat
+    piles = sorted(
+        (abs(complex(seating.plane.top_down(np.mean(track.corners, axis=0))) - place), track.seat)
+        for track in tracks
+        if track.belief.card == BACK and track.empty_t is None
+    )
+    if not piles:
+        return by_direction, False
+    distance, nearest = piles[0]
+    plain = distance < settings.pile_reach and all(far > 2 * distance for far, seat in piles if seat != nearest)
+    return (nearest if plain or any(seat == by_direction for _, seat in piles) else by_direction), plain
 
 
 class HiddenRooms:

@@ -25,6 +25,8 @@ class TrackingSettings:
     """By then that arm has gone, or is resting, and the card is the second copy of its face."""
     next_card_reach: float = 2.6
     """A card is laid beside the earlier ones or the pile: within a card's length and a hand's gap."""
+    pile_reach: float = 4.0
+    """Nobody lays a card within two cards of another's pile while their own is twice as far away."""
     seat_reach: tuple[float, float] = (2.0, 7.0)
     """From the middle: where a seat lays its cards, while none of them nor its pile is known."""
     card_room: float = 0.8

@@ -205,11 +205,12 @@ class TableWatcher:
         if self._reseat:
             self._reseat = False
             for track in self._tracker.tracks:
-                track.seat = side_of(np.array(track.corners), [], self._seating)
+                track.seat = side_of(np.array(track.corners), [], self._seating, self._settings.tracking)[0]
         return self._diamond, self._seating
 
     def _seat_of(self, watch: DiamondWatch, seating: Seating, corners: Array, landed_t: float) -> int:
-        return watch.arms.bringer(corners, landed_t, side_of(corners, self._tracker.tracks, seating), seating)
+        side, plain = side_of(corners, self._tracker.tracks, seating, self._settings.tracking)
+        return side if plain else watch.arms.bringer(corners, landed_t, side, seating)
 
     def _sure_cards(self) -> list[Region]:
         """What cannot be the diamond. A stranger can."""
