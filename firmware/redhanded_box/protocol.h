@@ -1,4 +1,4 @@
-// The serial line protocol of docs/box.md: one reply to each command, and a line for each input.
+// The serial line protocol of docs/protocol.md: one reply to each command, and a line for each input.
 #pragma once
 
 namespace protocol {

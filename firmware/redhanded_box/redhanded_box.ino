@@ -1,7 +1,7 @@
 // The Red-Handed buzzer box, for an Arduino Uno or Nano.
 //
-// It plays the referee's signals and reports buttons and the diamond switch. The wiring and the
-// protocol are in docs/box.md. To try it, open a serial monitor at 115200 baud and type: play theft
+// It plays the referee's signals and reports buttons and the diamond switch. See docs/box.md and
+// docs/protocol.md. To try it, open a serial monitor at 115200 baud and type: play theft
 //
 // Nothing here waits or allocates: each pass of loop() does a bounded piece of work.
 

@@ -1,4 +1,4 @@
-"""The box's line protocol (see docs/box.md): what we say, and what its lines mean."""
+"""The box's line protocol (see docs/protocol.md): what we say, and what its lines mean."""
 
 import re
 from dataclasses import dataclass
