@@ -127,7 +127,7 @@ class DiamondWatch:
         vacancy = self._patch.vacancy(change)
         # In a close-up, a hand of the table's colour is only a shade on an empty place. The map shows it whole.
         under_a_hand = touching and change.shade > settings.shade_tolerance and self._all_covered(scene)
-        if vacancy is None or under_a_hand:
+        if vacancy is None or (under_a_hand and not self._only_a_body_is_left(near, absence, around)):
             absence.vacant_t = None
             return None if any(arm.large for arm in near) else self._look_afresh(scene, change, absence, around)
         if vacancy.long and not self._proven:
@@ -154,8 +154,8 @@ class DiamondWatch:
     ) -> bool:
         """The less the hands leave in doubt, the shorter the sight of an empty place that will do."""
         settings = self._settings
-        if vacancy.free >= settings.free_share[0] and all(not arm.large or self._race.is_a_body(arm) for arm in near):
-            if self._race.came_and_went(absence.hidden, around.seating.owner):
+        if vacancy.free >= settings.free_share[0]:
+            if self._only_a_body_is_left(near, absence, around):
                 return True
             # A deep shade may be a hand of the table's own colour.
             if not near and vacant_s > 0 and change.shade < settings.shade_tolerance:
@@ -164,6 +164,11 @@ class DiamondWatch:
         stands = glimpsed is not None and absence.glimpsed is not None and math.dist(glimpsed, absence.glimpsed) < 0.5
         plain = vacancy.free >= settings.free_share[1] and not stands
         return vacant_s >= (settings.patience_s if plain else settings.lingering_s)
+
+    def _only_a_body_is_left(self, near: list[Arm], absence: _Absence, around: Surroundings) -> bool:
+        """Whether a hand has come and gone, and nothing is by the place now but perhaps a head."""
+        no_hand = all(not arm.large or self._race.is_a_body(arm) for arm in near)
+        return no_hand and self._race.came_and_went(absence.hidden, around.seating.owner)
 
     def _look_afresh(self, scene: Scene, change: Change, absence: _Absence, around: Surroundings) -> Lift | None:
         """No hand is there, and the place is neither as it was nor plainly empty: it was nudged, turned or tipped."""

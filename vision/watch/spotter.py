@@ -204,10 +204,13 @@ class CardSpotter:
         changed = masks.union([region], scene.shape)
         finds = [find for find in finds if Region.inside(find.polygon, scene.shape).share(changed) > 0.05]
         finds = [find for find in finds if self._card_sized(scene, find)]
-        if alone and not finds and settings.card_area[0] < area < 2 * settings.card_area[1]:
+        doubtful = len(finds) <= 1 and not any(find.candidate.belief.sure for find in finds)
+        if alone and doubtful and settings.card_area[0] < area < 2 * settings.card_area[1]:
+            # What landed in one piece is one card, so the change's own outline is a second proposal.
             box = cv2.boxPoints(cv2.minAreaRect(cutout.from_map(region.contour)))
             middle = box.mean(0)
-            finds = self._refined(scene, [cutout.on_map(crop.upright(middle + 0.85 * (box - middle)))])
+            finds += self._refined(scene, [cutout.on_map(crop.upright(middle + 0.85 * (box - middle)))])
+            finds = sorted(finds, key=lambda find: find.candidate.likeness)[-1:]
         # Fingers can pass for a stranger. If it is one, it will be there when they have gone.
         return [find for find in finds if alone or find.candidate.belief.card is not None]
 
