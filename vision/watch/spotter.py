@@ -101,7 +101,13 @@ class CardSpotter:
             due = scene.t - laid.read_t >= self._settings.retry_s * 2**laid.rereads
             if due and not settled and laid.rereads < self._settings.rereads and track.state is not CardState.COVERED:
                 laid.read_t, laid.rereads = scene.t, laid.rereads + 1
-                finds += self._refined(scene, [np.array(track.corners)])
+                # The refiner stays near the outline that it is given, so a face in doubt is also searched for anew.
+                anew = track.face_up and not track.certain and laid.rereads % 2
+                finds += (
+                    self._search(scene, laid.footprint.region, False)
+                    if anew
+                    else self._refined(scene, [np.array(track.corners)])
+                )
         return finds
 
     def shapes(self, finds: Sequence[Find]) -> list[CardShape]:
@@ -125,6 +131,12 @@ class CardSpotter:
             if self._lies_there(scene, find, footprint):
                 landed = footprint.landed(scene, self._history)
                 belief, clear = find.candidate.belief, find.candidate.outline.clear
+                # An outline that is smaller than a card has left a part of it out.
+                clear = (
+                    min(clear, self._area(scene, find) + self._settings.changed_share / 2)
+                    if scene.plane.measured
+                    else clear
+                )
                 seat = bringer(corners, landed.end_t)
                 self._fresh[Sighting(_points(corners), _points(polygon), belief, clear, landed, seat)] = find, footprint
         return list(self._fresh)
@@ -227,8 +239,11 @@ class CardSpotter:
 
     def _card_sized(self, scene: Scene, find: Find) -> bool:
         smallest, largest = self._settings.card_area
-        area = cv2.contourArea(find.polygon.astype(np.float32)) / scene.plane.card_px2(find.corners.mean(0))
-        return not scene.plane.measured or smallest < area < largest
+        return not scene.plane.measured or smallest < self._area(scene, find) < largest
+
+    def _area(self, scene: Scene, find: Find) -> float:
+        """In cards."""
+        return cv2.contourArea(find.polygon.astype(np.float32)) / scene.plane.card_px2(find.corners.mean(0))
 
     def _lies_there(self, scene: Scene, find: Find, footprint: Footprint) -> bool:
         region = footprint.region
