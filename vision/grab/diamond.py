@@ -127,6 +127,7 @@ class DiamondWatch:
         vacancy = self._patch.vacancy(change)
         # In a close-up, a hand of the table's colour is only a shade on an empty place. The map shows it whole.
         under_a_hand = touching and change.shade > settings.shade_tolerance and self._all_covered(scene)
+        under_a_hand = under_a_hand and not self._patch.shows_grain(change)
         if vacancy is None or (under_a_hand and not self._only_a_body_is_left(near, absence, around)):
             absence.vacant_t = None
             return None if any(arm.large for arm in near) else self._look_afresh(scene, change, absence, around)
@@ -167,7 +168,12 @@ class DiamondWatch:
 
     def _only_a_body_is_left(self, near: list[Arm], absence: _Absence, around: Surroundings) -> bool:
         """Whether a hand has come and gone, and nothing is by the place now but perhaps a head."""
-        no_hand = all(not arm.large or self._race.is_a_body(arm) for arm in near)
+        arms = [
+            arm
+            for arm in near
+            if arm.large and not arm.inert and (arm.rooted or arm.length > self._settings.hand_length)
+        ]
+        no_hand = all(map(self._race.is_a_body, arms))
         return no_hand and self._race.came_and_went(absence.hidden, around.seating.owner)
 
     def _look_afresh(self, scene: Scene, change: Change, absence: _Absence, around: Surroundings) -> Lift | None:

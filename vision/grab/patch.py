@@ -66,16 +66,17 @@ class Patch:
         change = self._compare(scene.close_up(self._core.box), box, self.spot.contrast / 5)
         disc, ring = self._radii[box] <= 1, self._radii[box] > 1.5
         # A clear diamond changes few pixels by much, but its pattern of glints is there or it is not.
-        now, before = (
-            self._pattern(each[0])[self._radii[box] <= 1.2] for each in (change.tones, self._before[:, *box])
-        )
-        faded = 1 - float(now @ before / (before @ before + 1e-9)) if self.spot.contrast else 0.0
+        faded = 1 - self._likeness(change.tones, box, self._radii[box] <= 1.2) if self.spot.contrast else 0.0
         return max(masks.share(change.mask, disc), faded - self._settings.touched_share / 2), masks.share(
             change.mask, ring
         )
 
     def change(self, scene: Scene) -> Change:
         return self._compare(scene.close_up(self._window.box), np.s_[:, :], 0.0)
+
+    def shows_grain(self, change: Change) -> bool:
+        """Whether the table's own pattern shows round the place, as it does through a shadow and not through a hand."""
+        return self._likeness(change.tones, np.s_[:, :], (self._radii > 1.4) & (self._radii < 2)) > 0.5
 
     def refresh(self, scene: Scene) -> None:
         """Remember anew what is well away from any cover."""
@@ -133,9 +134,15 @@ class Patch:
         rows, columns = np.nonzero(self._radii <= 1)
         if len(rows) < 2:
             return None
-        look = self._before[0, rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+        own = np.s_[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+        look = self._before[0][own]
         _, fit, _, corner = cv2.minMaxLoc(cv2.matchTemplate(change.tones[0], look, cv2.TM_CCOEFF_NORMED))
-        return self._window.on_map(np.add(corner, np.divide(look.shape[::-1], 2))) if fit > _RECOGNISED else None
+        x, y = corner
+        there = np.s_[y : y + look.shape[0], x : x + look.shape[1]]
+        # A busy table has many round patterns. The diamond is new there, and has its own colours.
+        unlike = largest((change.tones[:, *there] - self._before[:, *own]).mean((1, 2)))
+        found = fit > _RECOGNISED and change.mask[there].mean() > 0.5 and unlike < self._settings.like_colour
+        return self._window.on_map(np.add(corner, np.divide(look.shape[::-1], 2))) if found else None
 
     def _compare(self, tones: Array, box: Box, lenience: float) -> Change:
         """Each pixel is judged against the light of its own neighbourhood."""
@@ -155,6 +162,11 @@ class Patch:
         )
         near, wide = (_local_mean(change[0], table, px) for px in (self._card_px / 4, 1.1 * self.spot.radius_px + 1))
         return np.where(outside, near, wide)
+
+    def _likeness(self, tones: Array, box: Box, where: Array) -> float:
+        """How much of the remembered pattern is there: 1 for all of it, in any light, and about 0 for another."""
+        now, before = (self._pattern(each[0])[where] for each in (tones, self._before[:, *box]))
+        return float(now @ before / (before @ before + 1e-9))
 
     def _pattern(self, brightness: Array) -> Array:
         side = 2 * round(self.spot.radius_px * CLOSE_UP_ZOOM / 3) + 3

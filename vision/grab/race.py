@@ -192,7 +192,8 @@ class Race:
         if not touching:
             # Some of this frame's step may have been out of sight already.
             unseen_s = max(0.0, last.reach / speed - step_s) if speed > 0 else math.inf
-            near = unseen_s < settings.unseen_s and arm.reach < settings.hand_length
+            came = max(each.reach for _, each in path[:at]) - arm.reach > settings.hand_by / 2
+            near = came and unseen_s < settings.unseen_s and arm.reach < settings.hand_length
             return (t + unseen_s, math.hypot(settings.least_error_s, step_s / 4, unseen_s / 3)) if near else None
         if speed <= 0 or step_s > settings.steady_s:
             return t - step_s / 2, math.hypot(settings.least_error_s, step_s / 2)

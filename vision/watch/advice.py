@@ -33,6 +33,11 @@ class Adviser:
         self._changing_t: dict[Advice, float] = {}
         self._landed: deque[Track] = deque(maxlen=settings.recent_cards)
 
+    @property
+    def illegible(self) -> bool:
+        """Dark and grainy at once. Every speck would be searched for a card, and none could be read."""
+        return Advice.TOO_DARK in self.advice and Advice.GRAINY in self.advice
+
     def see(self, scene: Scene, diamond: DiamondReport, tracks: Sequence[Track], frame_s: float) -> tuple[Advice, ...]:
         self._lifted_t = scene.t if diamond.lift else self._lifted_t
         if self._due(scene.t):

@@ -103,7 +103,8 @@ class TableWatcher:
 
         diamond = watch.see(scene, Surroundings(self._sure_cards(), seating, self._timeline.gaps))
         places = spotter.check(scene, tracker.tracks, sweeping=diamond.state is DiamondState.AWAY)
-        finds += spotter.look(scene, urgent=diamond.lift is not None)
+        if not self._adviser.illegible:
+            finds += spotter.look(scene, urgent=diamond.lift is not None)
         standing = diamond.spot if diamond.state in (DiamondState.PRESENT, DiamondState.COVERED) else None
         sightings = spotter.sightings(
             scene, finds, standing.centre if standing else None, partial(self._seat_of, watch, seating)
