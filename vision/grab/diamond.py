@@ -125,10 +125,9 @@ class DiamondWatch:
             return None
         change = self._patch.change(scene)
         vacancy = self._patch.vacancy(change)
-        # In a close-up, a hand of the table's colour is only a shade on an empty place. The map shows it whole.
-        under_a_hand = touching and change.shade > settings.shade_tolerance and self._all_covered(scene)
-        under_a_hand = under_a_hand and not self._patch.shows_grain(change)
-        if vacancy is None or (under_a_hand and not self._only_a_body_is_left(near, absence, around)):
+        if vacancy and touching and self._is_a_hand(scene, change, vacancy):
+            vacancy = vacancy if self._only_a_body_is_left(near, absence, around) else None
+        if vacancy is None:
             absence.vacant_t = None
             return None if any(arm.large for arm in near) else self._look_afresh(scene, change, absence, around)
         if vacancy.long and not self._proven:
@@ -280,9 +279,11 @@ class DiamondWatch:
         """The knuckles of a hand that has the table's colour can look like a small thing that stands free."""
         return spot.region(scene.shape).share(self.arms.mask(scene.shape)) < self._settings.touched_share
 
-    def _all_covered(self, scene: Scene) -> bool:
-        wider = replace(self.spot, radius_px=1.6 * self.spot.radius_px)
-        return wider.region(scene.shape).share(scene.cover) > self._settings.free_share[1]
+    def _is_a_hand(self, scene: Scene, change: Change, vacancy: Vacancy) -> bool:
+        """In a close-up, a hand of the table's colour is only a shade on an empty place. The map shows it whole."""
+        settings, wider = self._settings, replace(self.spot, radius_px=1.6 * self.spot.radius_px)
+        covered = wider.region(scene.shape).share(scene.cover) > settings.free_share[1]
+        return covered and change.shade > settings.shade_tolerance and not self._patch.shows_grain(change, vacancy)
 
     def _still_s(self, scene: Scene, spot: Spot) -> float:
         return scene.t - float(spot.region(scene.shape).of(scene.background.moved_t).max(initial=-math.inf))

@@ -74,9 +74,11 @@ class Patch:
     def change(self, scene: Scene) -> Change:
         return self._compare(scene.close_up(self._window.box), np.s_[:, :], 0.0)
 
-    def shows_grain(self, change: Change) -> bool:
+    def shows_grain(self, change: Change, vacancy: Vacancy) -> bool:
         """Whether the table's own pattern shows round the place, as it does through a shadow and not through a hand."""
-        return self._likeness(change.tones, np.s_[:, :], (self._radii > 1.4) & (self._radii < 2)) > 0.5
+        step_px = self._card_px * CLOSE_UP_ZOOM / 6
+        ring = masks.grown(vacancy.mask, 4 * step_px) & ~masks.grown(vacancy.mask, step_px)
+        return self._likeness(change.tones, np.s_[:, :], ring) > 0.5
 
     def refresh(self, scene: Scene) -> None:
         """Remember anew what is well away from any cover."""
