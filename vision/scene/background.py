@@ -73,7 +73,8 @@ class Background:
         near = masks.grown(cover[::2, ::2].copy(), 0.75 * hand_px) & ~broad
         thin = shade & cv2.resize(near.view(np.uint8), cover.shape[::-1], interpolation=cv2.INTER_NEAREST).view(bool)
         beside = masks.grown(cover, 1)
-        return masks.union((part for part in masks.regions(thin, hand_px) if part.of(beside).any()), cover.shape) & thin
+        thin &= masks.union((part for part in masks.regions(thin, hand_px) if part.of(beside).any()), cover.shape)
+        return np.asarray(thin)
 
     def note(self, t: float, tones: Array, in_view: Array) -> None:
         """Take in a frame that shows the table."""
