@@ -16,8 +16,8 @@ from vision.cards import network
 from vision.cards.crop import EXAMPLE_LENGTH_PX
 from vision.decks.learn import learn_deck
 
-SCENES, TRAP_SCENES = 16_000, 4400
-DETECTOR_STEPS, REFINER_STEPS, EMBEDDER_STEPS = 9600, 9000, 7000
+SCENES, TRAP_SCENES = 16_000, 6000
+DETECTOR_STEPS, REFINER_STEPS, EMBEDDER_STEPS = 9600, 8000, 7000
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 

@@ -18,6 +18,7 @@ from tablesim.stills.scenes import (
     close_rows_scene,
     decoy_scene,
     distant_scene,
+    fine_print_scene,
     look_alike_scene,
     training_scene,
 )
@@ -27,7 +28,7 @@ SIDE_PX = 256
 MIN_CLEAR = 0.4  # with less of it in view, a card's outline is guesswork
 Mixture = Sequence[Callable[[Rng, int, photos.Photos], StillScene]]
 TABLES: Mixture = [*[training_scene] * 10, *[decoy_scene] * 2, *[partial(training_scene, borderless=True)] * 2]
-TRAPS: Mixture = [*[look_alike_scene] * 7, *[close_rows_scene] * 3, distant_scene]
+TRAPS: Mixture = [*[look_alike_scene] * 7, *[fine_print_scene] * 5, *[close_rows_scene] * 2, distant_scene]
 """What the detector is allowed to fall for, and the refiner is not."""
 
 

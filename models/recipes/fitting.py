@@ -53,21 +53,17 @@ def fit(
     steps: int,
     seed: int,
     checkpoint: Path,
-    until: int | None = None,
 ) -> None:
-    """Minimise the sum of `losses`, which makes its own batch. Goes on from the checkpoint if there is one.
-
-    With `until`, it stops after that step, and a later call does the rest.
-    """
+    """Minimise the sum of `losses`, which makes its own batch. Goes on from the checkpoint if there is one."""
     model.train().to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(model.parameters(), betas=(0.9, 0.98), weight_decay=0.04, fused=True)
-    first, last, recent = 0, until or steps, []
+    first, recent = 0, []
     if checkpoint.exists():
         saved = torch.load(checkpoint, weights_only=True)
         model.load_state_dict(saved["model"])
         optimiser.load_state_dict(saved["optimiser"])
         first = saved["step"]
-    for step in range(first + 1, last + 1):
+    for step in range(first + 1, steps + 1):
         # Warm up, hold, then fall to nothing over the last 40%.
         optimiser.param_groups[0]["lr"] = 3e-3 * min(step / 100, 1, (1.005 - step / steps) / 0.4)
         parts = losses(np.random.default_rng([seed, step]), step)
@@ -76,7 +72,7 @@ def fit(
         nn.utils.clip_grad_norm_(model.parameters(), 5)
         optimiser.step()
         recent.append(parts.detach().cpu().numpy())
-        if step % _CHECKPOINT_STEPS == 0 or step == last:
+        if step % _CHECKPOINT_STEPS == 0 or step == steps:
             spent = f"{time.process_time() / 60:.1f} min of CPU"
             print(f"{checkpoint.stem} step {step}/{steps}: losses {np.mean(recent, 0).round(3)}, {spent}", flush=True)
             torch.save({"model": model.state_dict(), "optimiser": optimiser.state_dict(), "step": step}, checkpoint)

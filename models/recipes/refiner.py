@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
 from pathlib import Path
 
 import cv2
@@ -20,16 +19,15 @@ from tablesim.stills.table import LaidCard, polygon
 from vision.cards import crop
 from vision.cards.detector import Detector
 from vision.cards.outline import stretch_of
-from vision.cards.refiner import ANGLES, BINS, CROSSINGS, RADII, SHAPES, SQUARE, Refiner
+from vision.cards.refiner import ANGLES, BINS, CROSSINGS, RADII, SHAPES, SQUARE
 from vision.types import Array, Image
 
-_HITS, _MISSES = 37, 27  # to a batch
+_HITS, _MISSES = 40, 24  # to a batch
 # Cutting out costs more than learning does, so each cut is kept for a while and used this often, turned anew.
 _USES, _BATCHES_KEPT = 3, 120
 # How far a box is from a card, as `_misfit` has it. Half a card is a miss, and between the two teaches nothing.
 _HIT, _MISS = 0.33, 0.46
 _SMALLEST_PX = 24  # in play it sees full-size crops, so blurred small ones would mislead
-_MINING_AT, _MINED = 0.35, 45_000  # the share of the run, and how many misses are then looked at again
 
 
 class RefinerNet(nn.Module):
@@ -77,18 +75,18 @@ class _Box:
 def train_refiner(
     datasets: Sequence[Path], detector: Path, work: Path, out: Path, *, steps: int, seed: int, device: str
 ) -> None:
-    """It learns from the detector's proposals, and in the later part from what it wrongly took for cards itself."""
+    """It learns from the detector's proposals. A third of the misses are from scenes that hold no card at all."""
     torch.manual_seed(seed)
     model, proposer, boxes_rng = RefinerNet().to(device), Detector(detector), np.random.default_rng(seed)
     scenes = (scene for dataset in datasets for scene in read_scenes(dataset, "train"))
     boxes = [box for scene in scenes for box in _boxes(boxes_rng, scene, proposer)]
     hits, misses = [box for box in boxes if box.card], [box for box in boxes if not box.card]
-    hard_misses = misses
+    traps = [box for box in misses if not box.scene.cards] or misses
 
     @lru_cache(2 * _BATCHES_KEPT)
     def drawn(number: int) -> list[tuple[Image, Array]]:
         rng = np.random.default_rng([seed, 1, number])
-        pools = [hits] * _HITS + [misses, hard_misses, hard_misses] * (_MISSES // 3)
+        pools = [hits] * _HITS + [misses, misses, traps] * (_MISSES // 3)
         return [_sample(rng, pool[rng.integers(len(pool))]) for pool in pools]
 
     def losses(rng: np.random.Generator, step: int) -> Tensor:
@@ -108,14 +106,7 @@ def train_refiner(
             ]
         )
 
-    checkpoint, early = work / "refiner.pt", work / "refiner-early.onnx"
-    if not early.exists():
-        fit(model, losses, steps=steps, seed=seed, checkpoint=checkpoint, until=round(steps * _MINING_AT))
-        export(model, (crop.RAY_STEPS, crop.RAYS), early)
-    suspects = [box for at, box in enumerate(misses) if not box.scene.cards or at % 3 == 0]
-    hard_misses = _mistaken(Refiner(early), suspects[:: 1 + len(suspects) // _MINED]) or misses
-    print(f"{len(hits)} cards, {len(misses)} other boxes, {len(hard_misses)} of them mistaken for cards", flush=True)
-    fit(model.to(device), losses, steps=steps, seed=seed, checkpoint=checkpoint)
+    fit(model, losses, steps=steps, seed=seed, checkpoint=work / "refiner.pt")
     export(model, (crop.RAY_STEPS, crop.RAYS), out)
 
 
@@ -149,17 +140,6 @@ def _misfit(box: Array, cards: Array) -> Array:
     undo = np.linalg.inv(stretch_of(box))
     sizes = np.abs(np.log(np.linalg.svd(undo @ stretch_of(cards), compute_uv=False))).max(1)
     return np.asarray(np.maximum(sizes, 0.75 * np.linalg.norm((cards.mean(1) - box.mean(0)) @ undo.T, axis=1)))
-
-
-def _mistaken(refiner: Refiner, misses: list[_Box]) -> list[_Box]:
-    """The outlines that a half-trained refiner draws round things that are no cards."""
-    boxes = (
-        _labelled(scene, outline.corners)
-        for scene, group in groupby(misses, lambda box: box.scene)
-        for outline in refiner.refine(scene.image, [box.corners for box in group])
-        if outline.score > 0.25
-    )
-    return [box for box in boxes if box and not box.card]
 
 
 def _sample(rng: np.random.Generator, box: _Box) -> tuple[Image, Array]:

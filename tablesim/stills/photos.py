@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from tablesim.stills import paint
-from tablesim.stills.paint import Rng
+from tablesim.stills.paint import Bgr, Rng
 from tablesim.types import Array
 
 PACKAGES = (
@@ -79,6 +79,13 @@ class Photos:
             pen.text((-rng.uniform(0, size_px), top), words, ink, font, stroke_width=int(size_px * rng.random() / 40))
             top += size_px * rng.uniform(0.85, 1.4)
         return np.array(image)
+
+    def write(self, rng: Rng, image: Array, corner: Array, size_px: float, tone: Bgr, letters: int) -> None:
+        """As `paint.write`, in real type, from the top left corner."""
+        page, font = Image.fromarray(image), ImageFont.truetype(paint.pick(rng, self.fonts), size_px)
+        words = "".join(rng.choice(list(_LETTERS if letters > 1 else _LETTERS[26:62]), letters))
+        ImageDraw.Draw(page).text(corner.tolist(), words, tuple(map(int, tone)), font)
+        image[:] = np.asarray(page)
 
     def cutout(self, rng: Rng) -> Array:
         return paint.pick(rng, self.cutouts)

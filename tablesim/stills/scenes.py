@@ -109,6 +109,18 @@ def look_alike_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> Stil
     return StillScene(optics.filmed(rng, optics.lit(rng, table.image), 0.6), [], things)
 
 
+def fine_print_scene(rng: Rng, side_px: int, photos: Photos) -> StillScene:
+    """Cards as crisp and detailed as the things that look like them, so that detail alone tells nothing."""
+    stock = Stock.invent(rng)
+    top = _top(rng, side_px, photos, pale=rng.random() < 0.15)
+    table = Table(rng, (side_px, side_px), side_px * rng.uniform(0.18, 0.3), rng.uniform(0, 55), top)
+    detailed = [strangers.fine_print_card, strangers.medley_card, strangers.painted_card]
+    printer = paint.pick(rng, detailed, [6, 5 if stock.shape is Shape.ROUND else 0.5, 1])
+    for corners in islice(_scatter(rng, table, stock, rng.uniform(0, 0.55)), int(rng.integers(3, 9))):
+        table.lay_card(None, printer(rng, stock, photos), corners, shape=stock.shape)
+    return StillScene(optics.filmed(rng, optics.lit(rng, table.image), 0.6), table.cards(), [])
+
+
 def close_rows_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> StillScene:
     """White cards side by side on white or on black, where a neighbour's edge is easily taken for a card's own."""
     stock = Stock.invent(rng)

@@ -120,6 +120,35 @@ def text_card(rng: Rng, stock: Stock) -> Array:
     return _bordered(rng, image, stock, 0.4)
 
 
+def fine_print_card(rng: Rng, stock: Stock, photos: Photos) -> Array:
+    """Drawn at twice the size: an index in the corners, round small pips, small print or a detailed figure."""
+    size = 2 * np.array(stock.size_px)
+    image = paint.flat(
+        *size, paint.pick(rng, [paint.WHITE, paint.colour(rng, saturation=(0, 0.7), value=(0.7, 1))], [4, 1])
+    )
+    ink, suit = paint.pick(rng, [_RED, paint.BLACK, paint.colour(rng, value=(0.2, 0.7))]), shape(rng)
+    half, write = size * rng.uniform(0.2, 0.36), partial(photos.write, rng)
+    low, high = (size / 2 - half).astype(int), (size / 2 + half).astype(int)
+    if rng.random() < 0.8:
+        index_px = size[0] * rng.uniform(0.14, 0.32)
+        corner = size * (0.05 if stock.shape is Shape.RECTANGLE else 0.17)
+        write(image, corner, index_px, ink, 1)
+        paint.fill(image, suit * index_px * 0.25 + corner + index_px * np.array([0.3, 1.35]), ink)
+        image = np.minimum(image, image[::-1, ::-1])
+    match paint.pick(rng, ["pips", "print", "figure"], [3, 1, 1.5]):
+        case "pips":
+            for place in rng.permutation(np.mgrid[-1:2, -2:3].reshape(2, -1).T)[: rng.integers(1, 11)]:
+                paint.fill(image, suit * half[0] * 0.2 + size / 2 + place * half * (0.6, 0.38), ink)
+        case "print":
+            for top in np.linspace(low[1], high[1], rng.integers(2, 8))[:-1]:
+                write(image[:, : high[0]], np.array([low[0], top]), size[0] * rng.uniform(0.05, 0.1), ink, 14)
+        case _:
+            image[low[1] : high[1], low[0] : high[0]] = artwork(rng, *(high - low))
+    if rng.random() < 0.5:
+        paint.stroke(image, paint.rectangle(*low, *high), paint.mix(ink, paint.WHITE, rng.uniform(0, 0.6)), 1)
+    return image
+
+
 def back(rng: Rng, stock: Stock) -> Array:
     (width, height), ground = stock.size_px, paint.colour(rng, saturation=(0.3, 1), value=(0.15, 0.95))
     image, size = paint.flat(width, height, ground), np.array([width, height])
