@@ -29,7 +29,7 @@ _STAGES: dict[str, tuple[str, list[tuple[type, str]]]] = {
     "watch": ("watching: changes, arms, diamond, memory", [(TableWatcher, "see")]),
     "detect": ("finding cards with YOLO", [(Detector, "boxes")]),
     "refine": ("checking their corners", [(CardFinder, "find"), (CardFinder, "refine")]),
-    "name": ("naming them", [(DeckReader, "read")]),
+    "name": ("naming them", [(DeckReader, "examine")]),
     "referee": ("refereeing", [(Referee, "observe")]),
     "log": ("the log", [(GameLog, "append")]),
     "clips": ("clips and stills", [(FrameBuffer, "add"), (ClipWriter, "save")]),

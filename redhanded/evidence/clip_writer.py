@@ -2,12 +2,11 @@
 
 import errno
 import shutil
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from redhanded.evidence.blanking import Blanker, play_area
-from redhanded.evidence.frame_buffer import StoredFrame, as_frames, as_packets, cut
+from redhanded.evidence.frame_buffer import StoredFrame, as_frames, as_packets, cut, shown_times
 from redhanded.evidence.grab_folder import GrabFolder
 from redhanded.evidence.h264 import encode, size_of, write_mp4
 from redhanded.evidence.metadata import Evidence, overlays
@@ -83,16 +82,21 @@ class ClipWriter:
 
     def _still(self, footage: Footage) -> Frame | None:
         """The first frame that shows the touch."""
-        last = deque(as_frames(cut(footage.stored_frames, self.call.t, self.call.t)), maxlen=1)
-        return last[0] if last else self.latest
+        still = self.latest
+        for still in as_frames(cut(footage.stored_frames, self.call.t, self.call.t)):
+            if still.t >= self.call.t:
+                break
+        return still
 
     def _save_clip(self, folder: GrabFolder, footage: Footage, blank: Blanker | None) -> tuple[float, ...]:
         stored_frames = cut(footage.stored_frames, self.start_t, self.end_t)
-        packets = encode(map(blank, as_frames(stored_frames))) if blank else as_packets(stored_frames)
-        if not packets:
+        first_t = min(shown_times(stored_frames, self.start_t), default=self.start_t)
+        packets = encode(map(blank, as_frames(stored_frames, first_t))) if blank else as_packets(stored_frames, first_t)
+        times = shown_times(packets, self.start_t)
+        if not times:
             return ()
         if shutil.disk_usage(folder.path).free < sum(len(packet.data) for packet in packets) + _SPARE_BYTES:
             raise OSError(errno.ENOSPC, Sentence("the disk is nearly full"))
         with replacing(folder.clip) as scratch:
-            write_mp4(scratch, packets)
-        return tuple(round(packet.t, 4) for packet in packets)
+            write_mp4(scratch, packets, times[0])
+        return tuple(round(t, 4) for t in times)

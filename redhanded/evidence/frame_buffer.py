@@ -1,18 +1,22 @@
 """The last seconds of the camera, held compressed in memory.
 
-Raw frames would not fit: three seconds of 1080p are 560 MB. So a source's own JPEGs are kept as they come, which
-costs no CPU until a clip is wanted. Other frames are encoded as H.264 once, and a clip is a run of those packets.
+Raw frames would not fit: three seconds of 1080p are 560 MB. So a source's own JPEGs or H.264 are kept as they come,
+which costs no CPU until a clip is wanted. Other frames are encoded as H.264 once, and a clip is a run of those packets.
 """
 
+import math
+from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import cv2
-import numpy as np
 
-from redhanded.evidence.h264 import KEY_FRAME_EVERY, Decoder, Encoder, Packet, encode, even, size_of
+from redhanded.evidence.h264 import KEY_FRAME_EVERY, Encoder, decode, encode, even, is_compact, size_of
 from vision.sources import Frame
+from vision.sources.mjpeg import decode_jpeg
+from vision.sources.packets import Packet
 from vision.types import Image
 
 # Time to notice that a grab was missed, say so, and still have the seconds before it.
@@ -20,6 +24,9 @@ HOLD_S = 15.0
 # JPEGs are ten times the size of H.264. If these bytes do not hold the shorter time, they are encoded after all.
 MAX_JPEG_BYTES = 48_000_000
 MIN_JPEG_HOLD_S = 8.0
+# A file's packets are held from a key frame on. Most have one every 10 s; past these they are encoded after all.
+MAX_COPIED_S = HOLD_S + 11
+MAX_COPIED_BYTES = 48_000_000
 # Each cell of a thumbnail averages 16 pixels, which leaves a dim webcam's noise below this and a fingertip above it.
 THUMBNAIL_PX = (128, 72)
 STILL_LEVELS = 12
@@ -42,16 +49,29 @@ class FrameBuffer:
     def __init__(self) -> None:
         self._stored: deque[StoredFrame] = deque()
         self._jpeg_bytes = 0
+        self._latest_t = -math.inf
+        self._copied: _CopiedPackets | None = _CopiedPackets()
         self.keeps_jpegs = True
         self._encoder: _IdleAwareEncoder | None = None
 
     @property
     def stored_frames(self) -> tuple[StoredFrame, ...]:
-        return tuple(self._stored)
+        return tuple(self._copied or self._stored)
 
     def add(self, frame: Frame) -> None:
-        if self._stored and frame.t <= self._stored[-1].t:
+        if frame.t <= self._latest_t:
             return
+        self._latest_t = frame.t
+        if self._copied is not None and frame.packets is not None and self._copied.has_room:
+            self._copied.add(frame.t, frame.packets)
+            return
+        copied, self._copied = self._copied, None
+        for earlier in decode(tuple(copied)) if copied else ():
+            if frame.t - HOLD_S <= earlier.t < frame.t:
+                self._store(earlier)
+        self._store(frame)
+
+    def _store(self, frame: Frame) -> None:
         if frame.jpeg is not None and self.keeps_jpegs:
             self._stored.append(Jpeg(frame.t, frame.jpeg))
             self._jpeg_bytes += len(frame.jpeg)
@@ -76,29 +96,68 @@ class FrameBuffer:
 
 def cut(stored_frames: Sequence[StoredFrame], start_t: float, end_t: float) -> Sequence[StoredFrame]:
     """The frames that cover these times, as far as any do, from one that can be decoded by itself."""
+    times = [stored.t for stored in stored_frames]
     openers = [at for at, stored in enumerate(stored_frames) if isinstance(stored, Jpeg) or stored.key]
-    if not openers or stored_frames[openers[0]].t > end_t or stored_frames[-1].t < start_t:
+    if not openers or times[openers[0]] > end_t or max(times) < start_t:
         return ()
-    first = max((at for at in openers if stored_frames[at].t <= start_t), default=openers[0])
-    last = next((at for at in range(first, len(stored_frames)) if stored_frames[at].t >= end_t), len(stored_frames) - 1)
-    return stored_frames[first : last + 1]
+    first = max((at for at in openers if times[at] <= start_t), default=openers[0])
+    last_t = min((t for t in times[first:] if t >= end_t), default=math.inf)
+    return stored_frames[first : max(at for at, t in enumerate(times) if t <= last_t) + 1]
 
 
-def as_frames(stored_frames: Sequence[StoredFrame]) -> Iterator[Frame]:
-    """A cut as pictures. A broken JPEG is left out."""
-    decoder = Decoder()
+def shown_times(stored_frames: Sequence[StoredFrame], start_t: float) -> list[float]:
+    """Of a cut, in order. A file's own packets long before `start_t` serve only to decode the others."""
+    times = sorted(stored.t for stored in stored_frames)
+    if _are_copied(stored_frames):
+        return times[max(0, bisect_right(times, start_t) - 1) :]
+    return times
+
+
+def as_frames(stored_frames: Sequence[StoredFrame], start_t: float = -math.inf) -> Iterator[Frame]:
+    """A cut as pictures, from `start_t` on. JPEGs can only come first, and a broken one is left out."""
     for stored in stored_frames:
-        if isinstance(stored, Packet):
-            yield decoder.decode(stored)
-        elif (image := cv2.imdecode(np.frombuffer(stored.data, np.uint8), cv2.IMREAD_COLOR)) is not None:
+        if isinstance(stored, Jpeg) and stored.t >= start_t and (image := decode_jpeg(stored.data)) is not None:
             yield Frame(stored.t, image)
+    packets = [stored for stored in stored_frames if isinstance(stored, Packet)]
+    yield from (frame for frame in decode(packets) if frame.t >= start_t)
 
 
-def as_packets(stored_frames: Sequence[StoredFrame]) -> list[Packet]:
-    """A cut as H.264. JPEGs, which can only come first, are encoded now."""
+def as_packets(stored_frames: Sequence[StoredFrame], start_t: float) -> list[Packet]:
+    """A cut as H.264. JPEGs are encoded now, and so is a file that would use up the clips' disk budget too soon."""
     jpegs = [stored for stored in stored_frames if isinstance(stored, Jpeg)]
     packets = [stored for stored in stored_frames if isinstance(stored, Packet)]
+    if _are_copied(packets) and not is_compact(packets):
+        return encode(as_frames(packets, start_t))
     return encode(as_frames(jpegs), packets[0].size_px if packets else None) + packets
+
+
+def _are_copied(stored_frames: Sequence[StoredFrame]) -> bool:
+    return any(isinstance(stored, Packet) and stored.copied for stored in stored_frames[:1])
+
+
+class _CopiedPackets:
+    """A file's own packets for the last `HOLD_S` seconds, in whole groups from one key frame to the next."""
+
+    def __init__(self) -> None:
+        self.has_room = True
+        self._groups: deque[list[Packet]] = deque()
+        self._bytes = 0
+
+    def __bool__(self) -> bool:
+        return bool(self._groups)
+
+    def __iter__(self) -> Iterator[Packet]:
+        return chain.from_iterable(self._groups)
+
+    def add(self, t: float, packets: Sequence[Packet]) -> None:
+        for packet in packets:
+            if packet.key:
+                self._groups.append([])
+            self._groups[-1].append(packet)
+            self._bytes += len(packet.data)
+        while len(self._groups) > 1 and t - self._groups[1][0].t >= HOLD_S:
+            self._bytes -= sum(len(packet.data) for packet in self._groups.popleft())
+        self.has_room = self._bytes <= MAX_COPIED_BYTES and t - self._groups[0][0].t <= MAX_COPIED_S
 
 
 class _IdleAwareEncoder:

@@ -1,9 +1,10 @@
 """H.264 with true frame times: pictures in, packets out, and packets into an MP4 that a browser plays."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import av
@@ -13,6 +14,7 @@ from av.video.frame import PictureType
 from av.video.reformatter import VideoReformatter
 
 from vision.sources import Frame
+from vision.sources.packets import Packet
 from vision.types import Image
 
 TICKS_PER_S = 90_000
@@ -39,16 +41,6 @@ class Quality:
 FAST = Quality("ultrafast", 25, 0.2)
 # For reports, which are sent by mail or chat.
 SMALL = Quality("veryfast", 29, 0.08)
-
-
-@dataclass(frozen=True)
-class Packet:
-    """One encoded frame. `t` is on the source's clock."""
-
-    t: float
-    data: bytes
-    key: bool
-    size_px: tuple[int, int]
 
 
 class Encoder:
@@ -104,20 +96,22 @@ class Encoder:
         return codec
 
 
-class Decoder:
-    """The inverse of `Encoder`. Give it every packet from a key frame on."""
+def decode(packets: Sequence[Packet]) -> Iterator[Frame]:
+    """The frames of packets that begin with a key frame, in the order in which they are shown."""
+    codec, scaler = av.CodecContext.create("h264", "r"), VideoReformatter()
+    codec.thread_count = 1
 
-    def __init__(self) -> None:
-        self._codec = av.CodecContext.create("h264", "r")
-        self._codec.thread_count = 1
-        self._scaler = VideoReformatter()
+    def to_bgr(picture: av.VideoFrame) -> Image:
+        return np.ascontiguousarray(scaler.reformat(picture, format="bgr24", threads=1).to_ndarray(), np.uint8)
 
-    def decode(self, packet: Packet) -> Frame:
-        (picture,) = self._codec.decode(av.Packet(packet.data))
-        return Frame(packet.t, partial(self._to_bgr, picture))
+    def numbered(number: int) -> "av.Packet[av.VideoStream]":
+        packet: av.Packet[av.VideoStream] = av.Packet(packets[number].data)
+        packet.pts = number
+        return packet
 
-    def _to_bgr(self, picture: av.VideoFrame) -> Image:
-        return np.ascontiguousarray(self._scaler.reformat(picture, format="bgr24", threads=1).to_ndarray(), np.uint8)
+    for packet in chain(map(numbered, range(len(packets))), [None]):
+        for picture in codec.decode(packet):
+            yield Frame(packets[picture.pts or 0].t, partial(to_bgr, picture))
 
 
 def encode(frames: Iterable[Frame], size_px: tuple[int, int] | None = None, quality: Quality = FAST) -> list[Packet]:
@@ -129,19 +123,32 @@ def encode(frames: Iterable[Frame], size_px: tuple[int, int] | None = None, qual
     return packets
 
 
-def write_mp4(path: Path, packets: Sequence[Packet]) -> None:
-    """Write packets, the first a key frame, so that each is shown at its own time less the first one's."""
-    ticks = [round((packet.t - packets[0].t) * TICKS_PER_S) for packet in packets]
-    ends = [*ticks[1:], ticks[-1] + TICKS_PER_S // 30]
+def is_compact(packets: Sequence[Packet]) -> bool:
+    """Whether they take no more room than `encode` allows itself."""
+    width, height = packets[0].size_px
+    return 8 * sum(len(packet.data) for packet in packets) <= FAST.most_bits_a_pixel * len(packets) * width * height
+
+
+def write_mp4(path: Path, packets: Sequence[Packet], start_t: float | None = None) -> None:
+    """Write packets, the first a key frame, so that each is shown at its own time less `start_t` or the first one's.
+
+    Those before `start_t` are there for the others to be decoded from, and the file's edit list hides them.
+    """
+    origin_t = packets[0].t if start_t is None else start_t
+    ticks = [round((packet.t - origin_t) * TICKS_PER_S) for packet in packets]
+    in_order = sorted(ticks)
+    ends = dict(zip(in_order, [*in_order[1:], in_order[-1] + TICKS_PER_S // 30], strict=True))
+    # With B-frames the packets are out of order, and each must be decoded before it is due.
+    lead = max(turn - tick for turn, tick in zip(in_order, ticks, strict=True))
     with av.open(str(path.absolute()), "w", format="mp4", options={"movflags": "+faststart"}) as container:
         width, height = packets[0].size_px
         stream = container.add_mux_stream("h264", width=width, height=height)
         stream.time_base = Fraction(1, TICKS_PER_S)
-        for packet, tick, end in zip(packets, ticks, ends, strict=True):
+        for packet, tick, turn in zip(packets, ticks, in_order, strict=True):
             muxed = av.Packet(packet.data)
             muxed.stream, muxed.time_base = stream, Fraction(1, TICKS_PER_S)
-            muxed.pts = muxed.dts = tick
-            muxed.duration, muxed.is_keyframe = end - tick, packet.key
+            muxed.pts, muxed.dts = tick, turn - lead
+            muxed.duration, muxed.is_keyframe = ends[tick] - tick, packet.key
             container.mux(muxed)
 
 

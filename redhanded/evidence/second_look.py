@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from redhanded.decks import open_deck
-from redhanded.evidence.frame_buffer import as_frames, cut
+from redhanded.evidence.frame_buffer import as_frames, cut, shown_times
 from redhanded.evidence.grab_folder import EvidenceError, GrabFolder
 from redhanded.evidence.metadata import Evidence, overlays
 from redhanded.evidence.recorder import Recorder
@@ -86,24 +86,26 @@ def look_for_missed_grab(
         (call for call in ledger.calls[-1:] if call.unclaimed and not call.void and call.run == ledger.run), None
     )
     earlier = [event for event in events if not unclaimed or event is not unclaimed.original]
-    stored_frames = cut(footage.stored_frames, _round_began_t(earlier), float("inf"))
-    if not stored_frames or not footage.observations:
+    began_t = _round_began_t(earlier)
+    stored_frames = cut(footage.stored_frames, began_t, float("inf"))
+    times = shown_times(stored_frames, began_t)
+    if not times or not footage.observations:
         raise EvidenceError("There is nothing to look at: clips are off, or the camera has shown nothing yet.")
-    marks = overlays(footage.observations, stored_frames[0].t, stored_frames[-1].t)
-    evidence = Evidence(grab=0, t=stored_frames[-1].t, size_px=footage.observations[-1].size_px, overlays=marks)
-    replay = _replay(as_frames(stored_frames), len(stored_frames), models, events, evidence, progress)
+    marks = overlays(footage.observations, times[0], times[-1])
+    evidence = Evidence(grab=0, t=times[-1], size_px=footage.observations[-1].size_px, overlays=marks)
+    replay = _replay(as_frames(stored_frames, times[0]), len(times), models, events, evidence, progress)
     lift = _missed_lift(replay, earlier)
     if lift is None:
         return no_grab_found(replay)
 
-    if unclaimed and lift.t <= unclaimed.t <= stored_frames[-1].t:
+    if unclaimed and lift.t <= unclaimed.t <= times[-1]:
         revision = revise(unclaimed, replay, lift, _named_ids(events, unclaimed.number), ledger.game.piles)
-        return result_of(unclaimed, revision, len(stored_frames))
+        return result_of(unclaimed, revision, len(times))
     remembered = min(footage.observations, key=lambda seen: abs(seen.t - lift.t)).cards
     unseen = Sweep(number=len(ledger.calls) + 1, t=lift.t, cards=tuple(map(TableCard.seen, remembered)))
     call = Call.of(ledger.start, unseen)
     revision = revise(call, replay, lift, piles=ledger.game.piles)
-    result, cards = result_of(call, revision, len(stored_frames)), None if revision.blind else revision.cards
+    result, cards = result_of(call, revision, len(times)), None if revision.blind else revision.cards
     return replace(
         result, grab=None, change=MissedGrab(revision.player, result.t, cards, "second-look", revision.unseen)
     )

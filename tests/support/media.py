@@ -54,12 +54,13 @@ def write_video(
     sound_s: float = 0.0,
     colours: dict[str, int] | None = None,
     muxing: dict[str, str] | None = None,
+    encoding: dict[str, str] | None = None,
 ) -> Path:
     """25 fps unless `times_ms` says otherwise. `rotation` is anticlockwise; `colours` are FFmpeg's colour tags."""
     tick = Fraction(1, 1000 if times_ms else 25)
     with av.open(str(path), "w", options=muxing or {}) as container:
         options = {"g": "10"} | ({"x265-params": "log-level=none:pools=1"} if codec == "libx265" else {})
-        video = container.add_stream(codec, rate=25, options=options)
+        video = container.add_stream(codec, rate=25, options=options | (encoding or {}))
         encoder = video.codec_context
         encoder.height, encoder.width = images[0].shape[:2]
         encoder.pix_fmt, encoder.time_base, video.time_base = pixels, tick, tick

@@ -51,6 +51,9 @@ class Converter:
         self._scaler = VideoReformatter()
         self._lock = threading.Lock()
         self._tone_map = tone_map_for(first.color_trc, self._scaled(first)) if is_hdr(first.color_trc) else None
+        resized = (self._width_px, self._height_px) != (first.width, first.height)
+        self.alters = resized or self._transposed or self._flip is not None or self._tone_map is not None
+        """Whether it does more than turn the colours into BGR."""
 
     def to_bgr(self, frame: av.VideoFrame) -> Image:
         image = self._scaled(frame)

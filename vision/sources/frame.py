@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 
+from vision.sources.packets import Packet
 from vision.types import Image
 
 # Cards are easy to read at 1080p. Larger frames would only cost every later stage time and memory.
@@ -17,9 +18,10 @@ class Frame:
     `time.monotonic()` reading: when it reached us, less any time for which it is known to have been held up.
     A `frozen` frame repeats an old picture and says nothing about the table now.
     `jpeg` holds the source's own bytes for this very picture, when it sends JPEGs.
+    `packets` holds a file's own H.264 since the frame before, for as long as that decodes to these very pictures.
     """
 
-    __slots__ = ("_lock", "_picture", "arrived", "frozen", "jpeg", "t")
+    __slots__ = ("_lock", "_picture", "arrived", "frozen", "jpeg", "packets", "t")
 
     def __init__(
         self,
@@ -28,11 +30,13 @@ class Frame:
         arrived: float | None = None,
         frozen: bool = False,
         jpeg: bytes | None = None,
+        packets: tuple[Packet, ...] | None = None,
     ) -> None:
         self.t = t
         self.arrived = time.monotonic() if arrived is None else arrived
         self.frozen = frozen
         self.jpeg = jpeg
+        self.packets = packets
         self._picture = image
         self._lock = threading.Lock()
 

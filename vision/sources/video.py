@@ -4,7 +4,7 @@ A file may be of any length, since it is read a frame at a time. The limit on pi
 """
 
 from collections.abc import Generator, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from vision.sources.container import open_container
 from vision.sources.convert import DECODER_LIMITS, Converter, set_up_decoder
 from vision.sources.files import open_media_file
 from vision.sources.frame import Frame
+from vision.sources.packets import PacketCollector
 from vision.sources.source import Notify, Source, SourceError
 
 # Only containers that hold their own pictures, and no protocol at all: a playlist, or a
@@ -27,6 +28,8 @@ _SELF_CONTAINED = {
 }
 # HEIC and AVIF photos live in the same container as MP4.
 _PHOTO_BRANDS = ("heic", "heix", "mif1", "avif")
+# These have an index, and true times for every frame.
+_INDEXED = ("mov", "matroska")
 # A whole file's last frame ends within a frame or two of its stated length.
 _MISSING_END_S = 0.25
 # A timestamp further back than this is a join of two recordings, not jitter.
@@ -58,19 +61,24 @@ class VideoFile(Source):
                     raise SourceError("{name} is damaged or cut short before its first frame.", name=self.name)
             self._origin_s = self._stamp_s(first, stream) or 0.0
             self._converter = Converter(first, stream)
+            # What every browser plays, and shows as we do.
+            plain = (stream.codec_context.name, first.format.name) == ("h264", "yuv420p") and not self._converter.alters
+            self._copyable = plain and container.format.name.startswith(_INDEXED) and not start_s
 
     def _frames(self) -> Iterator[Frame]:
         step_s = 1 / self.fps
         t, origin_s = -step_s, self._origin_s
-        with self._opened() as (container, stream), closing(self._decode(container, stream)) as pictures:
+        with self._opened() as (container, stream), ExitStack() as stack:
             self._seek(container, stream)
-            for picture in pictures:
+            collector = PacketCollector(stream, origin_s) if self._copyable else None
+            for picture in stack.enter_context(closing(self._decode(container, stream, collector))):
                 stamp_s = self._stamp_s(picture, stream)
                 if stamp_s is not None and stamp_s - origin_s < t - _REWIND_S:
                     origin_s = stamp_s - (t + step_s)
                 t = t + step_s if stamp_s is None else max(stamp_s - origin_s, t + 1e-4)
                 if t >= self._start_s - 1e-6:
-                    yield Frame(round(t, 6), partial(self._converter.to_bgr, picture))
+                    packets = collector.take(round(t, 6), picture) if collector and not self._damaged else None
+                    yield Frame(round(t, 6), partial(self._converter.to_bgr, picture), packets=packets)
         if self.duration_s and self._reached_s < self.duration_s - max(_MISSING_END_S, 2 * step_s):
             self._notice(
                 Sentence(
@@ -120,13 +128,15 @@ class VideoFile(Source):
 
     def _seek(self, container: InputContainer, stream: av.VideoStream) -> None:
         """Go to the key frame before `start_s`. Other containers seek by guesswork, so they are read through."""
-        if self._start_s > 0 and stream.time_base and container.format.name.startswith(("mov", "matroska")):
+        if self._start_s > 0 and stream.time_base and container.format.name.startswith(_INDEXED):
             try:
                 container.seek(int((self._origin_s + self._start_s) / stream.time_base), stream=stream)
             except av.FFmpegError:
                 self._damaged = True
 
-    def _decode(self, container: InputContainer, stream: av.VideoStream) -> Generator[av.VideoFrame]:
+    def _decode(
+        self, container: InputContainer, stream: av.VideoStream, collector: PacketCollector | None = None
+    ) -> Generator[av.VideoFrame]:
         """The frames that can be decoded, noting how far the file went and whether any part was bad."""
         start_s = (container.start_time or 0) / av.time_base
         try:
@@ -139,7 +149,10 @@ class VideoFile(Source):
                     self._reached_s = max(self._reached_s, end_s)
                 if packet.stream.index == stream.index:
                     self._damaged |= packet.is_corrupt
-                    yield from self._decode_packet(stream, packet)
+                    pictures = self._decode_packet(stream, packet)
+                    if collector and not self._damaged:
+                        collector.add(packet)
+                    yield from pictures
         except (av.FFmpegError, OSError):
             self._damaged = True
         yield from self._decode_packet(stream, None)

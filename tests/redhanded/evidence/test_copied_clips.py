@@ -1,0 +1,100 @@
+"""A clip is copied out of an H.264 file where that gives the same pictures, and is encoded where it would not."""
+
+import numpy as np
+import pytest
+
+from redhanded.evidence import frame_buffer
+from redhanded.evidence.grab_folder import GrabFolder
+from redhanded.evidence.h264 import Encoder
+from tests.support.media import number_in, numbered, with_noise, write_video
+from tests.support.saved_games import recorded_game, three_rounds
+from vision.sources import Frame, VideoFile
+from vision.sources.pictures import load_picture
+
+SCRIPT = three_rounds()
+TOUCH_T = SCRIPT.grabs[1].t
+FPS = 25
+LONG_GROUPS = {"g": "250", "sc_threshold": "0"}
+
+
+@pytest.fixture
+def encoded(monkeypatch):
+    times, encode = [], Encoder.encode
+    monkeypatch.setattr(
+        Encoder, "encode", lambda self, t, *rest, **key: times.append(t) or encode(self, t, *rest, **key)
+    )
+    return times
+
+
+def filmed(path, picture=numbered, **options):
+    return write_video(path, [picture(number) for number in range(int((TOUCH_T + 2.5) * FPS))], **options)
+
+
+def assert_whole(game):
+    folder = GrabFolder(game, 2)
+    frames = [(frame.t, number_in(frame.image)) for frame in folder.frames()]
+    assert [t for t, _ in frames] == pytest.approx(folder.read().frame_times, abs=2e-4)
+    assert all(round(t * FPS) == number for t, number in frames)
+    due = range(int((TOUCH_T - 3) * FPS), int((TOUCH_T + 1.5) * FPS) + 2)
+    assert set(due) <= {number for _, number in frames}
+    assert frames[0][0] > TOUCH_T - 3.7 and frames[-1][0] < TOUCH_T + 1.8
+    assert number_in(load_picture(folder.still)) == np.ceil(folder.read().t * FPS)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("a.mp4", {"bf": "0"}), ("a.mp4", LONG_GROUPS), ("a.mkv", LONG_GROUPS | {"b_strategy": "0"})],
+)
+def test_nothing_is_encoded_and_no_frame_is_missing(tmp_path, encoded, name, encoding):
+    assert_whole(recorded_game(tmp_path, SCRIPT, VideoFile(filmed(tmp_path / name, encoding=encoding))))
+    assert not encoded
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("a.mp4", {"rotation": 180, "picture": lambda number: numbered(number)[::-1, ::-1]}),
+        ("a.mp4", {"pixels": "yuv444p"}),
+        ("a.mp4", {"encoding": {"qp": "1", "preset": "ultrafast"}, "picture": lambda n: with_noise(numbered(n), n)}),
+        ("a.avi", {}),
+    ],
+    ids=["turned", "not for browsers", "too large", "no true times"],
+)
+def test_other_files_are_encoded(tmp_path, encoded, name, options):
+    assert_whole(recorded_game(tmp_path, SCRIPT, VideoFile(filmed(tmp_path / name, **options))))
+    assert encoded
+
+
+def test_an_open_group_of_pictures_is_not_cut_into(tmp_path):
+    video = filmed(tmp_path / "a.mp4", encoding={"x264-params": "open-gop=1:b-adapt=0"})
+    assert_whole(recorded_game(tmp_path, SCRIPT, VideoFile(video)))
+
+
+def test_copying_can_break_off_in_the_middle_of_a_clip(tmp_path):
+    video = VideoFile(filmed(tmp_path / "a.mp4", encoding=LONG_GROUPS))
+    frames = (frame if frame.t < TOUCH_T - 1 else Frame(frame.t, frame.image) for frame in video)
+    assert_whole(recorded_game(tmp_path, SCRIPT, frames))
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MAX_COPIED_S", 5), ("MAX_COPIED_BYTES", 5000)])
+def test_packets_that_would_fill_the_memory_are_encoded_after_all(tmp_path, monkeypatch, encoded, limit, value):
+    monkeypatch.setattr(frame_buffer, limit, value)
+    assert_whole(recorded_game(tmp_path, SCRIPT, VideoFile(filmed(tmp_path / "a.mp4", encoding=LONG_GROUPS))))
+    assert encoded
+
+
+def test_a_damaged_file_still_gets_its_clip(tmp_path):
+    video = filmed(tmp_path / "a.mp4")
+    data = bytearray(video.read_bytes())
+    at = data.index(b"moov") // 5
+    data[at : at + 200] = bytes(200)
+    video.write_bytes(data)
+    assert_whole(recorded_game(tmp_path, SCRIPT, VideoFile(video)))
+
+
+def test_memory_holds_only_the_last_seconds_from_a_key_frame(tmp_path, monkeypatch):
+    monkeypatch.setattr(frame_buffer, "HOLD_S", 2)
+    held = frame_buffer.FrameBuffer()
+    for frame in VideoFile(filmed(tmp_path / "a.mp4")):
+        held.add(frame)
+    assert held.stored_frames[0].key and 2 <= frame.t - held.stored_frames[0].t < 2.5
