@@ -38,7 +38,7 @@ class LivePicture:
                 return None
             if frame is not self._frame and now - self._checked_at >= FRAME_GAP_S:
                 self._checked_at = now
-                sample = frame.image[::_SAMPLE_STEP_PX, ::_SAMPLE_STEP_PX].copy()
+                sample = frame.overview[::_SAMPLE_STEP_PX, ::_SAMPLE_STEP_PX].copy()
                 if now - self._made_at >= STILL_GAP_S or self._differs(sample):
                     self._frame, self._sample, self._made_at = frame, sample, now
                     self._jpeg = _encoded(frame)
@@ -50,7 +50,9 @@ class LivePicture:
 
 
 def _encoded(frame: Frame) -> bytes:
-    if frame.image.shape[1] <= MAX_WIDTH_PX:
-        return frame.jpeg or encode_jpeg(frame.image, QUALITY)
-    # Halving has a fast path that other factors lack.
-    return encode_jpeg(cv2.resize(frame.image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), QUALITY)
+    if frame.jpeg and frame.size_px[0] <= MAX_WIDTH_PX:
+        return frame.jpeg
+    image = frame.overview
+    if image.shape[1] > MAX_WIDTH_PX:  # Halving has a fast path that other factors lack.
+        image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return encode_jpeg(image, QUALITY)

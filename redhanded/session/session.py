@@ -20,6 +20,7 @@ from redhanded.referee.ledger import Phase
 from redhanded.referee.referee import Referee
 from redhanded.session.buzzer import Buzzer
 from redhanded.session.clocks import PlaybackPacer, SourceClock
+from redhanded.session.load_shedding import LoadShedder, Saving
 from redhanded.session.log_writer import LogWriter
 from redhanded.session.resources import open_resources, wall_clock
 from redhanded.session.snapshot import Snapshot, Stopped
@@ -27,6 +28,7 @@ from rules.errors import UserError
 from vision.cards.deck import Deck
 from vision.observations import Observation
 from vision.sources import Frame, refresh_camera_list
+from vision.sources.halved import halved
 from vision.watch import TableWatcher
 
 # The winning grab's clip runs on after the touch, so watching does not stop the moment that the game is won.
@@ -56,6 +58,7 @@ class Session:
         self.box, self.recorder, self.watcher = opened.box, opened.recorder, opened.watcher
         self._referee, self._writer = Referee(opened.log.events), LogWriter(opened.log)
         self._clock, self._buzzer = SourceClock(), Buzzer(opened.box.signal)
+        self._shedder = LoadShedder(self._notices.publish)
         self._stopped: Stopped | None = None
         self._stopping, self._watched, self._unpaused = threading.Event(), threading.Event(), threading.Event()
         self._unpaused.set()
@@ -175,17 +178,24 @@ class Session:
         for frame in source:
             if self._writer.failure:
                 raise self._writer.failure
-            if not source.live:
+            if source.live:
+                self._see_live(frame)
+            else:
                 self._unpaused.wait()
                 if self.setup.real_time and frame.t >= seen_before_t:
                     pacer.wait_for(frame.t)
                 self.recorder.frame(frame)
-            self._see(frame, frame.arrived if source.live else time.monotonic())
+                self._see(frame, time.monotonic())
             if self._writer.ledger.phase is not Phase.OVER:
                 playing_t = frame.t
             elif self.setup.stop_at_end and frame.t >= playing_t + AFTER_THE_END_S:
                 return "won"
         return "stopped" if self._stopping.is_set() else "source-ended"
+
+    def _see_live(self, frame: Frame) -> None:
+        began_at = time.monotonic()
+        self._see(halved(frame) if self._shedder.saving >= Saving.HALF_SIZE else frame, frame.arrived)
+        self._shedder.note(began_at, time.monotonic())
 
     def _see(self, frame: Frame, shown_at: float) -> None:
         observation = self.watcher.see(frame)
@@ -193,7 +203,9 @@ class Session:
         with self._lock:
             self._clock.tick(frame.t, shown_at)
             self._publish(self._referee.observe(observation))
-        self.frame, self.observation = frame if frame.decoded else self.frame, observation
+        if frame.decoded and self._shedder.may_show(time.monotonic()):
+            self.frame = frame
+        self.observation = observation
 
     def _publish(self, events: list[Event]) -> Future[None] | None:
         """The buzzer comes first, and does not wait for the disk."""

@@ -49,8 +49,17 @@ class Frame:
             return self._picture
 
     @property
+    def overview(self) -> Image:
+        """The picture for whoever will shrink it anyway. It may be smaller than `size_px`."""
+        return self.image
+
+    @property
+    def size_px(self) -> tuple[int, int]:
+        return self.image.shape[1], self.image.shape[0]
+
+    @property
     def decoded(self) -> bool:
-        """Whether `image` can be had for nothing."""
+        """Whether `overview` can be had for nothing."""
         return not callable(self._picture)
 
     def __repr__(self) -> str:

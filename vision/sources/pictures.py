@@ -20,6 +20,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 
 from rules.errors import Sentence, UserError, why
 from vision.sources.files import open_media_file
+from vision.sources.png_rows import PngRows
 from vision.types import Array, Image
 
 # Phones save 12 to 50 megapixels, and 108 when asked to.
@@ -132,9 +133,10 @@ def _decoded(picture: PIL.Image.Image, file: BinaryIO, most_megapixels: float, k
     drafted = shrink > 1 and isinstance(picture, JpegImageFile)  # It can be decoded straight to a smaller size.
     if drafted:
         picture.draft(None, (max(1, picture.width // shrink), max(1, picture.height // shrink)))
-    rows = _strips(picture, file)
+    rows = _strips(picture, file, large=shrink > 1)
+    tagged = rows.tags() if isinstance(rows, PngRows) else picture
     # HEIF and TIFF turn themselves upright as they load, and then drop the tag; so it is read after decoding.
-    orientation, (width, height) = _orientation(picture), stored_px if drafted else picture.size
+    orientation, (width, height) = _orientation(tagged), stored_px if drafted else picture.size
     with_alpha = keep_alpha and picture.has_transparency_data
     image = _upright(picture, rows, orientation, 1 if drafted else shrink, with_alpha)
     if with_alpha and image[..., 3].min() == 255:  # Editors save an alpha channel whether or not it is used.
@@ -142,8 +144,11 @@ def _decoded(picture: PIL.Image.Image, file: BinaryIO, most_megapixels: float, k
     return Photo(image, (height, width) if orientation in _ON_ITS_SIDE else (width, height))
 
 
-def _strips(picture: PIL.Image.Image, file: BinaryIO) -> _Rows:
+def _strips(picture: PIL.Image.Image, file: BinaryIO, *, large: bool) -> _Rows:
     """Decode the picture, and return what gives its rows from one to another."""
+    # Pillow alone knows how to apply a colour that stands for clear.
+    if large and picture.format == "PNG" and "transparency" not in picture.info and (png := PngRows(file)).possible:
+        return png
     if picture.format == "WEBP":
         # Pillow decodes WebP as an animation, which holds three whole copies.
         file.seek(0)

@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import ExifTags, ImageCms, ImageOps
+from PIL.PngImagePlugin import PngImageFile
 
 from tests.support.media import colour_error, four_colours
 from vision.sources import pictures
@@ -85,6 +86,26 @@ def test_a_large_photo_is_halved_but_keeps_its_own_size_and_places(form):
     assert (photo.image.shape, photo.size_px) == ((75, 50, 3), (200, 300))
     assert colour_error(photo.image) <= 4
     assert photo.at_full_size(np.array([[-0.5, -0.5], [49.5, 74.5]])).tolist() == [[-0.5, -0.5], [199.5, 299.5]]
+
+
+@pytest.mark.parametrize("channels", [3, 4])
+@pytest.mark.parametrize("kind", [np.uint8, np.uint16])
+def test_a_large_png_is_never_held_whole_and_yet_has_the_same_pixels(monkeypatch, channels, kind):
+    coarse = np.random.default_rng(0).integers(0, np.iinfo(kind).max, (30, 20, channels), kind)
+    every_filter = [cv2.IMWRITE_PNG_FILTER, cv2.IMWRITE_PNG_ALL_FILTERS]
+    png = cv2.imencode(".png", cv2.resize(coarse, (200, 300)), every_filter)[1].tobytes()
+    whole = PIL.Image.fromarray(load_picture(png)).reduce(2)
+    load = PngImageFile.load
+    monkeypatch.setattr(PngImageFile, "load", lambda png: load(png) if png.size == (1, 1) else pytest.fail("whole"))
+    assert np.array_equal(load_photo(png, most_megapixels=0.02).image, whole)
+
+
+def test_a_large_png_may_have_its_rotation_at_the_end_and_may_be_cut_short():
+    png, tag = saved(PHOTO.rotate(90, expand=True), "PNG"), b"eXIf" + turned(6)[6:]
+    tagged = png[:-12] + struct.pack(">I", len(tag) - 4) + tag + struct.pack(">I", zlib.crc32(tag)) + png[-12:]
+    assert colour_error(load_photo(tagged, most_megapixels=0.02).image) <= 4
+    with pytest.raises(PictureError, match="cut short"):
+        load_photo(png[: len(png) // 2], most_megapixels=0.02)
 
 
 def test_an_embedded_colour_profile_is_obeyed():

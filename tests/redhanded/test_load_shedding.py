@@ -1,0 +1,80 @@
+"""A computer that cannot keep up gives up the live picture first, then the working size, and says so."""
+
+import numpy as np
+import pytest
+
+from redhanded.session import load_shedding
+from redhanded.session.load_shedding import LoadShedder, Saving
+from tests.support.media import colour_error, four_colours
+from tests.support.scripted_session import DEADLINE_S, Replay, session_of
+from tests.support.scripted_table import THEFT, Table
+from vision.sources import Frame
+from vision.sources.halved import halved
+from vision.sources.pictures import encode_jpeg
+
+LARGE = four_colours(1280, 720)
+
+
+def savings(shedder, *spells):
+    """The saving after each spell of (seconds, busy share)."""
+    now, found = 0.0, []
+    for seconds, share in spells:
+        for _ in range(seconds * 10):
+            shedder.note(now, now + share / 10)
+            now += 0.1
+        found.append(shedder.saving)
+    return found
+
+
+def test_savings_are_made_in_order_and_taken_back_when_there_is_time_again():
+    told = []
+    spells = (20, 0.5), (6, 0.9), (6, 0.9), (60, 0.4), (36, 0.1), (31, 0.1), (20, 0.9)
+    assert savings(LoadShedder(told.append), *spells) == [0, 1, 2, 2, 1, 0, 2]
+    assert len(told) == 2 and "live picture" in told[0] and "smaller size" in told[1]
+
+
+def test_a_busy_moment_is_no_overload():
+    assert savings(LoadShedder(pytest.fail), (2, 1.0), (10, 0.2)) == [Saving.NONE] * 2
+
+
+def test_the_live_picture_slows_down():
+    shedder = LoadShedder(lambda _: None)
+    assert all(shedder.may_show(number / 10) for number in range(20))
+    savings(shedder, (6, 0.9))
+    assert sum(shedder.may_show(10 + number / 8) for number in range(16)) == 4
+
+
+def test_a_halved_frame_is_decoded_whole_only_for_a_card():
+    whole = Frame(1.0, lambda: LARGE, jpeg=encode_jpeg(LARGE))
+    frame = halved(whole)
+    assert (frame.overview.shape, frame.size_px, whole.decoded) == ((360, 640, 3), (1280, 720), False)
+    assert colour_error(frame.overview) <= 4 and frame.image is LARGE
+
+
+def test_a_small_or_decoded_frame_is_left_as_it_is():
+    small = four_colours(640, 480)
+    for frame in Frame(0, lambda: small, jpeg=encode_jpeg(small)), Frame(0, LARGE, jpeg=encode_jpeg(LARGE)):
+        assert halved(frame) is frame
+
+
+def test_an_overloaded_session_says_so_and_still_gives_the_verdict(monkeypatch):
+    class Stream(Replay):
+        live = True
+
+        def _frames(self):
+            jpeg = encode_jpeg(LARGE)
+            return (Frame(t, lambda: LARGE, jpeg=jpeg) for t in self.observations)
+
+        def see(self, frame):
+            widths.append(frame.overview.shape[1])
+            return super().see(frame)
+
+    monkeypatch.setattr(load_shedding, "WINDOW_S", 1e-9)
+    monkeypatch.setattr(load_shedding, "OVERLOADED_SHARE", -1)
+    table, widths = Table().round(THEFT, grabber=0), []
+    with session_of(table, Stream(table)) as session:
+        assert session.wait(DEADLINE_S)
+        snapshot = session.snapshot()
+    assert widths[0] == 1280 and np.median(widths) == 640
+    assert [call.verdict for call in snapshot.ledger.calls] == ["theft"]
+    assert sum(notice.startswith("This computer") for notice in snapshot.notices) == 2
