@@ -15,7 +15,7 @@ import cv2
 
 from redhanded.evidence.h264 import KEY_FRAME_EVERY, Encoder, decode, encode, even, is_compact, size_of
 from vision.sources import Frame
-from vision.sources.mjpeg import decode_jpeg
+from vision.sources.jpeg import decode_jpeg
 from vision.sources.packets import Packet
 from vision.types import Image
 

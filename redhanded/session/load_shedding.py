@@ -19,12 +19,12 @@ class Saving(IntEnum):
 
     NONE = 0
     SLOW_PICTURE = 1
-    HALF_SIZE = 2
+    SMALLER_SIZE = 2
 
 
 _NOTICES = {
     Saving.SLOW_PICTURE: Sentence("This computer is busy, so the live picture is shown less often."),
-    Saving.HALF_SIZE: Sentence(
+    Saving.SMALLER_SIZE: Sentence(
         "This computer cannot keep up, so the table is watched at a smaller size where that helps. "
         "Close other programs, or calls may come late."
     ),
@@ -59,7 +59,7 @@ class LoadShedder:
     def _adjust(self, busy_share: float, window_s: float) -> None:
         self._relaxed_s = self._relaxed_s + window_s if busy_share < RELAXED_SHARE else 0.0
         if busy_share > OVERLOADED_SHARE:
-            self.saving = Saving(min(self.saving + 1, Saving.HALF_SIZE))
+            self.saving = Saving(min(self.saving + 1, Saving.SMALLER_SIZE))
         elif self._relaxed_s >= RELAXED_S:
             self.saving, self._relaxed_s = Saving(max(self.saving - 1, Saving.NONE)), 0.0
         if self.saving > self._told:

@@ -28,7 +28,6 @@ from rules.errors import UserError
 from vision.cards.deck import Deck
 from vision.observations import Observation
 from vision.sources import Frame, refresh_camera_list
-from vision.sources.halved import halved
 from vision.watch import TableWatcher
 
 # The winning grab's clip runs on after the touch, so watching does not stop the moment that the game is won.
@@ -194,7 +193,7 @@ class Session:
 
     def _see_live(self, frame: Frame) -> None:
         began_at = time.monotonic()
-        self._see(halved(frame) if self._shedder.saving >= Saving.HALF_SIZE else frame, frame.arrived)
+        self._see(frame.coarser() if self._shedder.saving >= Saving.SMALLER_SIZE else frame, frame.arrived)
         self._shedder.note(began_at, time.monotonic())
 
     def _see(self, frame: Frame, shown_at: float) -> None:

@@ -9,10 +9,9 @@ from tests.support.media import colour_error, four_colours
 from tests.support.scripted_session import DEADLINE_S, Replay, session_of
 from tests.support.scripted_table import THEFT, Table
 from vision.sources import Frame
-from vision.sources.halved import halved
 from vision.sources.pictures import encode_jpeg
 
-LARGE = four_colours(1280, 720)
+LARGE = four_colours(1920, 1080)
 
 
 def savings(shedder, *spells):
@@ -44,17 +43,17 @@ def test_the_live_picture_slows_down():
     assert sum(shedder.may_show(10 + number / 8) for number in range(16)) == 4
 
 
-def test_a_halved_frame_is_decoded_whole_only_for_a_card():
-    whole = Frame(1.0, lambda: LARGE, jpeg=encode_jpeg(LARGE))
-    frame = halved(whole)
-    assert (frame.overview.shape, frame.size_px, whole.decoded) == ((360, 640, 3), (1280, 720), False)
-    assert colour_error(frame.overview) <= 4 and frame.image is LARGE
+@pytest.mark.parametrize(("width", "usual", "coarse"), [(640, 640, 640), (1280, 640, 640), (1920, 960, 480)])
+def test_a_jpeg_is_decoded_whole_only_for_a_card(width, usual, coarse):
+    picture, wholes = four_colours(width, width * 9 // 16), []
+    frame = Frame(1.0, lambda: wholes.append(1) or picture, jpeg=encode_jpeg(picture))
+    assert [each.overview.shape[1] for each in (frame, frame.coarser())] == [usual, coarse]
+    assert frame.size_px == picture.shape[1::-1] and bool(wholes) == (usual == width)
+    assert colour_error(frame.overview) <= 4 and frame.coarser().image is picture
 
 
-def test_a_small_or_decoded_frame_is_left_as_it_is():
-    small = four_colours(640, 480)
-    for frame in Frame(0, lambda: small, jpeg=encode_jpeg(small)), Frame(0, LARGE, jpeg=encode_jpeg(LARGE)):
-        assert halved(frame) is frame
+def test_a_torn_jpeg_shows_what_its_source_shows():
+    assert Frame(0, lambda: LARGE, jpeg=encode_jpeg(LARGE)[:200]).overview is LARGE
 
 
 def test_an_overloaded_session_says_so_and_still_gives_the_verdict(monkeypatch):
@@ -75,6 +74,6 @@ def test_an_overloaded_session_says_so_and_still_gives_the_verdict(monkeypatch):
     with session_of(table, Stream(table)) as session:
         assert session.wait(DEADLINE_S)
         snapshot = session.snapshot()
-    assert widths[0] == 1280 and np.median(widths) == 640
+    assert widths[0] == 960 and np.median(widths) == 480
     assert [call.verdict for call in snapshot.ledger.calls] == ["theft"]
     assert sum(notice.startswith("This computer") for notice in snapshot.notices) == 2

@@ -21,7 +21,7 @@ _STILL_SIDES_PX = (1024, 704, 480, 320, 224, 160, 96, 64)
 _BEST_WIDTH_PX = 33  # the middle of the sizes that the detector knows
 _MIN_PROPOSAL = 0.05  # low, since the refiner has the second word
 _MIN_CHECK = 0.03  # a box that the refiner likes less is not worth a second pass
-_SAME_OUTLINE = 0.75  # the overlap of two sightings of one thing
+_SAME_THING, _SAME_OUTLINE = 0.7, 0.9  # the overlap of two sightings of one thing, and of two that agree on its edge
 _SAME_CARD_SHARE = 0.72  # of the smaller outline; a card covered further than this cannot be told from a twin outline
 _WHOLENESS = 1.0  # log-odds for each e-fold of area: a part of a card often looks like a card, two cards seldom do
 _PROPOSAL_WEIGHT = 0.5  # the detector sees more of the table, and the refiner more of the detail
@@ -65,7 +65,7 @@ class CardFinder:
         longest_px = max(image.shape[:2])
         scales = [_BEST_WIDTH_PX / card_px] if card_px else sorted({min(1, s / longest_px) for s in _STILL_SIDES_PX})
         sightings = [sighting for scale in scales for sighting in self._sightings(image, scale)]
-        outlines = [_agreed(group, scales) for group in _grouped(sightings)]
+        outlines = [each for group in _grouped(sightings, _SAME_THING) for each in _agreed(group, scales)]
         outlines = [_weighed(each, _prior(each, card_px or _USUAL_SHARE * longest_px)) for each in outlines]
         return _of_one_size([each for each in outlines if not _is_a_table(each, outlines, image)])
 
@@ -95,11 +95,11 @@ def _weighed(outline: Outline, evidence: float) -> Outline:
     return replace(outline, score=_chance(log_odds(outline.score) + evidence)) if evidence else outline
 
 
-def _grouped(sightings: list[_Sighting]) -> list[list[_Sighting]]:
+def _grouped(sightings: list[_Sighting], least_overlap: float) -> list[list[_Sighting]]:
     """The sightings of each thing, its best first."""
     groups: list[list[_Sighting]] = []
     for sighting in sorted(sightings, key=lambda each: -log_odds(each.proposal) - log_odds(each.outline.score)):
-        same = (g for g in groups if _overlap(g[0].outline, sighting.outline) > _SAME_OUTLINE)
+        same = (g for g in groups if _overlap(g[0].outline, sighting.outline) > least_overlap)
         if group := next(same, None):
             group.append(sighting)
         else:
@@ -107,8 +107,11 @@ def _grouped(sightings: list[_Sighting]) -> list[list[_Sighting]]:
     return groups
 
 
-def _agreed(group: list[_Sighting], scales: Sequence[float]) -> Outline:
-    """Both models' word, as a mean of log-odds. A card shows at every scale that suits it; junk seldom does."""
+def _agreed(group: list[_Sighting], scales: Sequence[float]) -> list[Outline]:
+    """Both models' word, as a mean of log-odds. A card shows at every scale that suits it; junk seldom does.
+
+    Where the sightings differ about its edge, each version is kept, and the rarer ones count less.
+    """
     best, (least_px, most_px) = group[0], SIZES_PX
     suited = [scale for scale in scales if least_px <= best.outline.size_px * scale <= most_px] or [best.scale]
     proposals = [
@@ -116,7 +119,9 @@ def _agreed(group: list[_Sighting], scales: Sequence[float]) -> Outline:
     ]
     checks = [each.outline.score for each in group]
     proposed, checked = (float(np.mean([log_odds(chance) for chance in chances])) for chances in (proposals, checks))
-    return replace(best.outline, score=_chance(_PROPOSAL_WEIGHT * proposed + (1 - _PROPOSAL_WEIGHT) * checked))
+    odds, versions = _PROPOSAL_WEIGHT * proposed + (1 - _PROPOSAL_WEIGHT) * checked, _grouped(group, _SAME_OUTLINE)
+    most = max(map(len, versions))
+    return [replace(each[0].outline, score=_chance(odds + math.log(len(each) / most) / 2)) for each in versions]
 
 
 def _prior(outline: Outline, usual_px: float) -> float:

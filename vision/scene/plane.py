@@ -113,7 +113,7 @@ def fit_plane(cards: Sequence[CardShape], taps: Array | None, shape: tuple[int, 
         guesses = guesses[np.hypot(guesses[:, 0], guesses[:, 1]) < _STEEPEST_RAD]
         cameras = _with_that_horizon(guesses)
         views = _views(cameras, settings.usual_focal)
-        misfit = _unlikeliness(cameras) + (_card_misfit(views, quads, aspects) if cards else 0)
+        misfit = _unlikeliness(guesses) + (_card_misfit(views, quads, aspects) if cards else 0)
         at = np.argmin(misfit + (0 if oblong is None else _tap_misfit(views, oblong)))
         guess, best = guesses[at], cameras[at]
         step *= (0.45, 0.45, 0.65)
@@ -157,9 +157,9 @@ def _views(cameras: Array, usual_focal: float) -> Array:
     return turns
 
 
-def _unlikeliness(cameras: Array) -> Array:
+def _unlikeliness(guesses: Array) -> Array:
     """Where the cards leave it open: an ordinary lens, little tilt, and the far side at the top of the picture."""
-    right, down, focal = cameras.T
+    right, down, focal = guesses.T
     tilt = np.hypot(right, down)
     return np.asarray((focal / 0.4) ** 2 + 3 * tilt + 6 * (tilt - down))
 

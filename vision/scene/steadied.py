@@ -13,6 +13,7 @@ import numpy as np
 
 from vision.observations import Point
 from vision.scene.masks import Box
+from vision.sources.frame import Frame
 from vision.types import Array, Image
 
 # A close-up has this many pixels to one of the map: enough for a die, and for a clear diamond's glints.
@@ -24,30 +25,30 @@ UNMOVED = np.eye(3)
 class SteadiedFrame:
     """`pose` takes pixels of the map to those of `small`."""
 
-    image: Image
+    source: Frame
     fine: Image
     small: Image
     pose: Array
 
     @classmethod
-    def of(cls, image: Image, map_px: int) -> "SteadiedFrame":
-        height, width = image.shape[:2]
+    def of(cls, frame: Frame, map_px: int) -> "SteadiedFrame":
+        width, height = frame.size_px
         size = [max(16, round(side * map_px / max(width, height))) for side in (width, height)]
-        fine = _shrunk(image, (size[0] * CLOSE_UP_ZOOM, size[1] * CLOSE_UP_ZOOM))
+        fine = _shrunk(frame.overview, (size[0] * CLOSE_UP_ZOOM, size[1] * CLOSE_UP_ZOOM))
         # The blur makes a picture that was shifted by half a pixel look like one that was not.
-        return cls(image, fine, cv2.GaussianBlur(_shrunk(fine, (size[0], size[1])), (3, 3), 0), UNMOVED)
+        return cls(frame, fine, cv2.GaussianBlur(_shrunk(fine, (size[0], size[1])), (3, 3), 0), UNMOVED)
 
     def at(self, pose: Array) -> "SteadiedFrame":
         return replace(self, pose=pose)
 
     @property
     def size_px(self) -> tuple[int, int]:
-        return self.image.shape[1], self.image.shape[0]
+        return self.source.size_px
 
     @property
     def scale(self) -> float:
         """Pixels of the frame to one of the map."""
-        return float(max(self.image.shape[:2]) / max(self.small.shape[:2]))
+        return float(max(self.size_px) / max(self.small.shape[:2]))
 
     @cached_property
     def map_to_frame(self) -> Array:

@@ -4,11 +4,14 @@ import threading
 import time
 from collections.abc import Callable
 
+from vision.sources.jpeg import decode_jpeg, jpeg_size
 from vision.sources.packets import Packet
 from vision.types import Image
 
 # Cards are easy to read at 1080p. Larger frames would only cost every later stage time and memory.
 MAX_SIDE_PX = 1920
+# The least long side in which hands and the diamond are watched: as a rule, and on a computer that cannot keep up.
+OVERVIEW_PX, COARSE_OVERVIEW_PX = 640, 480
 
 
 class Frame:
@@ -21,7 +24,7 @@ class Frame:
     `packets` holds a file's own H.264 since the frame before, for as long as that decodes to these very pictures.
     """
 
-    __slots__ = ("_lock", "_picture", "arrived", "frozen", "jpeg", "packets", "t")
+    __slots__ = ("_least_px", "_lock", "_overview", "_picture", "_size_px", "arrived", "frozen", "jpeg", "packets", "t")
 
     def __init__(
         self,
@@ -39,6 +42,9 @@ class Frame:
         self.packets = packets
         self._picture = image
         self._lock = threading.Lock()
+        self._least_px = OVERVIEW_PX
+        self._overview: Image | None = None
+        self._size_px: tuple[int, int] | None = None
 
     @property
     def image(self) -> Image:
@@ -50,17 +56,30 @@ class Frame:
 
     @property
     def overview(self) -> Image:
-        """The picture for whoever will shrink it anyway. It may be smaller than `size_px`."""
-        return self.image
+        """The picture for whoever will shrink it anyway. A large JPEG is decoded straight to a smaller size."""
+        if self._overview is None:
+            shrink = next((each for each in (4, 2) if self.jpeg and max(self.size_px) >= each * self._least_px), 1)
+            small = decode_jpeg(self.jpeg, shrink) if self.jpeg and shrink > 1 else None
+            self._overview = self.image if small is None else small
+        return self._overview
 
     @property
     def size_px(self) -> tuple[int, int]:
-        return self.image.shape[1], self.image.shape[0]
+        if self._size_px is None:
+            stated = jpeg_size(self.jpeg) if self.jpeg else None
+            self._size_px = stated or (self.image.shape[1], self.image.shape[0])
+        return self._size_px
 
     @property
     def decoded(self) -> bool:
-        """Whether `overview` can be had for nothing."""
-        return not callable(self._picture)
+        """Whether `overview` can be had for next to nothing."""
+        return self._overview is not None or not callable(self._picture)
+
+    def coarser(self) -> "Frame":
+        """The same frame, whose overview may be smaller still."""
+        frame = Frame(self.t, lambda: self.image, self.arrived, self.frozen, self.jpeg, self.packets)
+        frame._least_px = COARSE_OVERVIEW_PX
+        return frame
 
     def __repr__(self) -> str:
         return f"Frame(t={self.t:.3f}, frozen={self.frozen})"

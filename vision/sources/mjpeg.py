@@ -4,16 +4,14 @@ Cameras get the multipart wrapping wrong in many ways: no opening boundary, anot
 none. So it is not relied on.
 """
 
-import io
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import cv2
-import numpy as np
-from PIL.JpegImagePlugin import JpegImageFile
 
 from vision.sources.frame import fitted_size
+from vision.sources.jpeg import decode_jpeg
 from vision.types import Image
 
 START_OF_IMAGE = b"\xff\xd8\xff"
@@ -91,18 +89,3 @@ class JpegDecoder:
         if (image.shape[1], image.shape[0]) == self.size:
             return image
         return cv2.resize(image, self.size, interpolation=cv2.INTER_AREA)
-
-
-def jpeg_size(jpeg: bytes) -> tuple[int, int] | None:
-    """From the header alone."""
-    try:
-        return JpegImageFile(io.BytesIO(jpeg)).size
-    except (OSError, SyntaxError, ValueError):
-        return None
-
-
-def decode_jpeg(jpeg: bytes) -> Image | None:
-    try:
-        return cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
-    except cv2.error:
-        return None

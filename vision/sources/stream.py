@@ -18,6 +18,7 @@ from vision.sources.address import for_ffmpeg, without_secrets
 from vision.sources.container import open_container
 from vision.sources.convert import DECODER_LIMITS, Converter, check_frame_size, set_up_decoder
 from vision.sources.feed import Mode, RawFrame
+from vision.sources.jpeg import decode_jpeg, jpeg_size
 from vision.sources.live import REOPEN_AFTER_S
 from vision.sources.source import SourceError
 
@@ -154,11 +155,11 @@ def _jpeg_frames(name: str, parts: Iterator[mjpeg.JpegPart]) -> Iterator[RawFram
     decoder: mjpeg.JpegDecoder | None = None
     for part in parts:
         jpeg = part.jpeg
-        if (size := mjpeg.jpeg_size(jpeg)) is None:
+        if (size := jpeg_size(jpeg)) is None:
             continue
         check_frame_size(name, *size)
         if decoder is None:
-            if (first := mjpeg.decode_jpeg(jpeg)) is None:
+            if (first := decode_jpeg(jpeg)) is None:
                 continue
             decoder = mjpeg.JpegDecoder(first)
         yield RawFrame(

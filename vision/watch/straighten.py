@@ -49,7 +49,7 @@ class Cutout:
     ) -> "Cutout":
         if mirrored:
             to_frame = to_frame @ shift(size_px[0] - 1, 0) @ np.diag([-1, 1, 1])
-        image = resampled(scene.frame.image, to_frame, size_px)
+        image = resampled(scene.frame.source.image, to_frame, size_px)
         return cls(image, np.linalg.inv(scene.frame.map_to_frame) @ to_frame, card_px)
 
     def on_map(self, polygon: Array) -> Array:

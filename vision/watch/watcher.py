@@ -81,7 +81,7 @@ class TableWatcher:
             self._start_afresh()  # The source's clock has been set back, so no remembered time holds.
         elif since_s <= 0 or since_s < self._step_s:
             return self._as_before(frame.t, self._last.picture)
-        shrunk = SteadiedFrame.of(frame.image, self._settings.scene.map_px)
+        shrunk = SteadiedFrame.of(frame, self._settings.scene.map_px)
         if self._stalled(since_s, shrunk):
             return self._as_before(frame.t, Picture.FROZEN if since_s > self._settings.scene.gap_s else Picture.GOOD)
         if self._quiet(since_s, shrunk):

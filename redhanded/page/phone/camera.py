@@ -1,6 +1,5 @@
 """The frames that a phone posts, as a live source."""
 
-import io
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -8,15 +7,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-import cv2
 import numpy as np
-import PIL.Image
 
 from redhanded.page.errors import PageError, RefusedError
 from redhanded.page.phone.clock import PhoneClock
 from redhanded.referee.events import PHONE_SOURCE
 from vision.sources import Frame, Source
 from vision.sources.frame import MAX_SIDE_PX
+from vision.sources.jpeg import decode_jpeg, jpeg_size
 from vision.sources.live import FROZEN_AFTER_S, FROZEN_REPEAT_S
 from vision.types import Image
 
@@ -34,10 +32,12 @@ class Pose(NamedTuple):
 
 @dataclass(frozen=True)
 class _Posted:
-    image: Image
     jpeg: bytes
     pose: Pose
     captured_at: float
+
+    def image(self) -> Image:
+        return np.asarray(decode_jpeg(self.jpeg))
 
 
 class PhoneCamera:
@@ -73,12 +73,11 @@ class PhoneCamera:
         return source is not None and newest is not None and not source.closed and source.pose != newest.pose
 
     def receive(self, sender: int, jpeg: bytes, phone_s: float, angle_deg: int, arrived: float) -> None:
-        image = _decoded(jpeg)
-        pose = Pose(image.shape[1], image.shape[0], angle_deg)
+        pose = Pose(*_checked_size(jpeg), angle_deg)
         with self._lock:
             if is_new := sender != self._sender:
                 self._sender, self._clock = sender, PhoneClock()
-            posted = _Posted(image, jpeg, pose, self._clock.captured_at(phone_s, arrived))
+            posted = _Posted(jpeg, pose, self._clock.captured_at(phone_s, arrived))
             if self._newest and posted.captured_at <= self._newest.captured_at and not is_new:
                 return  # Several are under way at once, and this one was overtaken.
             is_news = is_new or not self.sending or self.pose != pose
@@ -145,15 +144,8 @@ class PhoneSource(Source):
             yield frame
 
 
-def _decoded(jpeg: bytes) -> Image:
-    try:
-        with PIL.Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as header:
-            fits = max(header.size) <= MAX_SIDE_PX
-    except (OSError, PIL.Image.DecompressionBombError):
-        fits = False
-    flags = cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION
-    whole = fits and jpeg.endswith(b"\xff\xd9")
-    image = cv2.imdecode(np.frombuffer(jpeg, np.uint8), flags) if whole else None
-    if image is None:
+def _checked_size(jpeg: bytes) -> tuple[int, int]:
+    size_px = jpeg_size(jpeg)
+    if not size_px or max(size_px) > MAX_SIDE_PX or not jpeg.endswith(b"\xff\xd9") or decode_jpeg(jpeg, 4) is None:
         raise RefusedError("A frame must be a whole JPEG of at most {limit} pixels a side.", limit=MAX_SIDE_PX)
-    return image
+    return size_px

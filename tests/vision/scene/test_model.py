@@ -8,6 +8,7 @@ from vision.observations import Span
 from vision.scene import SceneModel, SceneSettings
 from vision.scene.steadied import SteadiedFrame
 from vision.scene.timeline import Timeline
+from vision.sources import Frame
 
 ARM, CUP = np.s_[150:210, :300], np.s_[60:100, 400:440]
 
@@ -31,7 +32,7 @@ def last_scene(*images, step_s=0.2, play_area=None):
     model = SceneModel(SceneSettings())
     model.set_view(play_area, None)
     for number, image in enumerate(images):
-        if scene := model.see(number * step_s, SteadiedFrame.of(image, 320)):
+        if scene := model.see(number * step_s, SteadiedFrame.of(Frame(0, image), 320)):
             model.settle(scene, [])
     return scene
 

@@ -9,11 +9,12 @@ import pytest
 from vision.scene import SceneModel, SceneSettings
 from vision.scene.seats import Seating, even_seats
 from vision.scene.steadied import SteadiedFrame
+from vision.sources import Frame
 
 
 def seating(seats, size_px=(320, 180)):
     settings = SceneSettings()
-    scene = SceneModel(settings).see(0.0, SteadiedFrame.of(np.zeros((*size_px[::-1], 3), np.uint8), 320))
+    scene = SceneModel(settings).see(0.0, SteadiedFrame.of(Frame(0, np.zeros((*size_px[::-1], 3), np.uint8)), 320))
     return Seating(seats, np.array(size_px) / 2, scene, settings)
 
 
