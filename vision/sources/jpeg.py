@@ -1,0 +1,27 @@
+"""One JPEG's size and pixels. Damaged bytes give None, since a camera tears a frame now and then."""
+
+import io
+
+import cv2
+import numpy as np
+from PIL.JpegImagePlugin import JpegImageFile
+
+from vision.types import Image
+
+_SHRINKING = {1: cv2.IMREAD_COLOR, 2: cv2.IMREAD_REDUCED_COLOR_2, 4: cv2.IMREAD_REDUCED_COLOR_4}
+
+
+def jpeg_size(jpeg: bytes) -> tuple[int, int] | None:
+    """From the header alone."""
+    try:
+        return JpegImageFile(io.BytesIO(jpeg)).size
+    except (OSError, SyntaxError, ValueError):
+        return None
+
+
+def decode_jpeg(jpeg: bytes, shrink: int = 1) -> Image | None:
+    """As it is stored, whatever its tags say. It is quicker at a half or a quarter of the size."""
+    try:
+        return cv2.imdecode(np.frombuffer(jpeg, np.uint8), _SHRINKING[shrink] | cv2.IMREAD_IGNORE_ORIENTATION)
+    except cv2.error:
+        return None
