@@ -1,5 +1,6 @@
 import numpy as np
 import onnxruntime
+import PIL.Image
 import pytest
 
 from models.measure import DECKS, deal, mark
@@ -12,6 +13,12 @@ from vision.cards.network import DETECTOR, WEIGHTS
 from vision.cards.reader import DeckReader
 from vision.cards.still import read_table
 from vision.decks.learn import learn_deck
+
+
+@pytest.fixture
+def ultralytics(monkeypatch):
+    monkeypatch.setattr(PIL.Image, "open", PIL.Image.open)  # Ultralytics replaces it for the whole process.
+    return pytest.importorskip("ultralytics", reason="the train extra is not installed")
 
 
 def test_a_data_set_is_in_ultralytics_format_and_follows_from_its_seed(tmp_path):
@@ -27,8 +34,7 @@ def test_a_data_set_is_in_ultralytics_format_and_follows_from_its_seed(tmp_path)
     assert any(path.read_text() for path in labels)
 
 
-def test_our_decoding_gives_the_boxes_that_ultralytics_gives():
-    ultralytics = pytest.importorskip("ultralytics", reason="the train extra is not installed")
+def test_our_decoding_gives_the_boxes_that_ultralytics_gives(ultralytics):
     image, _ = laid_out([THEFT, THEFT], card_px=36, turn_deg=30, size_px=(448, 448))
     (result,) = ultralytics.YOLO(str(DETECTOR), task="obb").predict(image, imgsz=448, conf=0.4, iou=0.55, verbose=False)
     ours = Detector().boxes(image, 1, 0.4)
@@ -38,8 +44,7 @@ def test_our_decoding_gives_the_boxes_that_ultralytics_gives():
         assert score == pytest.approx(float(their_score), abs=1e-3)
 
 
-def test_the_shipped_detector_unfolds_into_one_that_answers_alike_and_can_be_trained():
-    pytest.importorskip("ultralytics", reason="the train extra is not installed")
+def test_the_shipped_detector_unfolds_into_one_that_answers_alike_and_can_be_trained(ultralytics):
     import torch
 
     from models.recipes.detector import CardYolo

@@ -5,11 +5,12 @@ import sys
 import pytest
 
 COUNT_HEAPS = """
-import ctypes, sys, threading
+import contextlib, ctypes, sys, threading
 from redhanded.cli import main
 
 if sys.argv[1:]:
-    main()
+    with contextlib.suppress(SystemExit):
+        main()
 together = threading.Barrier(6)
 threads = [threading.Thread(target=lambda: (bytearray(50_000), together.wait())) for _ in range(6)]
 for thread in threads:

@@ -20,12 +20,13 @@ from tests.support.scripted_session import DEADLINE_S, Replay, session_of
 from tests.support.scripted_table import NEAR_MISS, THEFT, Table
 
 PLAYER = """
-import os, sys
+import os, signal, sys
 from pathlib import Path
 from redhanded.cli.output import emit, notice, say
 from redhanded.terminal.runner import TerminalRunner
 from tests.support.scripted_session import Replay, session_of
 from tests.support.scripted_table import THEFT, Table
+signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests may have been started by nohup.
 os.close(os.open(os.ttyname(0), os.O_RDWR))  # Makes it this process's own terminal.
 table, runner = Table().round(THEFT, grabber=0), TerminalRunner(False, emit, say, notice)
 with runner.listening():

@@ -128,7 +128,7 @@ def test_a_still_table_is_not_sent_again_but_a_hand_is(monkeypatch):
 def test_a_game_that_is_not_running_can_be_corrected_but_not_grabbed_in():
     table = Table().round(THEFT, 0)
     with serving_script(table) as served:
-        served.film.play_to(table.t)
+        served.film.play_to(table.observations[-2].t)  # With its last frame the game would stop.
         game = served.game
         assert served.http.delete(game).json()["code"] == "playing"
         served.http.post("/api/stop")
