@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, Self
 import cv2
 import numpy as np
 
-from tablesim.games.layout import HEIGHT, WIDTH
+from tablesim.games.layout import HEIGHT, WIDTH, Layout
 from tablesim.types import Array
 
 _BEFORE_LAMP = 0.68
@@ -92,6 +92,12 @@ class SimulatedCamera:
 
     def bumped(self, t: float) -> bool:
         return self.bump_at is not None and t >= self.bump_at
+
+    def view(self, bumped: bool) -> Array:
+        """The 3 × 3 matrix from the top of the usual table to pixels."""
+        from tablesim.games.projection import Projection  # It is built from a camera.
+
+        return Projection(self, Layout(), bumped).table
 
     def swing(self, t: float) -> Array:
         """The 2 × 3 matrix from the picture of a steady camera to this one's. A stalk swings at one or two hertz."""

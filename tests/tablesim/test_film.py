@@ -7,6 +7,7 @@ import pytest
 
 from tablesim.art import deck_faces
 from tablesim.games import Camera, Director, Film, Look, theft_scene, write_video
+from tablesim.games.layout import CENTRE
 from tablesim.unseen import UNSEEN_DECKS
 
 SCRIPT = theft_scene()
@@ -87,3 +88,8 @@ def test_a_video_keeps_the_times_of_its_frames_when_some_are_dropped(tmp_path):
         times = [frame.time for frame in video.decode(video=0)]
     assert 10 < len(frames) < 24
     assert times == pytest.approx([t for t, _ in frames], abs=1e-3)
+
+
+def test_the_camera_s_view_puts_the_table_s_middle_in_the_picture_s():
+    x, y, depth = Camera(height=360).view(bumped=False) @ (CENTRE.x, CENTRE.y, 1)
+    assert (round(x / depth), round(y / depth)) == (320, 180)

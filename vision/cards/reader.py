@@ -41,8 +41,11 @@ class DeckReader:
     def read_one(self, image: Image, outline: Outline) -> Belief:
         return self.examine(image, outline).belief
 
-    def examine(self, image: Image, outline: Outline) -> Candidate:
-        """The card is read four ways round, one pair of them mirrored, which evens out the network's whims."""
+    def examine(self, image: Image, outline: Outline, *, glaring: bool = False) -> Candidate:
+        """The card is read four ways round, one pair of them mirrored, which evens out the network's whims.
+
+        `glaring` changes nothing, since the network is trained with glare. Released programs may pass it.
+        """
         card = crop.blanked(crop.straighten(image, outline.corners, (crop.INPUT_PX,) * 2), outline.shape)
         descriptions = describe([card, cv2.rotate(card, cv2.ROTATE_90_CLOCKWISE), cv2.flip(card, 0), _crossed(card)])
         head = self.deck.head
