@@ -25,8 +25,15 @@ _SAME_THING, _SAME_OUTLINE = 0.7, 0.9  # the overlap of two sightings of one thi
 _SAME_CARD_SHARE = 0.72  # of the smaller outline; a card covered further than this cannot be told from a twin outline
 _WHOLENESS = 1.0  # log-odds for each e-fold of area: a part of a card often looks like a card, two cards seldom do
 _PROPOSAL_WEIGHT = 0.5  # the detector sees more of the table, and the refiner more of the detail
-_PRIOR = -1.5  # log-odds: the networks were taught with more cards, against other things, than a room holds
+_PRIOR = -1.0  # log-odds: the networks were taught with more cards, against other things, than a room holds
 _USUAL_SHARE = 0.08  # of a photo's long side. The smaller a thing is than this, the more keys and chips look like it.
+_SMALLNESS = 2
+_DARKNESS, _DARKEST, _PAPER_SHARE = 5, 2.5, 0.8
+_LARGER = 1
+_COVERED_DOUBT = 1
+_EDGE_WEIGHT = 0.7
+_LEAST_DOUBT, _USUAL_DOUBT = 0.02, 0.06
+_OTHER_SHAPE = 2.0
 _SIZE_SPREAD = 0.7  # in e-folds of area: a tilted camera makes the cards of one table differ this much
 
 PLAIN_SCORE = 0.8
@@ -66,8 +73,9 @@ class CardFinder:
         scales = [_BEST_WIDTH_PX / card_px] if card_px else sorted({min(1, s / longest_px) for s in _STILL_SIDES_PX})
         sightings = [sighting for scale in scales for sighting in self._sightings(image, scale)]
         outlines = [each for group in _grouped(sightings, _SAME_THING) for each in _agreed(group, scales)]
-        outlines = [_weighed(each, _prior(each, card_px or _USUAL_SHARE * longest_px)) for each in outlines]
-        return _of_one_size([each for each in outlines if not _is_a_table(each, outlines, image)])
+        usual_px, white = card_px or _USUAL_SHARE * longest_px, _brightest(image[::8, ::8], 0.99)
+        outlines = [_weighed(each, _prior(each, usual_px) + _paper(each, image, white)) for each in outlines]
+        return _of_one_deck([each for each in outlines if not _is_a_table(each, outlines, image)])
 
     def refine(self, image: Image, places: Sequence[Array], shape: Shape | None = None) -> list[Outline]:
         """An outline for each place, in order, without YOLO. Its score is low where the card has gone."""
@@ -125,7 +133,24 @@ def _agreed(group: list[_Sighting], scales: Sequence[float]) -> list[Outline]:
 
 
 def _prior(outline: Outline, usual_px: float) -> float:
-    return _PRIOR + 2 * min(0, math.log(outline.size_px / usual_px + 1e-9))
+    return _PRIOR + _SMALLNESS * min(0, math.log(outline.size_px / usual_px + 1e-9)) + _cut_edge(outline)
+
+
+def _cut_edge(outline: Outline) -> float:
+    """A card is cut by a machine, so all of its edge that is in view is beyond doubt. A nut's or a letter's is not."""
+    doubted = max(0.0, 1 - outline.traced - _COVERED_DOUBT * (1 - outline.clear))
+    return -_EDGE_WEIGHT * math.log((doubted + _LEAST_DOUBT) / _USUAL_DOUBT)
+
+
+def _paper(outline: Outline, image: Image, white: float) -> float:
+    """Most cards leave some of their paper bare, or have a bright ink. Keys, chips and nuts are dark all over."""
+    inner = outline.centre + (outline.corners - outline.centre) * (0.9 if outline.shape is Shape.RECTANGLE else 0.7)
+    brightest = _brightest(crop.straighten(image, inner, (24, 24)), 0.9)
+    return max(-_DARKEST, _DARKNESS * min(0, math.log(brightest / white / _PAPER_SHARE)))
+
+
+def _brightest(image: Image, share: float) -> float:
+    return float(np.quantile(image.max(2), share)) + 1
 
 
 def _is_a_table(outline: Outline, others: list[Outline], image: Image) -> bool:
@@ -140,14 +165,18 @@ def _is_a_table(outline: Outline, others: list[Outline], image: Image) -> bool:
     return outshone or len(distinct(held)) > (0 if edgeless else max(COUNTS))
 
 
-def _of_one_size(outlines: list[Outline]) -> list[Outline]:
-    """A deck's cards are all one size, so a mat or a chip is doubted by how far it is from the surest outlines."""
+def _of_one_deck(outlines: list[Outline]) -> list[Outline]:
+    """A deck's cards have one size and shape, so a mat or a chip is doubted by how unlike the surest outlines it is."""
     if not outlines:
         return []
     evidence = np.array([log_odds(outline.score) for outline in outlines])
     sizes = np.log([outline.area_px2 + 1 for outline in outlines])
-    usual = np.median(sizes[evidence > evidence.max() - 0.7])
+    surest = evidence > evidence.max() - 0.7
+    oblong = np.array([outline.shape is Shape.RECTANGLE for outline in outlines])
+    usual = np.median(sizes[surest])
     misfits = (np.abs(sizes - usual) - _SIZE_SPREAD).clip(0, None)
+    misfits += _OTHER_SHAPE * ~np.isin(oblong, oblong[surest])
+    misfits *= np.where(sizes > usual, _LARGER, 1)
     return [_weighed(outline, -float(misfit)) for outline, misfit in zip(outlines, misfits, strict=True)]
 
 
