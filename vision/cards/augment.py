@@ -28,6 +28,19 @@ def augmented(rng: np.random.Generator, card: Image, shape: Shape, neighbours: S
     return blanked(_filmed(rng, _relit(rng, card)), shape)
 
 
+def either_edge(rng: np.random.Generator, card: Image, shape: Shape) -> Image:
+    """The card with a border more or less. One that has the table's tone is left out of the outline, and no other is."""
+    width, choice = rng.uniform(0.03, 0.11), rng.random()
+    if choice < 0.4:
+        return card
+    if choice < 0.7:
+        return cv2.warpAffine(card, cv2.getRotationMatrix2D((_MIDDLE_PX,) * 2, 0, 1 + width), _SIZE_PX)
+    shrink = cv2.getRotationMatrix2D((_MIDDLE_PX,) * 2, 0, 1 - width)
+    border = np.full_like(card, (rng.uniform(0, 230) * rng.uniform(0.85, 1.1, 3)).astype(np.uint8))
+    inner = cv2.warpAffine(stencil(shape, *_SIZE_PX), shrink, _SIZE_PX, flags=cv2.INTER_NEAREST)
+    return cv2.copyTo(cv2.warpAffine(card, shrink, _SIZE_PX), inner, border)
+
+
 def _misaligned(rng: np.random.Generator, card: Image, shape: Shape) -> Image:
     # A blurred octagon can pass for a disc, and then its sides say nothing of its angle.
     astray = shape is Shape.OCTAGON and rng.random() < 0.15

@@ -70,7 +70,8 @@ class DiamondWatch:
         self._error = settings.pointing_error if pointed and exact else settings.middle_error
         self._proven = False
         self._absence: _Absence | None = None
-        self._seen_t = self._adopted_t = self._surveyed_t = self._refreshed_t = self._lifted_t = scene.t
+        self._seen_t = self._adopted_t = self._surveyed_t = self._refreshed_t = scene.t
+        self._lifted_t = -math.inf
         found = survey(scene, self._home, self._error, masks.union(cards, scene.shape), settings)
         self._adopt(scene, found or self._nothing(scene))
 
@@ -89,16 +90,16 @@ class DiamondWatch:
             lift = self._check(scene, arms, around)
         else:
             self._seen_t = scene.t
+        if self._state is DiamondState.PRESENT and not self._proven:
+            self._look_for_a_likelier(scene, around)
         watching = self._state is not DiamondState.AWAY
         urgent = watching and (self._absence is not None or self._race.imminent)
         found = self.spot.contrast > 0 or not watching
         return DiamondReport(self._state if found else DiamondState.UNKNOWN, self.spot, arms, lift, urgent)
 
-    def _note_present(self, scene: Scene, around: Surroundings) -> None:
-        self._state, self._absence, self._seen_t = DiamondState.PRESENT, None, scene.t
-        self._refresh(scene)
-        # Until it has been lifted once, it may be a knot in the wood, and the real one is yet to be put out.
-        doubted = not self._proven and (self._error == self._settings.middle_error or not self.spot.contrast)
+    def _look_for_a_likelier(self, scene: Scene, around: Surroundings) -> None:
+        """Until it has been lifted once, it may be a knot in the wood, and the real one is hidden or not yet put out."""
+        doubted = self._error == self._settings.middle_error or not self.spot.contrast
         if doubted and (other := self._survey_now_and_then(scene, around)):
             nearer = math.dist(other.centre, self._home) < math.dist(self.spot.centre, self._home) + other.radius_px
             elsewhere = math.dist(other.centre, self.spot.centre) > other.radius_px
@@ -109,7 +110,8 @@ class DiamondWatch:
         settings = self._settings
         changed, changed_round_it = self._patch.changed_shares(scene)
         if changed < settings.touched_share:
-            self._note_present(scene, around)
+            self._state, self._absence, self._seen_t = DiamondState.PRESENT, None, scene.t
+            self._refresh(scene)
             return None
         self._state = DiamondState.COVERED
         absence = self._absence = self._absence or _Absence(Span(self._seen_t, scene.t))
@@ -262,7 +264,8 @@ class DiamondWatch:
             return None
         error = settings.middle_error if self._proven else self._error
         middle = Spot(self._home, 1.5 * error * scene.plane.card_px(self._home), np.zeros(3)).region(scene.shape)
-        overdue = self._state is DiamondState.AWAY and scene.t - self._surveyed_t > settings.any_object_s
+        missing = self._state is DiamondState.AWAY or not self.spot.contrast
+        overdue = missing and scene.t - self._surveyed_t > settings.any_object_s
         if not overdue and middle.of(scene.background.replaced_t).max(initial=-math.inf) <= max(
             self._lifted_t + settings.survey_s, scene.t - 3 * settings.survey_s
         ):
