@@ -2,6 +2,7 @@
 
 from functools import cache
 
+import cv2
 import numpy as np
 
 from rules.shapes import Shape
@@ -20,9 +21,16 @@ def our_faces(shape=Shape.RECTANGLE):
 
 
 def squared(faces, shape):
-    """The middle of each face, cut to another shape."""
-    cut = {label: face[(len(face) - 200) // 2 :][:200, :200, :3] for label, face in faces.items()}
-    return {label: np.dstack([face, crop.stencil(shape, 200, 200)]) for label, face in cut.items()}
+    """Each oblong face squeezed into a square, or its picture on a white disc."""
+
+    def printed(face):
+        if shape is Shape.RECTANGLE:
+            return np.dstack([cv2.resize(face[..., :3], (200, 200)), crop.stencil(shape, 200, 200)])
+        paper, top = np.full((200, 200, 3), 245, np.uint8), (len(face) - 230) // 2
+        paper[25:175, 55:145] = cv2.resize(face[top : top + 230, 31:169, :3], (90, 150), interpolation=cv2.INTER_AREA)
+        return np.dstack([paper, crop.stencil(shape, 200, 200)])
+
+    return {label: printed(face) for label, face in faces.items()}
 
 
 def laid_out(

@@ -29,7 +29,7 @@ def augmented(rng: np.random.Generator, card: Image, shape: Shape, neighbours: S
 
 
 def either_edge(rng: np.random.Generator, card: Image, shape: Shape) -> Image:
-    """The card with a border more or less. One that has the table's tone is left out of the outline, and no other is."""
+    """The card with a border more or less, since an outline leaves out a border that has the table's tone."""
     width, choice = rng.uniform(0.03, 0.11), rng.random()
     if choice < 0.4:
         return card

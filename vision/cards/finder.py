@@ -13,6 +13,7 @@ from vision.cards import crop
 from vision.cards.detector import SIZES_PX, Detector
 from vision.cards.network import DETECTOR, EMBEDDER, REFINER, fingerprint
 from vision.cards.outline import Outline as Outline
+from vision.cards.priors import by_their_company, by_their_looks, chance_of, log_odds
 from vision.cards.refiner import Refiner
 from vision.types import Array, Image
 
@@ -24,17 +25,7 @@ _MIN_CHECK = 0.03  # a box that the refiner likes less is not worth a second pas
 _SAME_THING, _SAME_OUTLINE = 0.7, 0.9  # the overlap of two sightings of one thing, and of two that agree on its edge
 _SAME_CARD_SHARE = 0.72  # of the smaller outline; a card covered further than this cannot be told from a twin outline
 _WHOLENESS = 1.0  # log-odds for each e-fold of area: a part of a card often looks like a card, two cards seldom do
-_PROPOSAL_WEIGHT = 0.5  # the detector sees more of the table, and the refiner more of the detail
-_PRIOR = -1.0  # log-odds: the networks were taught with more cards, against other things, than a room holds
-_USUAL_SHARE = 0.08  # of a photo's long side. The smaller a thing is than this, the more keys and chips look like it.
-_SMALLNESS = 2
-_DARKNESS, _DARKEST, _PAPER_SHARE = 5, 2.5, 0.8
-_LARGER = 0
-_COVERED_DOUBT = 1
-_EDGE_WEIGHT = 0.7
-_LEAST_DOUBT, _USUAL_DOUBT = 0.02, 0.06
-_OTHER_SHAPE = 2.0
-_SIZE_SPREAD = 0.7  # in e-folds of area: a tilted camera makes the cards of one table differ this much
+_PROPOSAL_WEIGHT = 0.6  # the detector sees more of the table, and the refiner more of the detail
 
 PLAIN_SCORE = 0.8
 """An outline that scores this is a card, whatever else is known."""
@@ -43,6 +34,9 @@ Support = Callable[[Outline], float]
 """Log-odds that an outline is a card, from evidence that the finder does not have. At most MOST_SUPPORT."""
 
 MOST_SUPPORT = 4.5
+
+OWNERS_WORD = 2.5
+"""The support for any outline in a photo that its owner says is of cards."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +59,7 @@ class CardFinder:
         hopeful = [each for each in self.candidates(image, card_px) if log_odds(each.score) > -MOST_SUPPORT]
         odds = {each: log_odds(each.score) + support(each) for each in hopeful}
         kept = distinct([each for each in hopeful if odds[each] >= 0], odds.__getitem__)
-        return [replace(each, score=_chance(odds[each])) for each in kept]
+        return [replace(each, score=chance_of(odds[each])) for each in kept]
 
     def candidates(self, image: Image, card_px: float | None = None) -> list[Outline]:
         """Whatever may be a card, however faint, with rival outlines of one card all kept."""
@@ -73,9 +67,8 @@ class CardFinder:
         scales = [_BEST_WIDTH_PX / card_px] if card_px else sorted({min(1, s / longest_px) for s in _STILL_SIDES_PX})
         sightings = [sighting for scale in scales for sighting in self._sightings(image, scale)]
         outlines = [each for group in _grouped(sightings, _SAME_THING) for each in _agreed(group, scales)]
-        usual_px, white = card_px or _USUAL_SHARE * longest_px, _brightest(image[::8, ::8], 0.99)
-        outlines = [_weighed(each, _prior(each, usual_px) + _paper(each, image, white)) for each in outlines]
-        return _of_one_deck([each for each in outlines if not _is_a_table(each, outlines, image)])
+        outlines = by_their_looks(outlines, image, card_px)
+        return by_their_company([each for each in outlines if not _is_a_table(each, outlines, image)])
 
     def refine(self, image: Image, places: Sequence[Array], shape: Shape | None = None) -> list[Outline]:
         """An outline for each place, in order, without YOLO. Its score is low where the card has gone."""
@@ -88,19 +81,6 @@ class CardFinder:
         likely = [(each, score) for each, (_, score) in zip(rough, boxes, strict=True) if each.score > _MIN_CHECK]
         exact = self.refine(image, [outline.corners for outline, _ in likely])
         return [_Sighting(outline, score, scale) for outline, (_, score) in zip(exact, likely, strict=True)]
-
-
-def log_odds(chance: float) -> float:
-    chance = min(max(chance, 0.002), 0.9995)
-    return math.log(chance / (1 - chance))
-
-
-def _chance(odds: float) -> float:
-    return 1 / (1 + math.exp(-odds))
-
-
-def _weighed(outline: Outline, evidence: float) -> Outline:
-    return replace(outline, score=_chance(log_odds(outline.score) + evidence)) if evidence else outline
 
 
 def _grouped(sightings: list[_Sighting], least_overlap: float) -> list[list[_Sighting]]:
@@ -129,28 +109,7 @@ def _agreed(group: list[_Sighting], scales: Sequence[float]) -> list[Outline]:
     proposed, checked = (float(np.mean([log_odds(chance) for chance in chances])) for chances in (proposals, checks))
     odds, versions = _PROPOSAL_WEIGHT * proposed + (1 - _PROPOSAL_WEIGHT) * checked, _grouped(group, _SAME_OUTLINE)
     most = max(map(len, versions))
-    return [replace(each[0].outline, score=_chance(odds + math.log(len(each) / most) / 2)) for each in versions]
-
-
-def _prior(outline: Outline, usual_px: float) -> float:
-    return _PRIOR + _SMALLNESS * min(0, math.log(outline.size_px / usual_px + 1e-9)) + _cut_edge(outline)
-
-
-def _cut_edge(outline: Outline) -> float:
-    """A card is cut by a machine, so all of its edge that is in view is beyond doubt. A nut's or a letter's is not."""
-    doubted = max(0.0, 1 - outline.traced - _COVERED_DOUBT * (1 - outline.clear))
-    return -_EDGE_WEIGHT * math.log((doubted + _LEAST_DOUBT) / _USUAL_DOUBT)
-
-
-def _paper(outline: Outline, image: Image, white: float) -> float:
-    """Most cards leave some of their paper bare, or have a bright ink. Keys, chips and nuts are dark all over."""
-    inner = outline.centre + (outline.corners - outline.centre) * (0.9 if outline.shape is Shape.RECTANGLE else 0.7)
-    brightest = _brightest(crop.straighten(image, inner, (24, 24)), 0.9)
-    return max(-_DARKEST, _DARKNESS * min(0, math.log(brightest / white / _PAPER_SHARE)))
-
-
-def _brightest(image: Image, share: float) -> float:
-    return float(np.quantile(image.max(2), share)) + 1
+    return [replace(each[0].outline, score=chance_of(odds + math.log(len(each) / most) / 2)) for each in versions]
 
 
 def _is_a_table(outline: Outline, others: list[Outline], image: Image) -> bool:
@@ -163,21 +122,6 @@ def _is_a_table(outline: Outline, others: list[Outline], image: Image) -> bool:
     edgeless = outline.area_px2 > 0.9 * image.shape[0] * image.shape[1]
     outshone = any(other.score > outline.score and other.area_px2 < outline.area_px2 / 4 for other in held)
     return outshone or len(distinct(held)) > (0 if edgeless else max(COUNTS))
-
-
-def _of_one_deck(outlines: list[Outline]) -> list[Outline]:
-    """A deck's cards have one size and shape, so a mat or a chip is doubted by how unlike the surest outlines it is."""
-    if not outlines:
-        return []
-    evidence = np.array([log_odds(outline.score) for outline in outlines])
-    sizes = np.log([outline.area_px2 + 1 for outline in outlines])
-    surest = evidence > evidence.max() - 0.7
-    oblong = np.array([outline.shape is Shape.RECTANGLE for outline in outlines])
-    usual = np.median(sizes[surest])
-    misfits = (np.abs(sizes - usual) - _SIZE_SPREAD).clip(0, None)
-    misfits += _OTHER_SHAPE * ~np.isin(oblong, oblong[surest])
-    misfits *= np.where(sizes > usual, _LARGER, 1)
-    return [_weighed(outline, -float(misfit)) for outline, misfit in zip(outlines, misfits, strict=True)]
 
 
 def distinct(outlines: list[Outline], odds: Support = lambda outline: log_odds(outline.score)) -> list[Outline]:

@@ -10,9 +10,9 @@ from vision.cards.belief import LABELS
 from vision.cards.embedding import IDENTITY
 from vision.types import Array
 
-_HIDDEN = 192
-_STEPS, _BATCH = 900, 128
-_DROPOUT = 0.3  # of the inputs: a real card changes some features in ways that no augmentation does
+_HIDDEN = 128
+_STEPS, _BATCH = 2000, 128
+_DROPOUT = 0.15  # of the inputs: a real card changes some features in ways that no augmentation does
 
 
 def _traits() -> Array:

@@ -25,7 +25,6 @@ class Outline:
     score: float  # the chance that this is a card
     clear: float  # the share of the card that is in view
     shape: Shape = Shape.RECTANGLE
-    traced: float = 1.0  # the share of its edge that was made out, covered or not
 
     @cached_property
     def polygon(self) -> Array:

@@ -50,15 +50,14 @@ class Refiner:
 def _outline(place: Array, answer: Array, shape: Shape | None) -> Outline:
     score, clear, shapes, crossings = np.split(answer, [1, 2, 2 + len(SHAPES)])
     shape = shape or SHAPES[int(shapes.argmax())]
-    radii, certainties = _likeliest(crossings.reshape(CROSSINGS, BINS))
-    fitted = fit_shape(shape, radii, certainties)
+    fitted = fit_shape(shape, *_likeliest(crossings.reshape(CROSSINGS, BINS)))
     corners = cv2.perspectiveTransform(fitted[None], cv2.getPerspectiveTransform(SQUARE, place))[0]
     if (
         np.abs(fitted).max() < 2 * crop.REACH
         and cv2.isContourConvex(corners)
         and min(crop.sides(corners)) >= _MIN_SIDE_PX
     ):
-        return Outline(crop.upright(corners), float(score[0]), float(clear[0]), shape, float(certainties.mean()))
+        return Outline(crop.upright(corners), float(score[0]), float(clear[0]), shape)
     return Outline(place, 0, 0, shape)
 
 

@@ -12,8 +12,9 @@ from rules.sentence import Sentence
 from vision.cards import crop
 from vision.cards.deck import DeckError
 from vision.cards.embedding import COLOUR, COUNT, describe
-from vision.cards.finder import CardFinder
+from vision.cards.finder import OWNERS_WORD, PLAIN_SCORE, CardFinder
 from vision.cards.outline import Outline
+from vision.cards.priors import log_odds
 from vision.types import Image
 
 
@@ -41,6 +42,7 @@ SHEETS = (
     ),
 )
 _SLOPES_RAD = np.radians(np.arange(-40, 41, 2))  # further than this, a row could as well be a column
+_WHOLE = 0.85  # the least share in view of a card that was laid out
 _CROSSED = 0.3  # how much better colours and counts must fit the transposed sheet before it counts as on its side
 
 
@@ -62,7 +64,7 @@ class LayoutError(DeckError):
 def read_sheet(image: Image, finder: CardFinder, sheet: Sheet) -> dict[str, list[Image]]:
     """One example for each place of the sheet. The photo may be askew or tilted, and each card may lie at any angle."""
     labels = [label for row in sheet.rows for label in row]
-    outlines = _laid_out(finder.find(image), len(labels))
+    outlines = _laid_out(finder.find(image, support=lambda _: OWNERS_WORD), len(labels))
     if len(outlines) != len(labels) or not (ordered := _in_reading_order(outlines, [len(row) for row in sheet.rows])):
         raise LayoutError(sheet, outlines)
     shape = mode(outline.shape for outline in ordered)
@@ -74,8 +76,12 @@ def read_sheet(image: Image, finder: CardFinder, sheet: Sheet) -> dict[str, list
 
 
 def _laid_out(outlines: list[Outline], expected: int) -> list[Outline]:
-    """With too many, forget those that are doubtful or cut off, such as a pile at the edge."""
-    return outlines if len(outlines) <= expected else [o for o in outlines if o.score > 0.8 and o.clear > 0.85]
+    """With too many, forget those that are cut off, such as a pile at the edge, and then the doubtful ones."""
+    if len(outlines) <= expected:
+        return outlines
+    whole = sorted((each for each in outlines if each.clear > _WHOLE), key=lambda each: -each.score)
+    plain = log_odds(PLAIN_SCORE) + OWNERS_WORD
+    return whole[:expected] + [each for each in whole[expected:] if log_odds(each.score) > plain]
 
 
 def _in_reading_order(outlines: list[Outline], lengths: list[int]) -> list[Outline]:

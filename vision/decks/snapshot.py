@@ -7,8 +7,9 @@ import numpy as np
 
 from rules.shapes import Shape
 from vision.cards import crop
-from vision.cards.finder import CardFinder
+from vision.cards.finder import OWNERS_WORD, CardFinder
 from vision.cards.outline import Outline
+from vision.cards.priors import log_odds
 from vision.types import Image
 
 _WHOLE = 0.8  # the least share in view of a card worth learning from
@@ -34,11 +35,17 @@ def read_snapshot(image: Image, finder: CardFinder) -> CardPhoto:
         return CardPhoto(size_px, crop.as_example(image[top : top + height, left : left + width]))
     image = np.ascontiguousarray(image[..., :3])
     small_crop = _is_oblong(size_px) and max(size_px) <= _CROP_SIDE_PX
-    found = [] if small_crop else [outline for outline in finder.find(image) if outline.clear > _WHOLE]
+    found = [] if small_crop else _whole_cards(image, finder)
     if found and _lies_on_a_table(card := max(found, key=lambda outline: outline.area_px2), size_px):
         return CardPhoto(size_px, crop.cut_out(image, card.corners, card.shape), on_a_table=True)
     from_a_camera = max(size_px) > _CROP_SIDE_PX and np.isclose(_CAMERA_FRAMES, _aspect(size_px), 0.005).any()
     return CardPhoto(size_px, None if from_a_camera or not _is_printed(image) else crop.as_example(image))
+
+
+def _whole_cards(image: Image, finder: CardFinder) -> list[Outline]:
+    """A faint outline will do only where there is no better one."""
+    found = [each for each in finder.find(image, support=lambda _: OWNERS_WORD) if each.clear > _WHOLE]
+    return [each for each in found if log_odds(each.score) > OWNERS_WORD] or found
 
 
 def _aspect(size_px: tuple[int, ...]) -> float:

@@ -98,7 +98,7 @@ class DiamondWatch:
         return DiamondReport(self._state if found else DiamondState.UNKNOWN, self.spot, arms, lift, urgent)
 
     def _look_for_a_likelier(self, scene: Scene, around: Surroundings) -> None:
-        """Until it has been lifted once, it may be a knot in the wood, and the real one is hidden or not yet put out."""
+        """Until it has been lifted once, it may be a knot in the wood, and the real one hidden or not put out."""
         doubted = self._error == self._settings.middle_error or not self.spot.contrast
         if doubted and (other := self._survey_now_and_then(scene, around)):
             nearer = math.dist(other.centre, self._home) < math.dist(self.spot.centre, self._home) + other.radius_px
@@ -181,6 +181,9 @@ class DiamondWatch:
         """No hand is there, and the place is neither as it was nor plainly empty: it was nudged, turned or tipped."""
         settings, still_s = self._settings, self._still_s(scene, self.spot)
         if still_s < 2 * settings.at_rest_s or scene.t - self._surveyed_t < 2 * settings.at_rest_s:
+            return None
+        if self._patch.still_stands(change):
+            self._adopt(scene, self.spot, again=True)
             return None
         found = self._survey(scene, around, self.spot.centre, settings.hand_by)
         if found and (found.resembles(self.spot, settings) or not (self.spot.contrast and self._established(absence))):

@@ -74,6 +74,11 @@ class Patch:
     def change(self, scene: Scene) -> Change:
         return self._compare(scene.close_up(self._window.box), np.s_[:, :], 0.0)
 
+    def still_stands(self, change: Change) -> bool:
+        """Whether the diamond's own pattern is in its place, so that only the light on it has changed."""
+        now, before = (self._pattern(each[0])[self._radii <= 1.2] for each in (change.tones, self._before))
+        return bool(self.spot.contrast and now @ before > _RECOGNISED * np.linalg.norm(now) * np.linalg.norm(before))
+
     def shows_grain(self, change: Change, vacancy: Vacancy) -> bool:
         """Whether the table's own pattern shows round the place, as it does through a shadow and not through a hand."""
         step_px = self._card_px * CLOSE_UP_ZOOM / 6

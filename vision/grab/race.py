@@ -86,8 +86,11 @@ class Race:
 
         first = hands[0].arrival
         left_t = min(vacant_t, max(visit.left_t for visit in hands if visit.arrival.seat == first.seat))
-        t = first.t + settings.grip_s
-        touch = Span(first.t - first.error_s, t + first.error_s)
+        # Fingers of the table's colour hide the diamond a moment before their hand is seen to be there.
+        fingers_first = hands[0] is visits[0] and 0 < first.t - hidden.end_t < settings.unseen_s
+        arrived_t = hidden.end_t if fingers_first else first.t
+        t = arrived_t + settings.grip_s
+        touch = Span(arrived_t - first.error_s, first.t + settings.grip_s + first.error_s)
         if left_t - t > settings.one_move_s:
             t, touch = left_t - settings.one_move_s, Span(touch.start_t, left_t - settings.withdraw_s)
         if any(gap.end_t > hidden.start_t and gap.start_t < t for gap in gaps):

@@ -39,6 +39,8 @@ class GrabSettings:
     """In square widths: the largest diamond seen from the side, with its shadow. More is an arm, or the light."""
     like_size: float = 2.0
     """Tipped over, or with another shadow, it looks at most this many times as wide or narrow."""
+    like_contrast: float = 4.0
+    """In any pose or shade it stands out at least this fraction as much. The edge of a shadow does far less."""
     like_colour: float = 0.2
     """In tones, beside half of its contrast with the table: how much its mean colour changes as it turns."""
     at_rest_s: float = 0.12

@@ -19,6 +19,8 @@ _COLOURS = 6
 _PLAINLY_ODD = 0.5
 # In tones: what one square of a checked cloth differs from its neighbours by, beyond their own unevenness.
 _PATTERN = 0.15
+# In tones: the step at a clear facet's edge. A harder edge is of a thing that shows by its colour.
+_FACET = 0.1
 _RADIUS_STEP = 1.25
 # A thing gains this much of its contrast within three pixels, even out of focus. A shadow does not.
 _SHARP = 0.4
@@ -41,7 +43,8 @@ class Spot:
         # Shade changes brightness more than colour.
         unlike = np.abs((self.colour - other.colour) * (0.5, 1, 1)).max()
         sized = abs(math.log(self.radius_px / other.radius_px)) < math.log(settings.like_size)
-        return sized and bool(unlike < settings.like_colour + other.contrast / 2)
+        plain = self.contrast > other.contrast / settings.like_contrast
+        return sized and plain and bool(unlike < settings.like_colour + other.contrast / 2)
 
 
 class Window:
@@ -83,9 +86,9 @@ def survey(scene: Scene, place: Array, error: float, barred: Array, settings: Gr
     off_px, best, best_merit = window.distances_px(place), None, 0.0
     table = usable & (off_px > settings.radii[1] * card_px)
     oddness = np.minimum(_oddness(tones, table, settings), _PLAINLY_ODD) * usable
-    radius_px = max(1.0, settings.radii[0] * card_px)
+    radius_px, sharpness = max(1.0, settings.radii[0] * card_px), edges(tones)
     while radius_px <= settings.radii[1] * card_px:
-        contrast = _standing_out(oddness, tones[0], radius_px * CLOSE_UP_ZOOM) * usable
+        contrast = _standing_out(oddness, tones[0], sharpness, radius_px * CLOSE_UP_ZOOM) * usable
         # Grain makes small spots far more often than large ones.
         faintest = settings.faintest * max(1, card_px / 3 / radius_px) ** 2
         # A whole thing is likelier than one of its facets.
@@ -93,13 +96,11 @@ def survey(scene: Scene, place: Array, error: float, barred: Array, settings: Gr
         _, highest, _, (x, y) = cv2.minMaxLoc(merit * (contrast > faintest))
         if highest > best_merit and off_px[y, x] < 1.5 * error * card_px + radius_px / 2:
             centre = window.on_map(np.array([x, y]))
-            colour = tones[:, window.distances_px(centre) <= radius_px].mean(1)
-            best, best_merit = Spot(centre, radius_px, colour, float(contrast[y, x])), highest
+            radii = window.distances_px(centre) / radius_px
+            if np.quantile(sharpness[radii <= 1.2], 0.9) > _SHARP * contrast[y, x]:
+                best, best_merit = Spot(centre, radius_px, tones[:, radii <= 1].mean(1), float(contrast[y, x])), highest
         radius_px *= _RADIUS_STEP
-    if best is None:
-        return None
-    sharpest = np.quantile(edges(tones)[window.distances_px(best.centre) <= 1.2 * best.radius_px], 0.9)
-    return best if sharpest > _SHARP * best.contrast else None
+    return best
 
 
 def _oddness(tones: Array, table: Array, settings: GrabSettings) -> Array:
@@ -114,17 +115,18 @@ def _oddness(tones: Array, table: Array, settings: GrabSettings) -> Array:
     return np.asarray(np.minimum.reduce([largest(tones - colour[:, None, None]) for colour in common]))
 
 
-def _standing_out(oddness: Array, brightness: Array, radius_px: float) -> Array:
-    """How a disc differs from the ring round it: by colours that the table lacks, or, on a busy one, by brightness.
+def _standing_out(oddness: Array, brightness: Array, sharpness: Array, radius_px: float) -> Array:
+    """How a disc differs from the ring round it.
 
+    That is by colours that the table lacks, by brightness on a busy table, or by its facets' edges if it is clear.
     An arm's end or a seam goes on into the ring, so what is odd or uneven there counts against it.
     """
     odd, odd_ring = _core_and_ring(oddness, radius_px)
     bright, bright_ring = _core_and_ring(brightness, radius_px)
     uneven = np.sqrt(np.maximum(_core_and_ring(brightness**2, radius_px)[1] - bright_ring**2, 0))
-    return np.asarray(
-        np.maximum(odd - 2 * odd_ring, np.minimum(np.abs(bright - bright_ring) - 1.5 * uneven - _PATTERN, _PLAINLY_ODD))
-    )
+    sharp, sharp_ring = _core_and_ring(np.minimum(sharpness, _FACET), radius_px)
+    brighter = np.minimum(np.abs(bright - bright_ring) - 1.5 * uneven - _PATTERN, _PLAINLY_ODD)
+    return np.asarray(np.maximum.reduce([odd - 2 * odd_ring, brighter, sharp - 2 * sharp_ring]))
 
 
 def _core_and_ring(values: Array, radius_px: float) -> tuple[Array, Array]:

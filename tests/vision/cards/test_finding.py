@@ -48,10 +48,8 @@ def test_every_card_is_outlined_once(rows, options):
     ],
 )
 def test_squares_octagons_and_discs_are_outlined_in_their_own_shape(shape, rows, options):
-    faces = our_faces(shape) if shape is Shape.OCTAGON else squared(our_faces(Shape.OCTAGON), Shape.ROUND)
-    image, cards = laid_out(
-        rows, squared(our_faces(), shape) if shape is Shape.RECTANGLE else faces, **{"spin_deg": 17} | options
-    )
+    faces = our_faces(shape) if shape is Shape.OCTAGON else squared(our_faces(), shape)
+    image, cards = laid_out(rows, faces, **{"spin_deg": 17} | options)
     outlines = CardFinder().find(image)
     assert None not in matched(cards, outlines)
     assert len(outlines) == len(cards)

@@ -4,6 +4,7 @@ import pytest
 
 from rules.shapes import Shape
 from tablesim.stills import surfaces
+from tablesim.unseen import UNSEEN_DECKS
 from tests.support.stills import laid_out, our_faces
 from vision.cards import crop
 from vision.cards.deck import DeckError
@@ -32,6 +33,11 @@ def assert_shows(examples, labels):
 def test_each_place_on_a_sheet_names_its_card(sheet, tilt_deg, turn_deg):
     image, cards = laid_out(sheet.rows, tilt_deg=tilt_deg, turn_deg=turn_deg)
     assert_shows(read_sheet(image, CardFinder(), sheet), [card.label for card in cards])
+
+
+def test_a_dark_deck_on_a_pale_table_is_learned():
+    image, cards = laid_out(SHEETS[1].rows, UNSEEN_DECKS["neon"](), card_px=130, top=surfaces.pale)
+    assert list(read_sheet(image, CardFinder(), SHEETS[1])) == [card.label for card in cards]
 
 
 def nearest_octagon(card):

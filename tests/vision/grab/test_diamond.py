@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from tablesim.games import Camera, Director, Film, Look
+from tablesim.games import Camera, Director, Film, Look, random_film
 from tablesim.games.layout import CENTRE, Layout
 from tablesim.games.track import Track
 from tests.support.watching import assert_calls_every_grab, new_watcher, show, watch
@@ -32,6 +32,20 @@ def test_a_feint_a_touch_and_a_shadow_are_no_grab_but_a_lift_is(look):
     assert_calls_every_grab(watched, film)
     assert watched.at(film.script.feints[1] + 0.1).diamond is DiamondState.COVERED
     assert watched.last.diamond is DiamondState.AWAY
+
+
+def test_a_clear_diamond_on_a_grey_cloth_is_found_by_its_facets():
+    film = random_film(135, {"clear-diamond"}, players=2, grabs=1)
+    assert distance_px(watch(film).at(1), film) < 10
+
+
+@pytest.mark.parametrize("seat", [0, 1, 2])
+def test_the_edge_of_a_shadow_beside_a_clear_diamond_is_not_taken_for_it(seat):
+    director = Director(3, layout=Layout(diamond_cards=1.3)).wait(0.5).block_light(seat, 5, over_diamond=True)
+    film = Film(director.wait(2.5).grab(0).script(), look=Look("felt", (50, 85, 35), clear_diamond=True))
+    watched = watch(film)
+    assert distance_px(watched.at(film.script.grabs[0].t - 0.5), film) < 20
+    assert len(watched.lifts) == 1
 
 
 def test_the_diamond_is_found_again_where_it_is_put_back():
