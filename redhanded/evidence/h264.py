@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import cast
 
 import av
 import cv2
@@ -105,7 +106,7 @@ def decode(packets: Sequence[Packet]) -> Iterator[Frame]:
         return np.ascontiguousarray(scaler.reformat(picture, format="bgr24", threads=1).to_ndarray(), np.uint8)
 
     def numbered(number: int) -> "av.Packet[av.VideoStream]":
-        packet: av.Packet[av.VideoStream] = av.Packet(packets[number].data)
+        packet = cast("av.Packet[av.VideoStream]", av.Packet(packets[number].data))
         packet.pts = number
         return packet
 

@@ -63,4 +63,4 @@ class Sensor:
         across, down = np.meshgrid(np.linspace(-1, 1, 32), np.linspace(-1, 1, 18))
         off = np.hypot(across - math.cos(self._side_lamp_rad), down - math.sin(self._side_lamp_rad))
         gain = 1 + (1 / (1 + off**2))[..., None] * _SIDE_LAMP_BGR
-        return cv2.resize((_UNIT_GAIN * gain).round().astype(np.uint8), self._camera.size)
+        return np.asarray(cv2.resize((_UNIT_GAIN * gain).round().astype(np.uint8), self._camera.size))

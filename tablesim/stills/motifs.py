@@ -1,5 +1,6 @@
 """Invented symbols and drawings, from a plain star to a busy figure of twenty parts."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -139,9 +140,12 @@ class Motif:
 
     @classmethod
     def of_any_kind(cls, rng: Rng) -> "Motif":
-        return paint.pick(rng, [cls.cartoon, cls.lines, lambda _: cls.invent(rng, int(rng.integers(12)))], [3, 1, 3])(
-            rng
-        )
+        makers: list[Callable[[Rng], Motif]] = [
+            cls.cartoon,
+            cls.lines,
+            lambda _: cls.invent(rng, int(rng.integers(12))),
+        ]
+        return paint.pick(rng, makers, [3, 1, 3])(rng)
 
     @classmethod
     def invent(cls, rng: Rng, details: int, family: int | None = None) -> "Motif":

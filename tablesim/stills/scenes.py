@@ -18,6 +18,8 @@ from tablesim.stills.stock import Stock
 from tablesim.stills.table import LaidCard, Table, polygon, shape_of
 from tablesim.types import Array
 
+_Maker = Callable[[Rng], clutter.Thing]
+
 MAX_TILT_DEG = 62
 
 
@@ -79,8 +81,9 @@ def decoy_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> StillScen
         middles = rng.normal(0, 0.25, (rng.integers(1, 3), 2))
         places = [table.outline(middle, rng.uniform(0, 7), stock.aspect) for middle in middles]
     else:
-        makers = [clutter.pebble, clutter.token, clutter.circuit, clutter.workings, clutter.gem]
-        make = paint.pick(rng, [*makers, partial(_anything, photos=photos)], [1, 0.5, 1, 2, 1, 5])
+        makers: list[_Maker] = [clutter.pebble, clutter.token, clutter.circuit, clutter.workings, clutter.gem]
+        makers.append(partial(_anything, photos=photos))
+        make = paint.pick(rng, makers, [1, 0.5, 1, 2, 1, 5])
         things = _strew(rng, table, int(rng.integers(1, 9)), make)
         places = list(_scatter(rng, table, stock, 0.4, tries=int(rng.integers(0, 5))))
     printer = paint.pick(rng, [strangers.another_game(rng, stock, photos), None], [3, 1])
@@ -95,7 +98,8 @@ def decoy_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> StillScen
 
 def look_alike_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> StillScene:
     """No card, but much that is like one: signs, letters, keys, chips, packets and fruit."""
-    tops = [partial(_top, photos=photos, pale=rng.random() < 0.2), lambda rng, _: clutter.workings(rng).image]
+    tops: list[Callable[..., Array]] = [partial(_top, photos=photos, pale=rng.random() < 0.2)]
+    tops.append(lambda rng, _: clutter.workings(rng).image)
     makers = [clutter.pebble, clutter.token, clutter.circuit, clutter.keys, clutter.thing]
     if photos:
         tops += [

@@ -123,9 +123,8 @@ def text_card(rng: Rng, stock: Stock) -> Array:
 def fine_print_card(rng: Rng, stock: Stock, photos: Photos) -> Array:
     """Drawn at twice the size: an index in the corners, round small pips, small print or a detailed figure."""
     size = 2 * np.array(stock.size_px)
-    image = paint.flat(
-        *size, paint.pick(rng, [paint.WHITE, paint.colour(rng, saturation=(0, 0.7), value=(0.7, 1))], [4, 1])
-    )
+    paper = paint.pick(rng, [paint.WHITE, paint.colour(rng, saturation=(0, 0.7), value=(0.7, 1))], [4, 1])
+    image = paint.flat(size[0], size[1], paper)
     ink, suit = paint.pick(rng, [_RED, paint.BLACK, paint.colour(rng, value=(0.2, 0.7))]), shape(rng)
     half, write = size * rng.uniform(0.2, 0.36), partial(photos.write, rng)
     low, high = (size / 2 - half).astype(int), (size / 2 + half).astype(int)

@@ -31,8 +31,10 @@ def chance_of(odds: float) -> float:
 
 
 def by_their_looks(outlines: list[Outline], image: Image, card_px: float | None) -> list[Outline]:
-    """Doubt what is small, and what is dark all over, as keys, chips and nuts are."""
-    usual_px, white = card_px or _USUAL_SHARE * max(image.shape[:2]), _brightest(image[::8, ::8], 0.99)
+    """Doubt what is small, as keys, chips and nuts are. Where a card's size is unknown, also doubt what is dark."""
+    if card_px:
+        return [_weighed(each, _PRIOR + _smallness(each, card_px)) for each in outlines]
+    usual_px, white = _USUAL_SHARE * max(image.shape[:2]), _brightest(image[::8, ::8], 0.99)
     doubts = {each: _smallness(each, usual_px) + _darkness(each, image, white) for each in outlines}
     # Beside a plain card, such a thing is likelier to be a card that is far off or in the shade.
     among_cards = any(log_odds(each.score) + _PRIOR + doubt > _PLAIN for each, doubt in doubts.items())

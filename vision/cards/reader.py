@@ -16,6 +16,8 @@ from vision.cards.outline import Outline
 from vision.types import Image
 
 ALIKE, _ALIKE_SPREAD = 0.7, 0.03  # the likeness at which a face and a stranger are equally likely, and how softly
+# The head was fitted on views that are this like their example. Of other views, as in a poor outline, it is too sure.
+_FAMILIAR, _UNFAMILIAR_TEMPERATURE = 0.92, 3.0
 _READABLE_CLEAR = 0.62  # with less in view, a whole symbol may be hidden
 _SURPLUS_ODDS = 0.2  # against more copies of a face than the deck holds; never zero, as editions differ
 _COPIES = np.array([sum(card.name == label for card in FULL_DECK) or np.inf for label in LABELS])
@@ -49,9 +51,10 @@ class DeckReader:
         card = crop.blanked(crop.straighten(image, outline.corners, (crop.INPUT_PX,) * 2), outline.shape)
         descriptions = describe([card, cv2.rotate(card, cv2.ROTATE_90_CLOCKWISE), cv2.flip(card, 0), _crossed(card)])
         head = self.deck.head
-        temperature = max(1, _READABLE_CLEAR / max(outline.clear, 0.2)) ** 2
-        chances = softmax(head.scores(descriptions).mean(0).astype(float) / temperature)
         likeness = head.likeness(descriptions).mean(0)
+        temperature = max(1, _READABLE_CLEAR / max(outline.clear, 0.2)) ** 2
+        temperature *= np.interp(likeness.max(), (ALIKE, _FAMILIAR), (_UNFAMILIAR_TEMPERATURE, 1))
+        chances = softmax(head.scores(descriptions).mean(0).astype(float) / temperature)
         # The head must choose among what it was shown. A card unlike all the examples is none of them.
         genuine = 1 / (1 + np.exp((ALIKE - likeness.max()) / _ALIKE_SPREAD))
         chances *= genuine
