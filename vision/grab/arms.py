@@ -146,6 +146,10 @@ class ArmTracker:
         root = complex(ends.mean())
         root = root if abs(root) > _ONE_ROOT * np.abs(ends).mean() else 0j
 
+        # What a hand has brushed against joins its cover, but does not move with it.
+        stirring = moving[box][rows, columns]
+        own = offsets[stirring] if stirring[nearest] else offsets
+
         near = reach < settings.hand_length
         beside_tip = np.s_[max(0, row - 2) : row + 3, max(0, column - 2) : column + 3]
         origin = box[1].start, box[0].start
@@ -155,7 +159,7 @@ class ArmTracker:
             root,
             reach,
             length,
-            overshoot=float(-(offsets * root.conjugate()).real.min() / abs(root)) if root else length,
+            overshoot=float(-(own * root.conjugate()).real.min() / abs(root)) if root else length,
             blocked=bool((region.mask[beside_tip] & ~mask[beside_tip] & scene.cover[_GRID][box][beside_tip]).any()),
             broad=near
             and cards > settings.broadest_arm

@@ -5,7 +5,7 @@ touch, a push or a fall is none. The arms are needed only to say who, and that m
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -24,11 +24,15 @@ from vision.types import Array
 
 @dataclass(frozen=True)
 class Surroundings:
-    """What the other stages know: where the cards are, who sits where, and when nothing was seen."""
+    """What the other stages know: where the cards are, who sits where, and when nothing was seen.
+
+    `is_a_pile` has the card models take a closer look at a spot. If it is one, it is among the next frame's `cards`.
+    """
 
     cards: Sequence[Region]
     seating: Seating
     gaps: Sequence[Span] = ()
+    is_a_pile: Callable[[Spot], bool] = lambda _: False
 
 
 @dataclass(frozen=True)
@@ -70,6 +74,7 @@ class DiamondWatch:
         self._error = settings.pointing_error if pointed and exact else settings.middle_error
         self._proven = False
         self._absence: _Absence | None = None
+        self._vetted: tuple[Spot, bool] | None = None
         self._seen_t = self._adopted_t = self._surveyed_t = self._refreshed_t = scene.t
         self._lifted_t = -math.inf
         found = survey(scene, self._home, self._error, masks.union(cards, scene.shape), settings)
@@ -100,6 +105,13 @@ class DiamondWatch:
     def _look_for_a_likelier(self, scene: Scene, around: Surroundings) -> None:
         """Until it has been lifted once, it may be a knot in the wood, and the real one hidden or not put out."""
         doubted = self._error == self._settings.middle_error or not self.spot.contrast
+        # The card models see more once the table's plane is known.
+        if doubted and self.spot.contrast and self._vetted != (vetted := (self.spot, scene.plane.measured)):
+            self._vetted = vetted
+            if around.is_a_pile(self.spot):
+                self._adopt(scene, self._nothing(scene))
+                self._surveyed_t = -math.inf
+                return
         if doubted and (other := self._survey_now_and_then(scene, around)):
             nearer = math.dist(other.centre, self._home) < math.dist(self.spot.centre, self._home) + other.radius_px
             elsewhere = math.dist(other.centre, self.spot.centre) > other.radius_px
@@ -224,7 +236,9 @@ class DiamondWatch:
         # Something else must lie there long enough to have been read, if it is a card.
         rest_s = settings.at_rest_s if back and back.resembles(self.spot, settings) else settings.patience_s
         if back and self._still_s(scene, back) >= rest_s and self._clear_of_arms(scene, back):
-            self._adopt_newcomer(scene, back, around)
+            in_its_place = math.dist(back.centre, self.spot.centre) < self.spot.radius_px + back.radius_px
+            if in_its_place or not around.is_a_pile(back):
+                self._adopt_newcomer(scene, back, around)
 
     def _adopt_newcomer(self, scene: Scene, rough: Spot, around: Surroundings) -> None:
         """A change holds the diamond's shadow and the hand's smear too. Its own colours outline it better."""

@@ -13,6 +13,7 @@ from rules import BACK
 from vision.cards.finder import CardFinder
 from vision.cards.reader import DeckReader
 from vision.grab.diamond import DiamondReport, DiamondWatch, Surroundings
+from vision.grab.spot import Spot
 from vision.observations import CardState, DiamondState, Hand, HiddenPlace, Observation, Picture, Point, SeenCard
 from vision.scene import Scene, SceneModel
 from vision.scene.masks import Region
@@ -101,7 +102,11 @@ class TableWatcher:
         scene = self._scenes.measure(scene, spotter.shapes(finds))
         watch, seating = self._diamond_and_seating(scene, finds)
 
-        diamond = watch.see(scene, Surroundings(self._sure_cards(), seating, self._timeline.gaps))
+        def is_a_pile(spot: Spot) -> bool:
+            finds.extend(piles := spotter.piles_at(scene, spot.region(scene.shape)))
+            return bool(piles)
+
+        diamond = watch.see(scene, Surroundings(self._sure_cards(), seating, self._timeline.gaps, is_a_pile))
         places = spotter.check(scene, tracker.tracks, sweeping=diamond.state is DiamondState.AWAY)
         if not self._adviser.illegible:
             finds += spotter.look(scene, urgent=diamond.lift is not None)
