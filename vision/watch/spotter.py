@@ -73,7 +73,9 @@ class CardSpotter:
         """Everything card-like on a table that is seen for the first time."""
         self._laid.clear()
         self._history.clear()
-        self._looked_t, self._beside_hand_t = np.full(scene.shape, scene.t), -math.inf
+        # When each pixel was last searched at all, and as a part of a thing that was seen whole.
+        self._looked_t, self._looked_whole_t = np.full((2, *scene.shape), scene.t)
+        self._beside_hand_t = -math.inf
         cutout = Cutout.whole(scene, mirrored=self.mirrored)
         return [Find(candidate, cutout) for candidate in read_cards(cutout.image, self._finder, self._reader)]
 
@@ -86,8 +88,8 @@ class CardSpotter:
                 self._laid.pop(track, None)
                 corners = np.array(track.corners)
                 box = Region.inside(corners, scene.shape, round(scene.plane.card_px(corners[0]))).box
-                busy = (scene.cover[box] & ~scene.still_for(self._settings.beside_hand_s, box)).any()
-                place = Visibility.DISTURBED if busy and not sweeping else place
+                # A hand may be dragging it, or have the table's colour and be resting on it.
+                place = Visibility.DISTURBED if scene.cover[box].any() and not sweeping else place
             places[track] = place
         return places
 
@@ -188,18 +190,15 @@ class CardSpotter:
             return []
         due, unsearched = [], resting & (self._looked_t <= moved_t)
         for thing in scene.things:
-            card_px2 = scene.plane.card_px2(thing.centre)
-            area = thing.area_px2 / card_px2
-            if not settings.least_area[0] < area < 2 * settings.card_area[1] or thing.of(scene.rim).any():
-                continue
-            if masks.share(thing.of(resting), thing.of(scene.cover)) > 1 - settings.changed_share:
-                waited_s = scene.t - thing.of(self._looked_t).max()
-                again = (
-                    area > settings.card_area[0] and scene.t - thing.of(moved_t).max() > waited_s >= settings.retry_s
-                )
-                again &= waited_s > (scene.t - thing.of(moved_t).max()) / 2
-                if again or masks.share(thing.of(unsearched), thing.of(scene.cover)) > settings.changed_share:
-                    due.append((thing, True))
+            area = thing.area_px2 / scene.plane.card_px2(thing.centre)
+            # What reaches the rim may be a hand, or a card that lies close to it.
+            alone = not thing.of(scene.rim).any()
+            least, most = (settings.least_area[0], 2 * settings.card_area[1]) if alone else settings.card_area
+            still = resting if alone else resting & scene.still_for(settings.beside_hand_s)
+            if least < area < most and masks.share(thing.of(still), thing.of(scene.cover)) > 1 - settings.changed_share:
+                if self._wants_a_look(scene, thing, retry=alone and area > settings.card_area[0]):
+                    due.append((thing, alone))
+                    self._looked_whole_t[thing.box][thing.mask] = np.nextafter(scene.t, math.inf)
                 unsearched[thing.box] &= ~thing.mask
         if urgent or self._thorough or scene.t - self._beside_hand_t >= settings.beside_hand_s / 2:
             self._beside_hand_t = scene.t
@@ -213,6 +212,14 @@ class CardSpotter:
         for region, _ in due:
             self._looked_t[region.box][region.mask] = np.nextafter(scene.t, math.inf)
         return due
+
+    def _wants_a_look(self, scene: Scene, thing: Region, *, retry: bool) -> bool:
+        """Whether it has changed since it was searched whole, or a `retry` is due: each wait is twice the last."""
+        moved_t, looked_t = thing.of(scene.background.moved_t), thing.of(self._looked_whole_t)
+        if masks.share(looked_t <= moved_t, thing.of(scene.cover)) > self._settings.changed_share:
+            return True
+        waited_s, still_s = scene.t - looked_t.max(), scene.t - moved_t.max()
+        return bool(retry and waited_s >= self._settings.retry_s and still_s / 2 < waited_s < still_s)
 
     def _search(self, scene: Scene, region: Region, alone: bool) -> list[Find]:
         settings = self._settings
