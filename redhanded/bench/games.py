@@ -19,6 +19,8 @@ from tablesim.games import Film, random_film
 from vision.cards.finder import CardFinder
 from vision.cards.reader import DeckReader
 from vision.sources import Frame
+from vision.sources.feed import RawFrame
+from vision.sources.freeze import FreezeDetector
 
 _GRABS_A_SHORT_GAME = 4
 _COLUMNS = ("grabs", "right", "asked", "sure_and_wrong", "unnoticed", "invented", "lost_in_gaps", "piles_wrong")
@@ -55,10 +57,19 @@ def referee_film(film: Film, finder: CardFinder, reader: DeckReader) -> list[Eve
     players = tuple(map(player_name, range(script.players)))
     start = Start(players=players, quick=script.quick, mirrored=film.camera.mirrored)
     watcher, referee = watcher_for(start.view, script.players, finder, reader), Referee([start])
-    for t in film.camera.frame_times(script.seconds):
-        referee.observe(watcher.see(Frame(t, partial(film.frame_at, t))))
+    for frame in live_frames(film):
+        referee.observe(watcher.see(frame))
     referee.finish()
     return referee.events
+
+
+def live_frames(film: Film) -> Iterator[Frame]:
+    """The frames that a live source passes on. A camera sends the same bytes for as long as it shows one moment."""
+    freeze = FreezeDetector()
+    for t in film.camera.frame_times(film.script.seconds):
+        raw = RawFrame(partial(film.frame_at, t), fingerprint=hash(film.camera.shown_t(t)))
+        if not freeze.is_stale(raw, t):
+            yield Frame(t, raw.image)
 
 
 def table_heading() -> str:

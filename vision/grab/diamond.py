@@ -76,7 +76,7 @@ class DiamondWatch:
         self._absence: _Absence | None = None
         self._vetted: tuple[Spot, bool] | None = None
         self._seen_t = self._adopted_t = self._surveyed_t = self._refreshed_t = scene.t
-        self._lifted_t = -math.inf
+        self._lifted_t, self._lifted_contrast = -math.inf, 0.0
         found = survey(scene, self._home, self._error, masks.union(cards, scene.shape), settings)
         self._adopt(scene, found or self._nothing(scene))
 
@@ -95,16 +95,21 @@ class DiamondWatch:
             lift = self._check(scene, arms, around)
         else:
             self._seen_t = scene.t
-        if self._state is DiamondState.PRESENT and not self._proven:
+        if self._state is DiamondState.PRESENT and (not self._proven or self._faded):
             self._look_for_a_likelier(scene, around)
         watching = self._state is not DiamondState.AWAY
         urgent = watching and (self._absence is not None or self._race.imminent)
         found = self.spot.contrast > 0 or not watching
         return DiamondReport(self._state if found else DiamondState.UNKNOWN, self.spot, arms, lift, urgent)
 
+    @property
+    def _faded(self) -> bool:
+        """Whether what is watched stands out far less than what was last lifted, as a shadow's edge would."""
+        return self.spot.contrast < self._lifted_contrast / 2
+
     def _look_for_a_likelier(self, scene: Scene, around: Surroundings) -> None:
         """Until it has been lifted once, it may be a knot in the wood, and the real one hidden or not put out."""
-        doubted = self._error == self._settings.middle_error or not self.spot.contrast
+        doubted = self._error == self._settings.middle_error or not self.spot.contrast or self._faded
         # The card models see more once the table's plane is known.
         if doubted and self.spot.contrast and self._vetted != (vetted := (self.spot, scene.plane.measured)):
             self._vetted = vetted
@@ -135,6 +140,11 @@ class DiamondWatch:
         near = [arm for arm in arms if arm.reach < settings.hand_by and arm.length > settings.shortest_arm]
         touching = any(arm.large and arm.reach <= settings.contact for arm in near)
         if touching and (changed_round_it > settings.free_share[1] or not absence.out_of_sight):
+            absence.vacant_t = None
+            return None
+        # Hair of the table's colour passes for an empty place, and only the shoulders show.
+        leaning = any(arm.reach < settings.hand_length and self._race.is_a_body(arm) for arm in arms)
+        if leaning and not self._race.came_and_went(absence.hidden, around.seating.owner):
             absence.vacant_t = None
             return None
         change = self._patch.change(scene)
@@ -214,6 +224,7 @@ class DiamondWatch:
             self._adopt(scene, self._nothing(scene))
             return None
         self._patch.remember_empty(change, vacancy)
+        self._lifted_contrast = self.spot.contrast
         self._state, self._absence, self._proven, self._lifted_t = DiamondState.AWAY, None, True, scene.t
         return self._race.judge(absence.hidden, absence.vacant_t or scene.t, around.seating.owner, around.gaps)
 

@@ -85,7 +85,8 @@ class Race:
             return Lift((hidden.start_t + latest_t) / 2, None, (), Span(hidden.start_t, latest_t))
 
         first = hands[0].arrival
-        left_t = min(vacant_t, max(visit.left_t for visit in hands if visit.arrival.seat == first.seat))
+        left_t, back_t = self._stay([visit for visit in hands if visit.arrival.seat == first.seat])
+        left_t = min(vacant_t, left_t)
         # Fingers of the table's colour hide the diamond a moment before their hand is seen to be there.
         fingers_first = hands[0] is visits[0] and 0 < first.t - hidden.end_t < settings.unseen_s
         arrived_t = hidden.end_t if fingers_first else first.t
@@ -93,6 +94,7 @@ class Race:
         touch = Span(arrived_t - first.error_s, first.t + settings.grip_s + first.error_s)
         if left_t - t > settings.one_move_s:
             t, touch = left_t - settings.one_move_s, Span(touch.start_t, left_t - settings.withdraw_s)
+        touch = Span(touch.start_t, max(touch.end_t, back_t + settings.grip_s))
         if any(gap.end_t > hidden.start_t and gap.start_t < t for gap in gaps):
             return Lift(t, None, arrivals, Span(hidden.start_t, touch.end_t))
         if self._unexplained(hidden, visits, owner):
@@ -104,6 +106,15 @@ class Race:
         if later := [rival for rival in rivals if rival.t - first.t > settings.one_move_s]:
             return Lift(t, None, arrivals, Span(touch.start_t, max(touch.end_t, later[-1].t + settings.grip_s)))
         return Lift(t, first.seat, arrivals, touch)
+
+    def _stay(self, visits: list[_Visit]) -> tuple[float, float]:
+        """When one player's hand first left for longer than a flicker, and when it last came back after that."""
+        left_t = visits[0].left_t
+        for visit in visits[1:]:
+            if visit.arrival.t > left_t + self._settings.one_move_s:
+                return left_t, visits[-1].arrival.t
+            left_t = max(left_t, visit.left_t)
+        return left_t, -math.inf
 
     def _able_to_grip(self, visits: list[_Visit]) -> list[_Visit]:
         """Neither a head nor a forearm can. A hand can that sweeps over the diamond, unless another stops at it."""

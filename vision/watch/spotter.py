@@ -23,8 +23,8 @@ from vision.watch.footprint import Footprint
 from vision.watch.settings import SpottingSettings
 from vision.watch.straighten import Cutout
 
-Bringer = Callable[[Array, float], int]
-"""The seat that laid a card, from its corners and the time at which it landed."""
+Bringer = Callable[[Array, float | None], int]
+"""The seat that laid a card, from its corners and the time at which it landed. With no time, whose side it is on."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,7 +149,8 @@ class CardSpotter:
                     if scene.plane.measured
                     else clear
                 )
-                seat = bringer(corners, landed.end_t)
+                # Anybody may add to a pile, so the hand that was at it tells nothing.
+                seat = bringer(corners, None if belief.card == BACK else landed.end_t)
                 self._fresh[Sighting(_points(corners), _points(polygon), belief, clear, landed, seat)] = find, footprint
         return list(self._fresh)
 
@@ -250,8 +251,9 @@ class CardSpotter:
             cutout = Cutout.round(scene, corners, self._settings.margin / 2, mirrored=self.mirrored)
             (rough,) = self._finder.refine(cutout.image, [cutout.from_map(corners)])
             (outline,) = self._finder.refine(cutout.image, [rough.corners])
-            if outline.score >= 0.5:
-                finds.append(Find(self._reader.examine(cutout.image, outline), cutout))
+            candidate = self._reader.examine(cutout.image, outline)
+            if outline.score >= 0.5 or (candidate.belief.sure and candidate.belief.card is not None):
+                finds.append(Find(candidate, cutout))
         return finds
 
     def _card_sized(self, scene: Scene, find: Find) -> bool:

@@ -214,9 +214,9 @@ class TableWatcher:
                 track.seat = side_of(np.array(track.corners), [], self._seating, self._settings.tracking)[0]
         return self._diamond, self._seating
 
-    def _seat_of(self, watch: DiamondWatch, seating: Seating, corners: Array, landed_t: float) -> int:
+    def _seat_of(self, watch: DiamondWatch, seating: Seating, corners: Array, landed_t: float | None) -> int:
         side, plain = side_of(corners, self._tracker.tracks, seating, self._settings.tracking)
-        return side if plain else watch.arms.bringer(corners, landed_t, side, seating)
+        return side if plain or landed_t is None else watch.arms.bringer(corners, landed_t, side, seating)
 
     def _sure_cards(self) -> list[Region]:
         """What cannot be the diamond. A stranger can."""
