@@ -163,9 +163,22 @@ class DiamondWatch:
             if self._still_s(scene, pushed) >= settings.at_rest_s:
                 self._adopt_newcomer(scene, pushed, around)
             return None
-        if self._has_gone(scene.t - absence.vacant_t, change, vacancy, absence, near, around):
-            return self._lift(scene, change, vacancy, absence, around)
-        return None
+        gone = self._has_gone(scene.t - absence.vacant_t, change, vacancy, absence, near, around)
+        if (gone or self._has_settled(scene)) and (fallen := self._fallen(scene, around)):
+            if self._still_s(scene, fallen) >= settings.at_rest_s:
+                self._adopt(scene, fallen, again=True)
+            return None
+        return self._lift(scene, change, vacancy, absence, around) if gone else None
+
+    def _fallen(self, scene: Scene, around: Surroundings) -> Spot | None:
+        """The diamond, if it has tipped over: it has then left most of its place, but still lies on a part of it."""
+        own, settings = self.spot, self._settings
+        found = self._survey(scene, around, own.centre, settings.pointing_error, moving_too=True)
+        return found if found and found.stands_in_for(own) and found.resembles(own, settings) else None
+
+    def _has_settled(self, scene: Scene) -> bool:
+        """Whether its place is still enough to be surveyed, and has not just been."""
+        return min(self._still_s(scene, self.spot), scene.t - self._surveyed_t) >= 2 * self._settings.at_rest_s
 
     def _has_gone(
         self,
@@ -202,14 +215,15 @@ class DiamondWatch:
     def _look_afresh(self, scene: Scene, change: Change, absence: _Absence, around: Surroundings) -> Lift | None:
         """No hand is there, and the place is neither as it was nor plainly empty: it was nudged, turned or tipped."""
         settings, still_s = self._settings, self._still_s(scene, self.spot)
-        if still_s < 2 * settings.at_rest_s or scene.t - self._surveyed_t < 2 * settings.at_rest_s:
+        if not self._has_settled(scene):
             return None
         if self._patch.still_stands(change):
             self._adopt(scene, self.spot, again=True)
             return None
         found = self._survey(scene, around, self.spot.centre, settings.hand_by)
-        if found and (found.resembles(self.spot, settings) or not (self.spot.contrast and self._established(absence))):
-            self._adopt(scene, found, again=found.resembles(self.spot, settings))
+        same = found is not None and (found.resembles(self.spot, settings) or found.stands_in_for(self.spot))
+        if found and (same or not (self.spot.contrast and self._established(absence))):
+            self._adopt(scene, found, again=same)
         elif min(still_s, scene.t - absence.hidden.end_t) >= settings.lingering_s:
             under_a_card = self.spot.region(scene.shape).share(masks.union(around.cards, scene.shape)) > 0
             return None if under_a_card else self._lift(scene, change, None, absence, around)
@@ -247,8 +261,7 @@ class DiamondWatch:
         # Something else must lie there long enough to have been read, if it is a card.
         rest_s = settings.at_rest_s if back and back.resembles(self.spot, settings) else settings.patience_s
         if back and self._still_s(scene, back) >= rest_s and self._clear_of_arms(scene, back):
-            in_its_place = math.dist(back.centre, self.spot.centre) < self.spot.radius_px + back.radius_px
-            if in_its_place or not around.is_a_pile(back):
+            if back.overlaps(self.spot) or not around.is_a_pile(back):
                 self._adopt_newcomer(scene, back, around)
 
     def _adopt_newcomer(self, scene: Scene, rough: Spot, around: Surroundings) -> None:
@@ -260,14 +273,14 @@ class DiamondWatch:
     def _established(self, absence: _Absence) -> bool:
         """Whether what was watched stood long enough to be the diamond, and not a part of a hand."""
         stood_s = absence.hidden.start_t - self._adopted_t
-        return self._proven or stood_s >= self._settings.established_s
+        return (self._proven and not self._faded) or stood_s >= self._settings.established_s
 
     def _adopt(self, scene: Scene, spot: Spot, *, again: bool = False) -> None:
         """Watch this spot from now on. It is the same thing `again` if it has only been moved."""
         self._patch = Patch(scene, spot, self._settings)
         self._state = DiamondState.PRESENT
         self._absence = None
-        self._seen_t, self._adopted_t = scene.t, self._adopted_t if again else scene.t
+        self._seen_t, self._adopted_t = scene.t, self._adopted_t if again and not self._faded else scene.t
 
     def _nothing(self, scene: Scene) -> Spot:
         return Spot(self._home, self._settings.pointing_error * scene.plane.card_px(self._home), np.zeros(3))
@@ -300,10 +313,14 @@ class DiamondWatch:
             return None
         return self._survey(scene, around, self._home, error)
 
-    def _survey(self, scene: Scene, around: Surroundings, place: Array, error: float) -> Spot | None:
+    def _survey(
+        self, scene: Scene, around: Surroundings, place: Array, error: float, *, moving_too: bool = False
+    ) -> Spot | None:
         self._surveyed_t = scene.t
         cards = masks.grown(masks.union(around.cards, scene.shape), 2)
-        barred = cards | self.arms.mask(scene.shape) | ~scene.still_for(self._settings.at_rest_s)
+        barred = cards | self.arms.mask(scene.shape)
+        if not moving_too:
+            barred |= ~scene.still_for(self._settings.at_rest_s)
         return survey(scene, place, error, barred, self._settings)
 
     def _clear_of_arms(self, scene: Scene, spot: Spot) -> bool:

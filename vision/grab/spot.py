@@ -39,6 +39,13 @@ class Spot:
         turns = np.linspace(0, math.tau, 12, endpoint=False)
         return Region.inside(self.centre + self.radius_px * np.column_stack([np.cos(turns), np.sin(turns)]), shape)
 
+    def overlaps(self, other: "Spot") -> bool:
+        return math.dist(self.centre, other.centre) < self.radius_px + other.radius_px
+
+    def stands_in_for(self, other: "Spot") -> bool:
+        """Whether it lies on the other's place and is about as plain, as a diamond is that has tipped over."""
+        return self.overlaps(other) and self.contrast > other.contrast / 2 > 0
+
     def resembles(self, other: "Spot", settings: GrabSettings) -> bool:
         # Shade changes brightness more than colour.
         unlike = np.abs((self.colour - other.colour) * (0.5, 1, 1)).max()

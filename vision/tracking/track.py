@@ -55,6 +55,8 @@ class Track:
         """Since when its place has been empty."""
         self.twin: Track | None = None
         """While it is landing: a covered card that it may be, pushed along."""
+        self.judged = False
+        """Whether it lay there at a lift, and so is about to be gathered."""
         self._settings = settings
 
     @property

@@ -49,10 +49,16 @@ class CardTracker:
         for track in self.cards:
             track.id = track.id or next(self._ids)
 
+    def end_round(self) -> None:
+        """The diamond has been lifted."""
+        for track in self.cards:
+            track.judged = True
+
     def displace(self, t: float) -> None:
         """The map is new, so the known cards can be found again only by their faces."""
         for track in self.tracks:
             track.state, track.twin, track.seen_t, track.empty_t = CardState.COVERED, None, t, t
+            track.judged = False
 
     def forget(self) -> None:
         self.tracks, self._gone = [], []
@@ -70,6 +76,9 @@ class CardTracker:
 
         missing = [track for track in self.tracks if track.empty_t is not None] + self._gone
         lately = [track for track in missing if track.face_up and t - track.seen_t < self._settings.returns_s]
+        # Once the last card of a round has left, the same face is its twin in the next round.
+        if not any(track.judged and track.state is CardState.LYING for track in self.cards):
+            lately = [track for track in lately if not track.judged]
         pairs += same_cards(*unpaired(lately))
         lying = [track for track in self.tracks if track.empty_t is None]
         in_place = same_cards(*unpaired(lying), same_moment=True, moved=False)

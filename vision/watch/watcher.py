@@ -117,6 +117,8 @@ class TableWatcher:
         # The frame that decides a lift must still hold every card that lay there at the touch.
         hold = diamond.state is DiamondState.COVERED or diamond.lift is not None
         tracker.update(scene.t, places, sightings, clutter=scene.first and not self._in_play, hold=hold)
+        if diamond.lift:
+            tracker.end_round()
         spotter.remember(scene, tracker.tracks)
 
         covered = [diamond.spot.region(scene.shape)] if diamond.state is DiamondState.COVERED else []

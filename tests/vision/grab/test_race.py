@@ -1,5 +1,7 @@
 """Who was first, from the arms' distances alone."""
 
+from dataclasses import replace
+
 import pytest
 
 from vision.grab.arms import Arm
@@ -92,3 +94,10 @@ def test_a_hand_that_rested_on_the_diamond_may_have_gripped_at_any_time():
 
 def test_nobody_is_named_across_a_gap():
     assert lift_of(together(DIVE), hidden_frame=3, gaps=[Span(0.14, 0.2)]).seat is None
+
+
+def test_a_lift_that_shows_late_is_timed_by_the_first_visit_and_may_be_of_the_second():
+    away = [[] for _ in range(15)]
+    lift = lift_of(together(DIVE) + away + together([replace(each, id=9) for each in DIVE]), hidden_frame=3)
+    assert lift.seat == 1
+    assert lift.t < 0.4 < 1.6 < lift.touch.end_t

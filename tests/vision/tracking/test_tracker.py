@@ -68,3 +68,11 @@ def test_another_face_in_a_place_that_was_hidden_is_another_card():
 def test_piles_and_strangers_are_not_reported_but_a_doubtful_face_is():
     table = Table(sighting(1, "back"), sighting(1, None, x=50), sighting(1, None, THIEF, x=100))
     assert [card.plausible for card in table.tracker.cards] == [(None, THIEF)]
+
+
+def test_a_face_that_was_gathered_and_is_turned_again_at_once_is_a_new_card():
+    table = Table(sighting(1, THIEF))
+    table.tracker.end_round()
+    table.show(2, first=Visibility.DISTURBED)
+    assert (2, THIEF) in table.show(4, sighting(4, THIEF, x=200, seat=1), first=Visibility.DISTURBED)
+    assert table.tracker.cards[-1].seat == 1
