@@ -1,0 +1,24 @@
+"""Seeded games that each hold one trap, through pixels, the real watcher and the referee."""
+
+import pytest
+
+from redhanded.bench.game_plan import GamePlan
+from redhanded.bench.games import referee_film, seeded_game
+from redhanded.bench.marking import mark
+from tests.support.watching import models
+
+TRAPS = {
+    "a pile stands out more than a clear diamond": ("edge", "built-in", 218),
+    "the first hand brushes against other cover": ("edge", "built-in", 202),
+    "a large diamond tips over": ("body-shadows+push+tip-over", "built-in-octagon", 521),
+    "a fingertip looks like a small diamond": ("mirrored+resting-hands+small-diamond", "built-in", 531),
+}
+
+
+@pytest.mark.parametrize(("conditions", "deck", "seed"), TRAPS.values(), ids=TRAPS)
+def test_every_grab_is_called_right_or_asked_about(conditions, deck, seed):
+    film, reader, _ = seeded_game(seed, conditions, GamePlan(decks=(deck,)))
+    finder, _ = models()
+    marks = mark(film.script, referee_film(film, finder, reader))
+    assert (marks.right + marks.asked, marks.invented, marks.piles_wrong) == (marks.grabs, 0, 0)
+    assert marks.right >= marks.asked
