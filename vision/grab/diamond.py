@@ -260,9 +260,10 @@ class DiamondWatch:
                 back = found if new or found.resembles(self.spot, settings) else None
         # Something else must lie there long enough to have been read, if it is a card.
         rest_s = settings.at_rest_s if back and back.resembles(self.spot, settings) else settings.patience_s
-        if back and self._still_s(scene, back) >= rest_s and self._clear_of_arms(scene, back):
-            if back.overlaps(self.spot) or not around.is_a_pile(back):
-                self._adopt_newcomer(scene, back, around)
+        if not back or self._still_s(scene, back) < rest_s or not self._clear_of_arms(scene, back):
+            return
+        if back.overlaps(self.spot) or not around.is_a_pile(back):
+            self._adopt_newcomer(scene, back, around)
 
     def _adopt_newcomer(self, scene: Scene, rough: Spot, around: Surroundings) -> None:
         """A change holds the diamond's shadow and the hand's smear too. Its own colours outline it better."""
