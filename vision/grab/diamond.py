@@ -172,8 +172,11 @@ class DiamondWatch:
 
     def _fallen(self, scene: Scene, around: Surroundings) -> Spot | None:
         """The diamond, if it has tipped over: it has then left most of its place, but still lies on a part of it."""
-        own, settings = self.spot, self._settings
-        found = self._survey(scene, around, own.centre, settings.pointing_error, moving_too=True)
+        own, settings, self._surveyed_t = self.spot, self._settings, scene.t
+        # On its side it is no larger, and a search among few sizes does not hold up the call.
+        radius = own.radius_px / scene.plane.card_px(own.centre)
+        sized = replace(settings, radii=(radius / settings.like_size, 1.1 * radius))
+        found = survey(scene, own.centre, settings.pointing_error, self._taken(scene, around), sized)
         return found if found and found.stands_in_for(own) and found.resembles(own, settings) else None
 
     def _has_settled(self, scene: Scene) -> bool:
@@ -314,15 +317,14 @@ class DiamondWatch:
             return None
         return self._survey(scene, around, self._home, error)
 
-    def _survey(
-        self, scene: Scene, around: Surroundings, place: Array, error: float, *, moving_too: bool = False
-    ) -> Spot | None:
+    def _survey(self, scene: Scene, around: Surroundings, place: Array, error: float) -> Spot | None:
         self._surveyed_t = scene.t
-        cards = masks.grown(masks.union(around.cards, scene.shape), 2)
-        barred = cards | self.arms.mask(scene.shape)
-        if not moving_too:
-            barred |= ~scene.still_for(self._settings.at_rest_s)
+        barred = self._taken(scene, around) | ~scene.still_for(self._settings.at_rest_s)
         return survey(scene, place, error, barred, self._settings)
+
+    def _taken(self, scene: Scene, around: Surroundings) -> Array:
+        """Where cards and arms are."""
+        return np.asarray(masks.grown(masks.union(around.cards, scene.shape), 2) | self.arms.mask(scene.shape))
 
     def _clear_of_arms(self, scene: Scene, spot: Spot) -> bool:
         """The knuckles of a hand that has the table's colour can look like a small thing that stands free."""

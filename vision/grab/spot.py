@@ -96,7 +96,8 @@ def survey(scene: Scene, place: Array, error: float, barred: Array, settings: Gr
     radius_px, sharpness = max(1.0, settings.radii[0] * card_px), edges(tones)
     while radius_px <= settings.radii[1] * card_px:
         # A disc that lies in good part on a card or a hand stands out only because that does.
-        free = _core_and_ring(usable.astype(np.float32), radius_px * CLOSE_UP_ZOOM)[0] > 1 - settings.touched_share
+        core = (2 * round(0.8 * radius_px * CLOSE_UP_ZOOM) + 1,) * 2
+        free = cv2.blur(usable.view(np.uint8) * 100, core) > 100 * (1 - settings.touched_share)
         contrast = _standing_out(oddness, tones[0], sharpness, radius_px * CLOSE_UP_ZOOM) * (usable & free)
         # Grain makes small spots far more often than large ones.
         faintest = settings.faintest * max(1, card_px / 3 / radius_px) ** 2
