@@ -58,15 +58,19 @@ class ClipWriter:
         folder.make()
         for card_id, view in self.views.items():
             write_whole(folder.card(card_id), encode_jpeg(view[..., :3]))  # Its shape is in the log.
-        still = self._still(footage)
         area = () if self.whole_picture else play_area(footage.observations, self.call.t, self.call.start.play_area)
-        blank = Blanker(area, still.image) if still else None
-        blank = blank if blank and blank.hides_anything else None
-        if still:
-            write_whole(folder.still, encode_jpeg((blank(still) if blank else still).image))
+        stored_frames, latest = cut(footage.stored_frames, self.start_t, self.end_t), self.latest
+        model = area and (latest or self._still(stored_frames))
+        if model and (blank := Blanker(area, model.image)).hides_anything:
+            stored_frames = encode(map(blank, as_frames(stored_frames, self._first_t(stored_frames))))
+            latest = latest and blank(latest)
+        else:
+            area = ()
+        if still := self._still(stored_frames) or latest:
+            write_whole(folder.still, encode_jpeg(still.image))
         times: tuple[float, ...] = ()
         try:
-            times = self._save_clip(folder, footage, blank)
+            times = self._save_clip(folder, stored_frames)
         finally:
             shown = (times[0], times[-1]) if times else (still.t, still.t) if still else (self.call.t, self.call.t)
             evidence = Evidence(
@@ -76,22 +80,23 @@ class ClipWriter:
                 still_t=round(still.t, 4) if still else None,
                 frame_times=times,
                 overlays=overlays(footage.observations, *shown),
-                play_area=area if blank else (),
+                play_area=area,
             )
             folder.save(evidence.about(self.call))
 
-    def _still(self, footage: Footage) -> Frame | None:
+    def _still(self, stored_frames: Sequence[StoredFrame]) -> Frame | None:
         """The first frame that shows the touch."""
-        still = self.latest
-        for still in as_frames(cut(footage.stored_frames, self.call.t, self.call.t)):
+        still = None
+        for still in as_frames(cut(stored_frames, self.call.t, self.call.t)):
             if still.t >= self.call.t:
                 break
         return still
 
-    def _save_clip(self, folder: GrabFolder, footage: Footage, blank: Blanker | None) -> tuple[float, ...]:
-        stored_frames = cut(footage.stored_frames, self.start_t, self.end_t)
-        first_t = min(shown_times(stored_frames, self.start_t), default=self.start_t)
-        packets = encode(map(blank, as_frames(stored_frames, first_t))) if blank else as_packets(stored_frames, first_t)
+    def _first_t(self, stored_frames: Sequence[StoredFrame]) -> float:
+        return min(shown_times(stored_frames, self.start_t), default=self.start_t)
+
+    def _save_clip(self, folder: GrabFolder, stored_frames: Sequence[StoredFrame]) -> tuple[float, ...]:
+        packets = as_packets(stored_frames, self._first_t(stored_frames))
         times = shown_times(packets, self.start_t)
         if not times:
             return ()

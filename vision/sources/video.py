@@ -3,7 +3,9 @@
 A file may be of any length, since it is read a frame at a time. The limit on pixels is in `convert`.
 """
 
+from collections import deque
 from collections.abc import Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
@@ -34,6 +36,8 @@ _INDEXED = ("mov", "matroska")
 _MISSING_END_S = 0.25
 # A timestamp further back than this is a join of two recordings, not jitter.
 _REWIND_S = 1.0
+# The watcher looks at one frame in two or three, and passes over the others at once.
+_FRAMES_AHEAD = 3
 
 
 class VideoFile(Source):
@@ -66,6 +70,15 @@ class VideoFile(Source):
             self._copyable = plain and container.format.name.startswith(_INDEXED) and not start_s
 
     def _frames(self) -> Iterator[Frame]:
+        """They are decoded on the other core, while the reader works on those before."""
+        with closing(self._timed_frames()) as frames, ThreadPoolExecutor(1, "decoder") as decoder:
+            decode_next = partial(decoder.submit, lambda: next(frames, None))
+            coming = deque(decode_next() for _ in range(_FRAMES_AHEAD))
+            while (frame := coming.popleft().result()) is not None:
+                coming.append(decode_next())
+                yield frame
+
+    def _timed_frames(self) -> Generator[Frame]:
         step_s = 1 / self.fps
         t, origin_s = -step_s, self._origin_s
         with self._opened() as (container, stream), ExitStack() as stack:

@@ -17,6 +17,7 @@ from vision.observations import CardState, Point
 from vision.scene import Scene, masks
 from vision.scene.masks import Region
 from vision.scene.plane import CardShape
+from vision.scene.steadied import CLOSE_UP_ZOOM
 from vision.scene.tones import edges
 from vision.tracking.track import Sighting, Track, Visibility
 from vision.types import Array, Image
@@ -199,7 +200,7 @@ class CardSpotter:
             still = resting if alone else resting & scene.still_for(settings.beside_hand_s)
             if least < area < most and masks.share(thing.of(still), thing.of(scene.cover)) > 1 - settings.changed_share:
                 retry = alone and area > settings.card_area[0]
-                if self._wants_a_look(scene, thing, retry=retry) and self._shows_print(scene, thing, inset_px=1):
+                if self._wants_a_look(scene, thing, retry=retry) and self._shows_print(scene, thing):
                     due.append((thing, alone))
                     self._looked_whole_t[thing.box][thing.mask] = np.nextafter(scene.t, math.inf)
                 unsearched[thing.box] &= ~thing.mask
@@ -209,8 +210,7 @@ class CardSpotter:
             regions = masks.regions(masks.grown(masks.shrunk(unsearched, 1), 1), 4)
             areas = {region: region.area_px2 / scene.plane.card_px2(region.centre) for region in regions}
             regions = [region for region in regions if areas[region] >= settings.least_area[1]]
-            # A hand's own outline is no print.
-            regions = [region for region in regions if self._shows_print(scene, region, inset_px=2)]
+            regions = [region for region in regions if self._shows_print(scene, region)]
             # Hands that fidget would take all the time, so they get one look at a time, the most card-like first.
             regions.sort(key=lambda region: abs(math.log(areas[region])))
             due += [(region, False) for region in regions[: None if urgent or self._thorough else 1]]
@@ -226,11 +226,12 @@ class CardSpotter:
         waited_s, still_s = scene.t - looked_t.max(), scene.t - moved_t.max()
         return bool(retry and waited_s >= self._settings.retry_s and still_s / 2 < waited_s < still_s)
 
-    def _shows_print(self, scene: Scene, region: Region, inset_px: int) -> bool:
-        """Whether it has edges, this far within its border. Most patches have none, and need no model."""
-        inner = masks.shrunk(np.pad(region.mask, 1), inset_px)[1:-1, 1:-1]
-        printed_px2 = np.count_nonzero(inner & (edges(scene.tones[:, *region.box]) > self._settings.telling))
-        return self._thorough or bool(printed_px2 >= self._settings.least_print * scene.plane.card_px2(region.centre))
+    def _shows_print(self, scene: Scene, region: Region) -> bool:
+        """Whether it has edges inside its own outline. Most patches have none, and need no model."""
+        inner = masks.shrunk(np.pad(region.mask, 1), 1)[1:-1, 1:-1].repeat(CLOSE_UP_ZOOM, 0).repeat(CLOSE_UP_ZOOM, 1)
+        printed = inner & (edges(scene.close_up(region.box)) > self._settings.faintest_print)
+        least_px2 = self._settings.least_print * scene.plane.card_px2(region.centre) * CLOSE_UP_ZOOM**2
+        return self._thorough or bool(np.count_nonzero(printed) >= least_px2)
 
     def _search(self, scene: Scene, region: Region, alone: bool) -> list[Find]:
         settings = self._settings
