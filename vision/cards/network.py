@@ -30,6 +30,7 @@ class Network:
         options.intra_op_num_threads = 1
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.enable_mem_pattern = False  # it would keep a plan for every size of input
+        options.enable_cpu_mem_arena = False  # it would keep all that the first, widest look needed
         options.log_severity_level = 4
         try:
             self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
