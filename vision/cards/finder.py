@@ -33,7 +33,7 @@ PLAIN_SCORE = 0.8
 Support = Callable[[Outline], float]
 """Log-odds that an outline is a card, from evidence that the finder does not have. At most MOST_SUPPORT."""
 
-MOST_SUPPORT = 4.5
+MOST_SUPPORT = 7.0  # enough to outweigh the doubt of all that is small and dark
 
 OWNERS_WORD = 2.5
 """The support for any outline in a photo that its owner says is of cards."""

@@ -17,7 +17,7 @@ from vision.types import Image
 
 ALIKE, _ALIKE_SPREAD = 0.7, 0.03  # the likeness at which a face and a stranger are equally likely, and how softly
 # The head was fitted on views that are this like their example. Of other views, as in a poor outline, it is too sure.
-_FAMILIAR, _UNFAMILIAR_TEMPERATURE = 0.92, 3.0
+FAMILIAR, _UNFAMILIAR_TEMPERATURE = 0.92, 3.0
 _READABLE_CLEAR = 0.62  # with less in view, a whole symbol may be hidden
 _SURPLUS_ODDS = 0.2  # against more copies of a face than the deck holds; never zero, as editions differ
 _COPIES = np.array([sum(card.name == label for card in FULL_DECK) or np.inf for label in LABELS])
@@ -53,7 +53,7 @@ class DeckReader:
         head = self.deck.head
         likeness = head.likeness(descriptions).mean(0)
         temperature = max(1, _READABLE_CLEAR / max(outline.clear, 0.2)) ** 2
-        temperature *= np.interp(likeness.max(), (ALIKE, _FAMILIAR), (_UNFAMILIAR_TEMPERATURE, 1))
+        temperature *= np.interp(likeness.max(), (ALIKE, FAMILIAR), (_UNFAMILIAR_TEMPERATURE, 1))
         chances = softmax(head.scores(descriptions).mean(0).astype(float) / temperature)
         # The head must choose among what it was shown. A card unlike all the examples is none of them.
         genuine = 1 / (1 + np.exp((ALIKE - likeness.max()) / _ALIKE_SPREAD))

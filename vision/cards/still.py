@@ -11,10 +11,12 @@ from vision.cards.belief import Belief
 from vision.cards.finder import MOST_SUPPORT, CardFinder
 from vision.cards.lettering import caption
 from vision.cards.outline import Outline
-from vision.cards.reader import ALIKE, Candidate, DeckReader, within_the_deck
+from vision.cards.reader import ALIKE, FAMILIAR, Candidate, DeckReader, within_the_deck
 from vision.types import Image
 
 _WINNING, _DOUBTED, _PLAIN, _IGNORED = (40, 140, 20), (0, 110, 220), (84, 33, 74), (120, 120, 120)
+# A part of another game's card can be as like a face as a poor view of it is. Only the face itself comes closer.
+_LIKENESSES, _SUPPORTS = (ALIKE, FAMILIAR, 0.95), (0, 3.3, MOST_SUPPORT)
 
 
 @dataclass(frozen=True)
@@ -45,11 +47,7 @@ def read_cards(image: Image, finder: CardFinder, reader: DeckReader, card_px: fl
     def resemblance(outline: Outline) -> float:
         """Looking like one of the deck's cards is evidence of being a card, and of being the whole of one."""
         read[outline.corners.tobytes()] = candidate = reader.examine(image, outline)
-        return (
-            MOST_SUPPORT
-            * (1 - candidate.belief.chance(None))
-            * float(np.interp(candidate.likeness, (ALIKE, 1), (0, 1)))
-        )
+        return (1 - candidate.belief.chance(None)) * float(np.interp(candidate.likeness, _LIKENESSES, _SUPPORTS))
 
     return [replace(read[each.corners.tobytes()], outline=each) for each in finder.find(image, card_px, resemblance)]
 
