@@ -334,7 +334,7 @@ class DiamondWatch:
         """In a close-up, a hand of the table's colour is only a shade on an empty place. The map shows it whole."""
         settings, wider = self._settings, replace(self.spot, radius_px=1.6 * self.spot.radius_px)
         covered = wider.region(scene.shape).share(scene.cover) > settings.free_share[1]
-        return covered and change.shade > settings.shade_tolerance and not self._patch.shows_grain(change, vacancy)
+        return covered and change.shade > settings.shade_tolerance / 2 and not self._patch.shows_grain(change, vacancy)
 
     def _still_s(self, scene: Scene, spot: Spot) -> float:
         return scene.t - float(spot.region(scene.shape).of(scene.background.moved_t).max(initial=-math.inf))

@@ -18,7 +18,7 @@ from vision.types import Array
 _MISALIGNMENT = 0.25
 # In tones. A change of colour beyond the first, or of brightness beyond the second, is no shadow.
 _SHADE_TINT, _DEEPEST_SHADE = 0.2, 1.0
-# The correlation at which the diamond is recognised at a new place.
+# The correlation at which a pattern is recognised: the diamond's at a new place, or the table's under a shade.
 _RECOGNISED = 0.75
 
 
@@ -83,7 +83,7 @@ class Patch:
         """Whether the table's own pattern shows round the place, as it does through a shadow and not through a hand."""
         step_px = self._card_px * CLOSE_UP_ZOOM / 6
         ring = masks.grown(vacancy.mask, 4 * step_px) & ~masks.grown(vacancy.mask, step_px)
-        return self._likeness(change.tones, np.s_[:, :], ring) > 0.5
+        return self._likeness(change.tones, np.s_[:, :], ring) > _RECOGNISED
 
     def refresh(self, scene: Scene) -> None:
         """Remember anew what is well away from any cover."""

@@ -95,10 +95,9 @@ def survey(scene: Scene, place: Array, error: float, barred: Array, settings: Gr
     oddness = np.minimum(_oddness(tones, table, settings), _PLAINLY_ODD) * usable
     radius_px, sharpness = max(1.0, settings.radii[0] * card_px), edges(tones)
     while radius_px <= settings.radii[1] * card_px:
-        # A disc that lies in good part on a card or a hand stands out only because that does.
-        core = (2 * round(0.8 * radius_px * CLOSE_UP_ZOOM) + 1,) * 2
-        free = cv2.blur(usable.view(np.uint8) * 100, core) > 100 * (1 - settings.touched_share)
-        contrast = _standing_out(oddness, tones[0], sharpness, radius_px * CLOSE_UP_ZOOM) * (usable & free)
+        # What a disc takes in of a card or a hand could make it differ by as much as a whole tone.
+        taken = cv2.blur((~usable).astype(np.float32), (2 * round(0.8 * radius_px * CLOSE_UP_ZOOM) + 1,) * 2)
+        contrast = (_standing_out(oddness, tones[0], sharpness, radius_px * CLOSE_UP_ZOOM) - taken) * usable
         # Grain makes small spots far more often than large ones.
         faintest = settings.faintest * max(1, card_px / 3 / radius_px) ** 2
         # A whole thing is likelier than one of its facets.

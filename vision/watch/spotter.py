@@ -117,12 +117,10 @@ class CardSpotter:
 
     def piles_at(self, scene: Scene, region: Region) -> list[Find]:
         """A pile lies still from the first frame, in which a far one is too flat to be outlined."""
-        beliefs = {find: find.candidate.belief for find in self._search(scene, region, alone=False)}
-        return [
-            find
-            for find, belief in beliefs.items()
-            if belief.card == BACK and belief.sure and _holds(find.polygon, region.centre)
-        ]
+        finds = self._search(scene, region, alone=False)
+        piles = [find for find in finds if find.candidate.belief.plausible == (BACK,)]
+        taken = masks.union([Region.inside(pile.polygon, scene.shape) for pile in piles], scene.shape)
+        return piles if region.share(taken) > self._settings.changed_share / 2 else []
 
     def shapes(self, finds: Sequence[Find]) -> list[CardShape]:
         """The finds that are cards of the deck beyond doubt, and whole: the plane can be fitted to them."""
@@ -139,7 +137,7 @@ class CardSpotter:
         self._fresh = {}
         for find in sorted(finds, key=lambda find: -find.candidate.outline.clear):
             polygon, corners = find.polygon, find.corners
-            if diamond is not None and _holds(polygon, diamond):
+            if diamond is not None and cv2.pointPolygonTest(polygon.astype(np.float32), diamond.tolist(), False) > 0:
                 continue
             footprint = Footprint(scene, polygon, self._settings)
             if self._lies_there(scene, find, footprint):
@@ -283,10 +281,6 @@ class CardSpotter:
             for _, other in self._fresh.values()
         )
         return self._card_sized(scene, find) and region.share(scene.inside) >= 0.5 and not moving and not twice
-
-
-def _holds(polygon: Array, point: Array) -> bool:
-    return cv2.pointPolygonTest(polygon.astype(np.float32), point.tolist(), False) > 0
 
 
 def _points(polygon: Array) -> tuple[Point, ...]:
