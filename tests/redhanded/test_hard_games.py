@@ -12,6 +12,7 @@ TRAPS = {
     "the first hand brushes against other cover": ("edge", "built-in", 202),
     "a large diamond tips over": ("body-shadows+push+tip-over", "built-in-octagon", 521),
     "a fingertip looks like a small diamond": ("mirrored+resting-hands+small-diamond", "built-in", 531),
+    "a hand lies by the diamond in the first frame": ("arm-at-start", "built-in", 10032),
 }
 
 

@@ -117,11 +117,14 @@ class DiamondWatch:
                 self._adopt(scene, self._nothing(scene))
                 self._surveyed_t = -math.inf
                 return
-        if doubted and (other := self._survey_now_and_then(scene, around)):
-            nearer = math.dist(other.centre, self._home) < math.dist(self.spot.centre, self._home) + other.radius_px
-            elsewhere = math.dist(other.centre, self.spot.centre) > other.radius_px
-            if not self.spot.contrast or (nearer and elsewhere and other.contrast > self.spot.contrast):
-                self._adopt(scene, other)
+        if doubted and (other := self._survey_now_and_then(scene, around)) and self._is_likelier(other):
+            self._adopt(scene, other)
+
+    def _is_likelier(self, other: Spot) -> bool:
+        own = self.spot
+        nearer = math.dist(other.centre, self._home) < math.dist(own.centre, self._home) + other.radius_px
+        elsewhere = math.dist(other.centre, own.centre) > other.radius_px
+        return not own.contrast or (nearer and elsewhere and other.contrast > own.contrast)
 
     def _check(self, scene: Scene, arms: Sequence[Arm], around: Surroundings) -> Lift | None:
         settings = self._settings
@@ -239,6 +242,11 @@ class DiamondWatch:
         believed = self.spot.contrast > 0 or (vacancy is not None and self._error == self._settings.pointing_error)
         if not (believed and self._established(absence)):
             self._adopt(scene, self._nothing(scene))
+            return None
+        # A hand that lay there from the first may have passed for the diamond, and have hidden it.
+        guessed = not self._proven and self._error == self._settings.middle_error
+        if guessed and (other := self._survey(scene, around, self._home, self._error)) and self._is_likelier(other):
+            self._adopt(scene, other)
             return None
         self._patch.remember_empty(change, vacancy)
         self._lifted_contrast = self.spot.contrast
