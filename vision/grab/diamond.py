@@ -227,7 +227,7 @@ class DiamondWatch:
             self._adopt(scene, self.spot, again=True)
             return None
         found = self._survey(scene, around, self.spot.centre, settings.hand_by)
-        same = found is not None and (found.resembles(self.spot, settings) or found.stands_in_for(self.spot))
+        same = found is not None and found.may_be(self.spot, settings)
         if found and (same or not (self.spot.contrast and self._established(absence))):
             self._adopt(scene, found, again=same)
         elif min(still_s, scene.t - absence.hidden.end_t) >= settings.lingering_s:
@@ -279,7 +279,8 @@ class DiamondWatch:
     def _adopt_newcomer(self, scene: Scene, rough: Spot, around: Surroundings) -> None:
         """A change holds the diamond's shadow and the hand's smear too. Its own colours outline it better."""
         exact = self._survey(scene, around, rough.centre, self._settings.pointing_error)
-        same = exact and math.dist(exact.centre, rough.centre) < rough.radius_px / 2 < exact.radius_px
+        # Of a clear diamond, the change may be only one facet.
+        same = exact and max(math.dist(exact.centre, rough.centre), rough.radius_px / 2) < exact.radius_px
         self._adopt(scene, exact if exact and same else rough, again=True)
 
     def _established(self, absence: _Absence) -> bool:

@@ -46,6 +46,11 @@ class Spot:
         """Whether it lies on the other's place and is about as plain, as a diamond is that has tipped over."""
         return self.overlaps(other) and self.contrast > other.contrast / 2 > 0
 
+    def may_be(self, other: "Spot", settings: GrabSettings) -> bool:
+        """Whether it is the other, nudged or tipped. A shadow on a clear diamond stands out far more than it does."""
+        alike = self.resembles(other, settings) or self.stands_in_for(other)
+        return alike and self.contrast < settings.like_contrast * other.contrast
+
     def resembles(self, other: "Spot", settings: GrabSettings) -> bool:
         # Shade changes brightness more than colour.
         unlike = np.abs((self.colour - other.colour) * (0.5, 1, 1)).max()
@@ -106,10 +111,17 @@ def survey(scene: Scene, place: Array, error: float, barred: Array, settings: Gr
         if highest > best_merit and off_px[y, x] < 1.5 * error * card_px + radius_px / 2:
             centre = window.on_map(np.array([x, y]))
             radii = window.distances_px(centre) / radius_px
-            if np.quantile(sharpness[radii <= 1.2], 0.9) > _SHARP * contrast[y, x]:
+            sharp = np.quantile(sharpness[radii <= 1.2], 0.9) > _SHARP * contrast[y, x]
+            if sharp and _is_centred((oddness + _FACET / 2) * (radii <= 1.2), (x, y), radius_px * CLOSE_UP_ZOOM):
                 best, best_merit = Spot(centre, radius_px, tones[:, radii <= 1].mean(1), float(contrast[y, x])), highest
         radius_px *= _RADIUS_STEP
     return best
+
+
+def _is_centred(weights: Array, centre: tuple[int, int], radius_px: float) -> bool:
+    """A disc that is too wide can hold a thing at its rim, and so seem nearer to the place than that thing is."""
+    moments = cv2.moments(weights)
+    return math.dist((moments["m10"] / moments["m00"], moments["m01"] / moments["m00"]), centre) < radius_px / 4
 
 
 def _oddness(tones: Array, table: Array, settings: GrabSettings) -> Array:
