@@ -107,6 +107,11 @@ class DiamondWatch:
         """Whether what is watched stands out far less than what was last lifted, as a shadow's edge would."""
         return self.spot.contrast < self._lifted_contrast / 2
 
+    @property
+    def _faint(self) -> bool:
+        """Whether it is so clear that it can be put down without a change being seen, but for the hand's movement."""
+        return 0 < self.spot.contrast < self._settings.tolerance[1]
+
     def _look_for_a_likelier(self, scene: Scene, around: Surroundings) -> None:
         """Until it has been lifted once, it may be a knot in the wood, and the real one hidden or not put out."""
         doubted = self._error == self._settings.middle_error or not self.spot.contrast or self._faded
@@ -264,7 +269,11 @@ class DiamondWatch:
             back = self._patch.newcomer(self._patch.change(scene), cards, anything=anything)
         if back is None:
             self._refresh(scene)
-            found = self._survey_now_and_then(scene, around) if away_s > 2 * settings.any_object_s / 3 else None
+            found = (
+                self._survey_now_and_then(scene, around)
+                if self._faint or away_s > 2 * settings.any_object_s / 3
+                else None
+            )
             if found and found.contrast > self.spot.contrast / 2:
                 came_t = np.median(found.region(scene.shape).of(scene.background.replaced_t))
                 new = anything and came_t > self._lifted_t + 2 * settings.survey_s
@@ -320,9 +329,9 @@ class DiamondWatch:
         middle = Spot(self._home, 1.5 * error * scene.plane.card_px(self._home), np.zeros(3)).region(scene.shape)
         missing = self._state is DiamondState.AWAY or not self.spot.contrast
         overdue = missing and scene.t - self._surveyed_t > settings.any_object_s
-        if not overdue and middle.of(scene.background.replaced_t).max(initial=-math.inf) <= max(
-            self._lifted_t + settings.survey_s, scene.t - 3 * settings.survey_s
-        ):
+        changed_t = middle.of(scene.background.moved_t if missing and self._faint else scene.background.replaced_t)
+        lately_t = max(self._lifted_t + settings.survey_s, scene.t - 3 * settings.survey_s)
+        if not overdue and changed_t.max(initial=-math.inf) <= lately_t:
             return None
         return self._survey(scene, around, self._home, error)
 
