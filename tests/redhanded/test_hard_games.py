@@ -13,6 +13,8 @@ TRAPS = {
     "a large diamond tips over": ("body-shadows+push+tip-over", "built-in-octagon", 521),
     "a fingertip looks like a small diamond": ("mirrored+resting-hands+small-diamond", "built-in", 531),
     "a hand lies by the diamond in the first frame": ("arm-at-start", "built-in", 10032),
+    "the grabber brushes a resting hand": ("body-shadows", "built-in", 20029),
+    "a shadow falls on a clear diamond": ("plain", "built-in-octagon", 20001),
 }
 
 

@@ -186,6 +186,8 @@ class Race:
         coming = [arm.root for then, arm in path if t - settings.unseen_s <= then <= t + settings.steady_s]
         roots = [root for root in coming or [path[0][1].root] if root]
         seat = owner(sum(roots) / len(roots)) if roots else None
+        # A hand that brushes a resting one on its way is taken for a part of it, until its own arm shows.
+        seat = seat if roots and owner(roots[-1]) in (seat, None) else None
         return _Visit(Arrival(seat, t, error_s), max([t, *there]), path)
 
     def _arrival(self, path: _Path, at: int) -> tuple[float, float] | None:
