@@ -15,6 +15,7 @@ TRAPS = {
     "a hand lies by the diamond in the first frame": ("arm-at-start", "built-in", 10032),
     "the grabber brushes a resting hand": ("body-shadows", "built-in", 20029),
     "a shadow falls on a clear diamond": ("plain", "built-in-octagon", 20001),
+    "a cup stands out as much as a clear diamond that is away": ("clear-diamond", "built-in-octagon", 20084),
 }
 
 

@@ -72,7 +72,7 @@ class DiamondWatch:
         self._settings, self._race = settings, Race(settings)
         self._home = scene.frame.pointed(pointed or (0.5, 0.5))[0]
         self._error = settings.pointing_error if pointed and exact else settings.middle_error
-        self._proven = False
+        self._first_lifted: Spot | None = None
         self._absence: _Absence | None = None
         self._vetted: tuple[Spot, bool] | None = None
         self._seen_t = self._adopted_t = self._surveyed_t = self._refreshed_t = scene.t
@@ -95,12 +95,21 @@ class DiamondWatch:
             lift = self._check(scene, arms, around)
         else:
             self._seen_t = scene.t
-        if self._state is DiamondState.PRESENT and (not self._proven or self._faded):
+        if self._state is DiamondState.PRESENT and (not self._proven or self._faded or self._strayed):
             self._look_for_a_likelier(scene, around)
         watching = self._state is not DiamondState.AWAY
         urgent = watching and (self._absence is not None or self._race.imminent)
         found = self.spot.contrast > 0 or not watching
         return DiamondReport(self._state if found else DiamondState.UNKNOWN, self.spot, arms, lift, urgent)
+
+    @property
+    def _proven(self) -> bool:
+        return self._first_lifted is not None
+
+    @property
+    def _strayed(self) -> bool:
+        """Whether what is watched is away from where the diamond is kept, as a card or a cup would be."""
+        return self._first_lifted is not None and not self.spot.overlaps(self._first_lifted)
 
     @property
     def _faded(self) -> bool:
@@ -114,7 +123,7 @@ class DiamondWatch:
 
     def _look_for_a_likelier(self, scene: Scene, around: Surroundings) -> None:
         """Until it has been lifted once, it may be a knot in the wood, and the real one hidden or not put out."""
-        doubted = self._error == self._settings.middle_error or not self.spot.contrast or self._faded
+        doubted = self._error == self._settings.middle_error or not self.spot.contrast or self._faded or self._strayed
         # The card models see more once the table's plane is known.
         if doubted and self.spot.contrast and self._vetted != (vetted := (self.spot, scene.plane.measured)):
             self._vetted = vetted
@@ -129,7 +138,8 @@ class DiamondWatch:
         own = self.spot
         nearer = math.dist(other.centre, self._home) < math.dist(own.centre, self._home) + other.radius_px
         elsewhere = math.dist(other.centre, own.centre) > other.radius_px
-        return not own.contrast or (nearer and elsewhere and other.contrast > own.contrast)
+        as_before = self._first_lifted is not None and other.stands_in_for(self._first_lifted)
+        return not own.contrast or (nearer and elsewhere and (as_before or other.contrast > own.contrast))
 
     def _check(self, scene: Scene, arms: Sequence[Arm], around: Surroundings) -> Lift | None:
         settings = self._settings
@@ -254,8 +264,8 @@ class DiamondWatch:
             self._adopt(scene, other)
             return None
         self._patch.remember_empty(change, vacancy)
-        self._lifted_contrast = self.spot.contrast
-        self._state, self._absence, self._proven, self._lifted_t = DiamondState.AWAY, None, True, scene.t
+        self._lifted_contrast, self._first_lifted = self.spot.contrast, self._first_lifted or self.spot
+        self._state, self._absence, self._lifted_t = DiamondState.AWAY, None, scene.t
         return self._race.judge(absence.hidden, absence.vacant_t or scene.t, around.seating.owner, around.gaps)
 
     def _await_return(self, scene: Scene, around: Surroundings) -> None:
@@ -269,12 +279,9 @@ class DiamondWatch:
             back = self._patch.newcomer(self._patch.change(scene), cards, anything=anything)
         if back is None:
             self._refresh(scene)
-            found = (
-                self._survey_now_and_then(scene, around)
-                if self._faint or away_s > 2 * settings.any_object_s / 3
-                else None
-            )
-            if found and found.contrast > self.spot.contrast / 2:
+            late = away_s > 2 * settings.any_object_s / 3
+            found = self._survey_now_and_then(scene, around) if late or self._faint else None
+            if found and found.contrast > self.spot.contrast / 2 and (late or found.overlaps(self.spot)):
                 came_t = np.median(found.region(scene.shape).of(scene.background.replaced_t))
                 new = anything and came_t > self._lifted_t + 2 * settings.survey_s
                 back = found if new or found.resembles(self.spot, settings) else None
