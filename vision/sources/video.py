@@ -72,10 +72,10 @@ class VideoFile(Source):
     def _frames(self) -> Iterator[Frame]:
         """They are decoded on the other core, while the reader works on those before."""
         with closing(self._timed_frames()) as frames, ThreadPoolExecutor(1, "decoder") as decoder:
-            decode_next = partial(decoder.submit, lambda: next(frames, None))
-            coming = deque(decode_next() for _ in range(_FRAMES_AHEAD))
+            decode_next = partial(next, frames, None)
+            coming = deque(decoder.submit(decode_next) for _ in range(_FRAMES_AHEAD))
             while (frame := coming.popleft().result()) is not None:
-                coming.append(decode_next())
+                coming.append(decoder.submit(decode_next))
                 yield frame
 
     def _timed_frames(self) -> Generator[Frame]:
