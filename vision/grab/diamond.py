@@ -258,15 +258,16 @@ class DiamondWatch:
         if not (believed and self._established(absence)):
             self._adopt(scene, self._nothing(scene))
             return None
-        # A hand that lay there from the first may have passed for the diamond, and have hidden it.
-        guessed = not self._proven and self._error == self._settings.middle_error
+        lift = self._race.judge(absence.hidden, absence.vacant_t or scene.t, around.seating.owner, around.gaps)
+        # If nobody was seen to come for it, it may be a hand that lay there from the first, and hid the diamond.
+        guessed = lift.seat is None and not self._proven and self._error == self._settings.middle_error
         if guessed and (other := self._survey(scene, around, self._home, self._error)) and self._is_likelier(other):
             self._adopt(scene, other)
             return None
         self._patch.remember_empty(change, vacancy)
         self._lifted_contrast, self._first_lifted = self.spot.contrast, self._first_lifted or self.spot
         self._state, self._absence, self._lifted_t = DiamondState.AWAY, None, scene.t
-        return self._race.judge(absence.hidden, absence.vacant_t or scene.t, around.seating.owner, around.gaps)
+        return lift
 
     def _await_return(self, scene: Scene, around: Surroundings) -> None:
         """It is seen to be put down, or failing that is found standing."""
