@@ -11,7 +11,7 @@ import numpy as np
 from rules import BACK
 from vision.cards import crop
 from vision.cards.finder import CardFinder
-from vision.cards.reader import Candidate, DeckReader
+from vision.cards.reader import FAMILIAR, Candidate, DeckReader
 from vision.cards.still import read_cards
 from vision.observations import CardState, Point
 from vision.scene import Scene, masks
@@ -243,7 +243,9 @@ class CardSpotter:
         changed = masks.union([region], scene.shape)
         finds = [find for find in finds if Region.inside(find.polygon, scene.shape).share(changed) > 0.05]
         finds = [find for find in finds if self._card_sized(scene, find)]
-        doubtful = len(finds) <= 1 and not any(find.candidate.belief.sure for find in finds)
+        # An outline that takes in a strip of table can be read surely and wrongly, but is a poor likeness.
+        plain = any(find.candidate.belief.sure and find.candidate.likeness >= FAMILIAR for find in finds)
+        doubtful = len(finds) <= 1 and not plain
         if alone and doubtful and settings.card_area[0] < area < 2 * settings.card_area[1]:
             # What landed in one piece is one card, so the change's own outline is a second proposal.
             box = cv2.boxPoints(cv2.minAreaRect(cutout.from_map(region.contour)))
