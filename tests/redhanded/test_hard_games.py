@@ -5,6 +5,7 @@ import pytest
 from redhanded.bench.game_plan import GamePlan
 from redhanded.bench.games import referee_film, seeded_game
 from redhanded.bench.marking import mark
+from tablesim.games import Film, SimulatedCamera, endless_game
 from tests.support.watching import models
 
 TRAPS = {
@@ -26,3 +27,9 @@ def test_every_grab_is_called_right_or_asked_about(conditions, deck, seed):
     marks = mark(film.script, referee_film(film, finder, reader))
     assert (marks.right + marks.asked, marks.invented, marks.piles_wrong) == (marks.grabs, 0, 0)
     assert marks.right >= marks.asked
+
+
+def test_a_card_that_lands_close_to_its_pile_is_read_without_the_table_between():
+    film = Film(endless_game(8), camera=SimulatedCamera(fps=15))
+    marks = mark(film.script, referee_film(film, *models()))
+    assert marks.right == marks.grabs == 2

@@ -95,6 +95,10 @@ class Race:
         if left_t - t > settings.one_move_s:
             t, touch = left_t - settings.one_move_s, Span(touch.start_t, left_t - settings.withdraw_s)
         touch = Span(touch.start_t, max(touch.end_t, back_t + settings.grip_s))
+        # The first hand may only have pushed it, if another kept its place hidden for long after.
+        others_left_t = [visit.left_t for visit in hands if visit.arrival.seat != first.seat]
+        if (last_t := min(vacant_t, max(others_left_t, default=left_t))) - left_t > settings.lingering_s:
+            return Lift(last_t - settings.withdraw_s, None, arrivals, Span(min(hidden.start_t, touch.start_t), last_t))
         if any(gap.end_t > hidden.start_t and gap.start_t < t for gap in gaps):
             return Lift(t, None, arrivals, Span(hidden.start_t, touch.end_t))
         if self._unexplained(hidden, visits, owner):

@@ -101,3 +101,10 @@ def test_a_lift_that_shows_late_is_timed_by_the_first_visit_and_may_be_of_the_se
     lift = lift_of(together(DIVE) + away + together([replace(each, id=9) for each in DIVE]), hidden_frame=3)
     assert lift.seat == 1
     assert lift.t < 0.4 < 1.6 < lift.touch.end_t
+
+
+def test_a_hand_that_left_long_before_another_did_may_only_have_pushed_it():
+    pusher, stayer = dive(1, 3.5, 2, 0.5, 0, 0, 1, *[3] * 54), dive(0, *[3] * 6, 2, 1, *[0] * 50, 1, 3)
+    lift = lift_of(together(pusher, stayer), hidden_frame=3)
+    assert lift.seat is None
+    assert lift.touch.start_t < 0.2 < 3.5 < lift.t < lift.touch.end_t
