@@ -108,6 +108,7 @@ def test_a_phone_joins_by_the_link_in_the_code(servers, viewers, plug_in):
     served = servers.enter_context(serving(lan=True))
     page = viewers.television(served.server.url)
     press(page, "Join with a phone")
+    page.locator(".qr").evaluate("picture => picture.decode()")
     code = cv2.imdecode(np.frombuffer(page.locator(".qr").screenshot(), np.uint8), cv2.IMREAD_COLOR)
     phone = viewers.phone(cv2.QRCodeDetectorAruco().detectAndDecode(code)[0])
     expect(phone.get_by_role("heading", name="Set the table")).to_be_visible()
