@@ -64,6 +64,7 @@ export async function showInvitations(state, role) {
   const [cameraBefore, wasSending] = [cameraId(), state().phone_sending];
   let timer;
   await invite(role);
+  showMembers(state().members, state().me.id); // At once, or the code would jump while a phone is aimed at it.
   await openDialog(t("join.title"), (close) => {
     timer = setInterval(() => {
       showMembers(state().members, state().me.id);
