@@ -31,9 +31,7 @@ PLAIN_SCORE = 0.8
 """An outline that scores this is a card, whatever else is known."""
 
 Support = Callable[[Outline], float]
-"""Log-odds that an outline is a card, from evidence that the finder does not have. At most MOST_SUPPORT."""
-
-MOST_SUPPORT = 7.0  # enough to outweigh the doubt of all that is small and dark
+"""Log-odds that an outline is a card, from evidence that the finder does not have."""
 
 OWNERS_WORD = 2.5
 """The support for any outline in a photo that its owner says is of cards."""
@@ -56,9 +54,8 @@ class CardFinder:
 
     def find(self, image: Image, card_px: float | None = None, support: Support = lambda _: 0) -> list[Outline]:
         """Every card in the picture. Knowing a card's width to within half makes it many times quicker."""
-        hopeful = [each for each in self.candidates(image, card_px) if log_odds(each.score) > -MOST_SUPPORT]
-        odds = {each: log_odds(each.score) + support(each) for each in hopeful}
-        kept = distinct([each for each in hopeful if odds[each] >= 0], odds.__getitem__)
+        odds = {each: log_odds(each.score) + support(each) for each in self.candidates(image, card_px)}
+        kept = distinct([each for each in odds if odds[each] >= 0], odds.__getitem__)
         return [replace(each, score=chance_of(odds[each])) for each in kept]
 
     def candidates(self, image: Image, card_px: float | None = None) -> list[Outline]:

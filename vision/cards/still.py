@@ -8,7 +8,7 @@ import numpy as np
 from rules import FACE_NAMED, Card, Judgement, Verdict, deciding_doubts, judge
 from vision.cards import crop
 from vision.cards.belief import Belief
-from vision.cards.finder import MOST_SUPPORT, CardFinder
+from vision.cards.finder import CardFinder
 from vision.cards.lettering import caption
 from vision.cards.outline import Outline
 from vision.cards.reader import ALIKE, FAMILIAR, Candidate, DeckReader, within_the_deck
@@ -16,7 +16,7 @@ from vision.types import Image
 
 _WINNING, _DOUBTED, _PLAIN, _IGNORED = (40, 140, 20), (0, 110, 220), (84, 33, 74), (120, 120, 120)
 # A part of another game's card can be as like a face as a poor view of it is. Only the face itself comes closer.
-_LIKENESSES, _SUPPORTS = (ALIKE, FAMILIAR, 0.95), (0, 3.3, MOST_SUPPORT)
+_LIKENESSES, _SUPPORTS = (ALIKE, FAMILIAR, 0.95), (0, 3.3, 7.0)  # the last outweighs any doubt
 
 
 @dataclass(frozen=True)
