@@ -12,9 +12,9 @@ from tablesim.types import Faces
 from tablesim.unseen import OCTAGON_DECKS, UNSEEN_DECKS
 from vision.cards.crop import shape_of
 from vision.cards.deck import Deck
-from vision.cards.network import BUILT_IN_DECK
 from vision.cards.reader import DeckReader
 from vision.decks.learn import learn_deck
+from vision.network import BUILT_IN_DECK
 
 _BUILT_IN = {"built-in": Shape.RECTANGLE, "built-in-octagon": Shape.OCTAGON}
 

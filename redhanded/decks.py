@@ -20,8 +20,8 @@ from redhanded.paths import decks_dir, safe_name
 from rules.errors import why
 from vision.cards.crop import as_example
 from vision.cards.deck import MAX_NAME_LENGTH, Deck, DeckError
-from vision.cards.network import BUILT_IN_DECK
 from vision.decks.learn import learn_deck
+from vision.network import BUILT_IN_DECK
 from vision.types import Image
 
 BUILT_IN = "built-in"

@@ -22,7 +22,7 @@ from tablesim.stills.stock import Stock
 from vision.cards.augment import augmented
 from vision.cards.crop import INPUT_PX, as_input
 from vision.cards.embedding import COLOUR, COUNT, IDENTITY, KIND
-from vision.cards.network import Network
+from vision.network import Network
 from vision.types import Array, Image
 
 _DECKS, _FACES = 4, 9  # to a batch

@@ -9,10 +9,10 @@ from tests.support.stills import THEFT, laid_out
 from vision.cards import crop
 from vision.cards.detector import Detector
 from vision.cards.finder import CardFinder
-from vision.cards.network import DETECTOR, WEIGHTS
 from vision.cards.reader import DeckReader
 from vision.cards.still import read_table
 from vision.decks.learn import learn_deck
+from vision.network import DETECTOR, WEIGHTS
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ import pytest
 from tablesim.unseen import UNSEEN_DECKS
 from tests.support.command import json_of, refusal_of, run
 from tests.support.stills import FALSE_ALARM, THEFT, laid_out, our_faces
-from vision.cards.network import DETECTOR
 from vision.decks.guide import SHEETS
+from vision.network import DETECTOR
 from vision.sources.pictures import load_picture, save_picture
 
 

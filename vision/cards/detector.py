@@ -5,7 +5,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.cards.network import DETECTOR, ModelError, Network, shipped
+from vision.network import DETECTOR, ModelError, Network, shipped
 from vision.types import Array, Image
 
 SIZES_PX = (17, 72)

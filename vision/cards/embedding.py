@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.cards.network import EMBEDDER, STRANGERS, fingerprint, shipped
+from vision.network import EMBEDDER, STRANGERS, fingerprint, shipped
 from vision.types import Array, Image
 
 # A description starts with four unit vectors, each close for two views that share the thing it is named for.

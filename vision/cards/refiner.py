@@ -12,8 +12,8 @@ import numpy as np
 
 from rules.shapes import Shape
 from vision.cards import crop
-from vision.cards.network import REFINER, Network, shipped
 from vision.cards.outline import Outline
+from vision.network import REFINER, Network, shipped
 from vision.types import Array, Image
 
 SHAPES = tuple(Shape)

@@ -10,7 +10,7 @@ from tablesim.stills import surfaces
 from tests.support.stills import THEFT, laid_out, matched, our_faces, squared
 from vision.cards import crop
 from vision.cards.finder import CardFinder
-from vision.cards.network import DETECTOR, EMBEDDER, ModelError
+from vision.network import DETECTOR, EMBEDDER, ModelError
 
 FORTY = [[card.name for card in FULL_DECK[row * 10 : row * 10 + 10]] for row in range(4)]
 

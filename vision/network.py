@@ -9,10 +9,11 @@ import onnxruntime
 from rules.errors import UserError, why
 from vision.types import Array
 
-WEIGHTS = Path(__file__).parents[2] / "models" / "weights"
+WEIGHTS = Path(__file__).parents[1] / "models" / "weights"
 DETECTOR = WEIGHTS / "detector.onnx"
 REFINER = WEIGHTS / "refiner.onnx"
 EMBEDDER = WEIGHTS / "embedder.onnx"
+COVER = WEIGHTS / "cover.onnx"
 STRANGERS = WEIGHTS / "strangers.npy"
 BUILT_IN_DECK = WEIGHTS / "built-in.deck"
 
