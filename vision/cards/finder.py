@@ -11,10 +11,10 @@ from rules import COUNTS
 from rules.shapes import Shape
 from vision.cards import crop
 from vision.cards.detector import SIZES_PX, Detector
-from vision.cards.network import DETECTOR, EMBEDDER, REFINER, fingerprint
 from vision.cards.outline import Outline as Outline
 from vision.cards.priors import by_their_company, by_their_looks, chance_of, log_odds
 from vision.cards.refiner import Refiner
+from vision.network import DETECTOR, EMBEDDER, REFINER, fingerprint
 from vision.types import Array, Image
 
 # These long sides take the detector from a card 40 px wide in 1920 to one that fills the picture.
@@ -22,6 +22,7 @@ _STILL_SIDES_PX = (1024, 704, 480, 320, 224, 160, 96, 64)
 _BEST_WIDTH_PX = 33  # the middle of the sizes that the detector knows
 _MIN_PROPOSAL = 0.05  # low, since the refiner has the second word
 _MIN_CHECK = 0.03  # a box that the refiner likes less is not worth a second pass
+_SURE_PROPOSAL = 0.97  # unless the detector is this sure: the refiner doubts dark cards that the deck may yet know
 _SAME_THING, _SAME_OUTLINE = 0.7, 0.9  # the overlap of two sightings of one thing, and of two that agree on its edge
 _SAME_CARD_SHARE = 0.72  # of the smaller outline; a card covered further than this cannot be told from a twin outline
 _WHOLENESS = 1.0  # log-odds for each e-fold of area: a part of a card often looks like a card, two cards seldom do
@@ -55,8 +56,7 @@ class CardFinder:
     def find(self, image: Image, card_px: float | None = None, support: Support = lambda _: 0) -> list[Outline]:
         """Every card in the picture. Knowing a card's width to within half makes it many times quicker."""
         odds = {each: log_odds(each.score) + support(each) for each in self.candidates(image, card_px)}
-        kept = distinct([each for each in odds if odds[each] >= 0], odds.__getitem__)
-        return [replace(each, score=chance_of(odds[each])) for each in kept]
+        return [replace(each, score=chance_of(odds[each])) for each in likely(odds)]
 
     def candidates(self, image: Image, card_px: float | None = None) -> list[Outline]:
         """Whatever may be a card, however faint, with rival outlines of one card all kept."""
@@ -75,9 +75,10 @@ class CardFinder:
         """Refined twice, since a box that starts nearly right ends more exact."""
         boxes = self._detector.boxes(image, scale, _MIN_PROPOSAL)
         rough = self.refine(image, [corners for corners, _ in boxes])
-        likely = [(each, score) for each, (_, score) in zip(rough, boxes, strict=True) if each.score > _MIN_CHECK]
-        exact = self.refine(image, [outline.corners for outline, _ in likely])
-        return [_Sighting(outline, score, scale) for outline, (_, score) in zip(exact, likely, strict=True)]
+        scored = zip(rough, (score for _, score in boxes), strict=True)
+        kept = [(each, score) for each, score in scored if each.score > _MIN_CHECK or score > _SURE_PROPOSAL]
+        exact = self.refine(image, [outline.corners for outline, _ in kept])
+        return [_Sighting(outline, score, scale) for outline, (_, score) in zip(exact, kept, strict=True)]
 
 
 def _grouped(sightings: list[_Sighting], least_overlap: float) -> list[list[_Sighting]]:
@@ -119,6 +120,11 @@ def _is_a_table(outline: Outline, others: list[Outline], image: Image) -> bool:
     edgeless = outline.area_px2 > 0.9 * image.shape[0] * image.shape[1]
     outshone = any(other.score > outline.score and other.area_px2 < outline.area_px2 / 4 for other in held)
     return outshone or len(distinct(held)) > (0 if edgeless else max(COUNTS))
+
+
+def likely(odds: dict[Outline, float]) -> list[Outline]:
+    """The outlines that are cards, by these log-odds."""
+    return distinct([each for each in odds if odds[each] >= 0], odds.__getitem__)
 
 
 def distinct(outlines: list[Outline], odds: Support = lambda outline: log_odds(outline.score)) -> list[Outline]:

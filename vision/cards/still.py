@@ -1,5 +1,6 @@
 """Reading one picture of a table, from pixels to a verdict."""
 
+import math
 from dataclasses import dataclass, replace
 
 import cv2
@@ -8,15 +9,19 @@ import numpy as np
 from rules import FACE_NAMED, Card, Judgement, Verdict, deciding_doubts, judge
 from vision.cards import crop
 from vision.cards.belief import Belief
-from vision.cards.finder import CardFinder
+from vision.cards.finder import CardFinder, likely
 from vision.cards.lettering import caption
 from vision.cards.outline import Outline
+from vision.cards.priors import chance_of, log_odds
 from vision.cards.reader import ALIKE, FAMILIAR, Candidate, DeckReader, within_the_deck
 from vision.types import Image
 
 _WINNING, _DOUBTED, _PLAIN, _IGNORED = (40, 140, 20), (0, 110, 220), (84, 33, 74), (120, 120, 120)
-# A part of another game's card can be as like a face as a poor view of it is. Only the face itself comes closer.
-_LIKENESSES, _SUPPORTS = (ALIKE, FAMILIAR, 0.95), (0, 3.3, 7.0)  # the last outweighs any doubt
+# The log-odds that each likeness adds; 7 outweighs any doubt. A part of another game's card can be as like a face as
+# a poor view of it is. But it does not lie among the deck's own cards, and have their size.
+_ALONE = {ALIKE: 0, FAMILIAR: 3.3, 0.95: 7.0}
+_AMONG_ITS_DECK = {ALIKE: 0, 0.88: 6.3, 0.95: 9.0}
+_SAME_SIZE = 0.2  # in e-folds: what a tilted camera does to neighbours
 
 
 @dataclass(frozen=True)
@@ -42,14 +47,19 @@ def read_table(image: Image, finder: CardFinder, reader: DeckReader) -> Reading:
 
 def read_cards(image: Image, finder: CardFinder, reader: DeckReader, card_px: float | None = None) -> list[Candidate]:
     """Every card in a picture or a part of one. Knowing a card's width to within half makes it many times quicker."""
-    read: dict[bytes, Candidate] = {}
+    read = {outline: reader.examine(image, outline) for outline in finder.candidates(image, card_px)}
+    odds = {outline: log_odds(outline.score) + _resemblance(each, _ALONE) for outline, each in read.items()}
+    known = [each.size_px for each in likely(odds) if read[each].belief.sure and read[each].likeness >= FAMILIAR]
+    for outline, each in read.items():
+        if any(abs(math.log(outline.size_px / size_px)) < _SAME_SIZE for size_px in known):
+            odds[outline] = log_odds(outline.score) + _resemblance(each, _AMONG_ITS_DECK)
+    return [replace(read[each], outline=replace(each, score=chance_of(odds[each]))) for each in likely(odds)]
 
-    def resemblance(outline: Outline) -> float:
-        """Looking like one of the deck's cards is evidence of being a card, and of being the whole of one."""
-        read[outline.corners.tobytes()] = candidate = reader.examine(image, outline)
-        return (1 - candidate.belief.chance(None)) * float(np.interp(candidate.likeness, _LIKENESSES, _SUPPORTS))
 
-    return [replace(read[each.corners.tobytes()], outline=each) for each in finder.find(image, card_px, resemblance)]
+def _resemblance(candidate: Candidate, supports: dict[float, float]) -> float:
+    """Looking like one of the deck's cards is evidence of being a card, and of being the whole of one."""
+    support = np.interp(candidate.likeness, list(supports), list(supports.values()))
+    return (1 - candidate.belief.chance(None)) * float(support)
 
 
 def draw_reading(image: Image, reading: Reading) -> Image:

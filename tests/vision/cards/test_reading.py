@@ -76,6 +76,25 @@ def test_a_faint_outline_is_a_card_only_if_it_looks_like_one_of_the_deck(label, 
     assert len(read_table(laid_out([[label]], faces)[0], Doubter(), DeckReader(open_deck())).outlines) == found
 
 
+@pytest.mark.parametrize(("company", "found"), [([], 0), (["thief-red-2"], 2)])
+def test_a_fair_likeness_outweighs_deep_doubt_only_beside_a_plain_card_of_the_same_size(company, found):
+    image, cards = laid_out([["police-red", *company]])
+
+    def is_the_first(outline):
+        return matched(cards[:1], [outline]) == [0]
+
+    class Doubter(CardFinder):
+        def candidates(self, image, card_px=None):
+            return [replace(each, score=0.005) if is_the_first(each) else each for each in super().candidates(image)]
+
+    class Dim(DeckReader):
+        def examine(self, image, outline):
+            candidate = super().examine(image, outline)
+            return replace(candidate, likeness=0.89) if is_the_first(outline) else candidate
+
+    assert len(read_table(image, Doubter(), Dim(open_deck())).outlines) == found
+
+
 def test_a_third_copy_of_a_face_is_still_believed_when_it_is_plain_to_see(read):
     reading = read(laid_out([["thief-red-2"] * 4])[0])
     assert [each.plausible for each in reading.beliefs] == [("thief-red-2",)] * 4
