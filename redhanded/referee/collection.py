@@ -107,8 +107,8 @@ class Collection:
 
     @property
     def uncounted(self) -> bool:
-        """Whether a late card could have landed and been gathered, all in one gap."""
-        return any(
+        """Whether a late card could have landed and been gathered, all in one gap, or one that is left be its twin."""
+        return bool(self._gaps and self.left) or any(
             gap.start_t < self.call.t + ON_ITS_WAY_S + REPORT_S and self._gathering_t <= gap.end_t + REAPPEAR_S
             for gap in self._gaps
         )

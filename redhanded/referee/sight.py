@@ -96,6 +96,9 @@ class Interruption:
 
     @property
     def intact(self) -> bool:
+        # Each face has a twin, which may lie in its place a round later. Then the others are gone.
+        if self.gone and self.holds_a_round:
+            return False
         return len(self.seen_again) > len(self.gone) and len(self.seen_again) >= min(_WITNESSES, len(self.witnesses))
 
     @property

@@ -53,6 +53,11 @@ def test_one_card_that_lies_as_before_may_be_its_twin():
     assert table.last(Grab).verdict == "unsure"
 
 
+def test_two_cards_that_lie_as_before_are_twins_if_a_third_has_gone_in_a_gap_as_long_as_a_round():
+    table = Table().turn(*NEAR_MISS).skip(20).take(NEAR_MISS[2]).wait(2).finish()
+    assert asked(table) == ["missed"]
+
+
 def test_whole_rounds_may_pass_in_a_gap_so_the_piles_must_be_counted():
     table = Table().round(THEFT, grabber=0).skip(20).wait(2).round(ARREST, grabber=1)
     assert (table.last(Grab).verdict, table.last(Settle).provisional) == ("arrest", True)
@@ -88,6 +93,11 @@ def test_a_late_card_may_come_and_go_in_a_gap_after_the_touch():
     assert (table.last(Grab).verdict, table.last(Settle).provisional) == ("theft", True)
     assert not Table().turn(*THEFT).lift(0).wait(2).skip(2).clear().last(Settle).provisional
     assert not Table().turn(*THEFT).lift(0).skip(2).wait(2).clear().last(Settle).provisional
+
+
+def test_a_card_that_seems_left_behind_after_a_gap_may_be_its_twin_of_the_next_round():
+    table = Table().turn(*THEFT).lift(0).wait(2).skip(3).take(*THEFT[:2]).put_back().turn(*OTHERS).wait(1)
+    assert table.last(Settle).provisional
 
 
 def test_cards_that_lie_there_after_a_long_gap_are_not_late_cards_of_the_grab_before_it():
