@@ -1,6 +1,7 @@
 """Whatever reaches over the table, followed from frame to frame. No colour or shape of a hand is assumed."""
 
 import itertools
+import math
 from collections import deque
 from dataclasses import dataclass
 
@@ -10,7 +11,7 @@ import numpy as np
 from vision.grab.settings import GrabSettings
 from vision.grab.spot import Spot
 from vision.scene import Scene, masks
-from vision.scene.masks import Region
+from vision.scene.masks import Box, Region
 from vision.scene.seats import Seating
 from vision.types import Array
 
@@ -20,6 +21,8 @@ _GRID = np.s_[::_STEP, ::_STEP]
 _KEPT_FRAMES = 64
 # The ends of one arm's root point the same way to within about 25°. Two roots do not.
 _ONE_ROOT = 0.9
+# Nor does the table show between them over so wide an angle, as it does between neighbours' arms.
+_BETWEEN_ARMS_RAD = math.radians(15)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +51,7 @@ class Arm:
 
 
 class ArmTracker:
-    """Each covered pixel stays with the arm that covered it, and new ones go to the nearest arm."""
+    """Each covered pixel stays with the arm that covered it, and new ones go to the arm that could be there first."""
 
     def __init__(self, settings: GrabSettings) -> None:
         self._settings = settings
@@ -122,9 +125,18 @@ class ArmTracker:
         if len(inert) == len(large):
             inert = {}
         large, mask = [number for number in large if number not in inert], mask & ~np.any([*inert.values()], axis=0)
-        gaps = [cv2.distanceTransform((before != number).view(np.uint8), cv2.DIST_L2, 3) for number in large]
-        nearest = np.argmin(gaps, axis=0)
-        return inert | {number: mask & (nearest == at) for at, number in enumerate(large)}
+        soonest = np.argmin([_gaps_to(before == number) / self._speed(number, region.box) for number in large], axis=0)
+        return inert | {number: mask & (soonest == at) for at, number in enumerate(large)}
+
+    def _speed(self, number: int, box: Box) -> float:
+        """How fast an arm last advanced, in card widths a second. One that has only just been seen may be diving."""
+        (before_t, before, _), (t, now, _) = self._past[max(-2, -len(self._past))], self._past[-1]
+        if before_t == t or not (before[box] == number).any():
+            return self._settings.dive_speed
+        advance_px = _STEP * float(_gaps_to(before[box] == number)[now[box] == number].max())
+        return min(
+            max(advance_px / self._card_px / (t - before_t), self._settings.start_speed), self._settings.dive_speed
+        )
 
     def _describe(self, number: int, region: Region, mask: Array, moving: Array, scene: Scene) -> Arm | None:
         settings, box = self._settings, region.box
@@ -143,8 +155,7 @@ class ArmTracker:
         ends = (on_rim | (gaps > elbow - 1)) & (gaps < elbow)
         rooted = bool(ends.any())
         ends = offsets[ends if rooted else gaps >= min(0.8 * length, elbow - 1)]
-        root = complex(ends.mean())
-        root = root if abs(root) > _ONE_ROOT * np.abs(ends).mean() else 0j
+        root = _root(ends)
 
         # What a hand has brushed against joins its cover, but does not move with it.
         stirring = moving[box][rows, columns]
@@ -176,3 +187,15 @@ class ArmTracker:
         filled = np.pad(mask[1:-1, 1:-1], 1, mode="edge") if min(mask.shape) > 2 else mask
         depth = cv2.distanceTransform(filled.view(np.uint8), cv2.DIST_L2, 3)
         return float(2 * _STEP * depth[within].max(initial=0) / self._card_px)
+
+
+def _root(ends: Array) -> complex:
+    """Where these places lie from the diamond, or 0 if that is two ways."""
+    root = complex(ends.mean())
+    if abs(root) <= _ONE_ROOT * np.abs(ends).mean():
+        return 0j
+    return 0j if np.diff(np.sort(np.angle(ends / root))).max(initial=0) > _BETWEEN_ARMS_RAD else root
+
+
+def _gaps_to(mask: Array) -> Array:
+    return cv2.distanceTransform((~mask).view(np.uint8), cv2.DIST_L2, 3)

@@ -73,6 +73,8 @@ class GrabSettings:
     """Every frame is looked at from this long before a hand can arrive."""
     dive_speed: float = 25.0
     """Widths a second, or 1.5 m/s: what a hand that has only just been seen may be doing."""
+    start_speed: float = 2.0
+    """Widths a second: the most that a hand at rest gets to by the next frame."""
 
     # The race.
     grip_s: float = 0.09

@@ -12,6 +12,7 @@ _STEP_PX = 8
 _LEAST_SPREAD = 0.04
 # In samples: how firmly the last light is held where nothing speaks against it.
 _INERTIA = 1.0
+_WHOLE_ROW = 0.75
 
 
 class Light:
@@ -40,7 +41,9 @@ class Light:
         self._fit(samples.reshape(3, -1), ~unseen[::_STEP_PX, ::_STEP_PX].ravel())
         field = self._down @ self._terms.reshape(3, _TERMS, _TERMS) @ self._across.T
         # A rolling shutter exposes each row at its own moment of the mains cycle.
-        rest = np.where(unseen[columns], self._bands[:, None], change[0] - field[0][columns])
+        # No arm hides a whole row, so a row that seems hidden is judged as it is.
+        hidden = unseen[columns] & (unseen[columns].mean(1, keepdims=True) < _WHOLE_ROW)
+        rest = np.where(hidden, self._bands[:, None], change[0] - field[0][columns])
         self._bands = self._whole_rows(np.sort(rest, axis=1))
         field[0] += self._bands[:, None]
         return np.asarray(field)
