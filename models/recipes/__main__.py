@@ -12,12 +12,12 @@ from rules.errors import UserError
 from rules.shapes import Shape
 from tablesim.art import SWATCHES, deck_faces
 from tablesim.stills import photos
-from vision.cards import network
+from vision import network
 from vision.cards.crop import EXAMPLE_LENGTH_PX
 from vision.decks.learn import learn_deck
 
-SCENES, TRAP_SCENES = 16_000, 6000
-DETECTOR_STEPS, REFINER_STEPS, EMBEDDER_STEPS = 9600, 8000, 7000
+SCENES, TRAP_SCENES, CHANGE_SCENES = 16_000, 6000, 14_000
+DETECTOR_STEPS, REFINER_STEPS, EMBEDDER_STEPS, COVER_STEPS = 9600, 8000, 7000, 24_000
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -26,6 +26,7 @@ class Model(StrEnum):
     DETECTOR = "detector"
     REFINER = "refiner"
     EMBEDDER = "embedder"
+    COVER = "cover"
 
 
 @app.command()
@@ -45,6 +46,7 @@ def train(
 ) -> None:
     """Train one model into WORK. Copy it into models/weights only if it scores better."""
     try:
+        from models.recipes.cover import train_cover, write_changes
         from models.recipes.detector import train_detector
         from models.recipes.embedder import describe_strangers, train_embedder
         from models.recipes.refiner import train_refiner
@@ -55,7 +57,7 @@ def train(
         raise UserError(f"The scenes need the photographs in Debian's packages {', '.join(photos.PACKAGES)}.")
     tables, out = work / "tables", work / f"{model}.onnx"
     work.mkdir(parents=True, exist_ok=True)
-    if model is not Model.EMBEDDER and not (tables / "cards.yaml").exists():
+    if model in (Model.DETECTOR, Model.REFINER) and not (tables / "cards.yaml").exists():
         write_dataset(tables, round(SCENES * length), seed)
     match model:
         case Model.DETECTOR:
@@ -70,6 +72,10 @@ def train(
         case Model.EMBEDDER:
             train_embedder(work, out, steps=round(EMBEDDER_STEPS * length), seed=seed, device=device)
             describe_strangers(out, work / network.STRANGERS.name, seed=seed)
+        case Model.COVER:
+            if not (changes := work / "changes.npy").exists():
+                write_changes(changes, round(CHANGE_SCENES * length), seed)
+            train_cover(changes, work, out, steps=round(COVER_STEPS * length), seed=seed, device=device)
     print(out)
 
 

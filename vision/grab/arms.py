@@ -19,6 +19,7 @@ from vision.types import Array
 _STEP = 2
 _GRID = np.s_[::_STEP, ::_STEP]
 _KEPT_FRAMES = 64
+_LONGEST_JOIN, _IN_DOUBT = 4, -3.0  # in steps each way, and in log-odds
 # The ends of one arm's root point the same way to within about 25°. Two roots do not.
 _ONE_ROOT = 0.9
 # Nor does the table show between them over so wide an angle, as it does between neighbours' arms.
@@ -62,13 +63,18 @@ class ArmTracker:
     def follow(self, scene: Scene, diamond: Spot) -> list[Arm]:
         if scene.first:
             self._past.clear()
-        cover = masks.closed(np.ascontiguousarray(scene.cover[_GRID]), 1)
+        cover = masks.closed(np.ascontiguousarray(scene.came[_GRID]), 1)
         moving = ~scene.still_for(self._settings.patience_s, _GRID)
         self._measure_from(scene, diamond)
         labels, arms = np.zeros(cover.shape, np.int32), list[Arm]()
         # Less than this is not even two fingers.
         least_px2 = 0.15 * scene.plane.card_px2(diamond.centre) / _STEP**2
-        for region in sorted(masks.regions(cover, least_px2, margin_px=2), key=lambda region: -region.area_px2):
+        # A sleeve of the table's colour shows in patches, and what lies between them is in doubt.
+        joined = cover | (
+            masks.closed(np.ascontiguousarray(scene.cover[_GRID]), _LONGEST_JOIN)
+            & (scene.change.changed[_GRID] > _IN_DOUBT)
+        )
+        for region in sorted(masks.regions(joined, least_px2, margin_px=2), key=lambda region: -region.area_px2):
             owners = self._owners(region, cover, moving, taken={arm.id for arm in arms})
             for number, mask in owners.items():
                 labels[region.box][mask] = number
@@ -155,7 +161,8 @@ class ArmTracker:
         ends = (on_rim | (gaps > elbow - 1)) & (gaps < elbow)
         rooted = bool(ends.any())
         ends = offsets[ends if rooted else gaps >= min(0.8 * length, elbow - 1)]
-        root = _root(ends)
+        root = complex(ends.mean())
+        root = root if abs(root) > _ONE_ROOT * np.abs(ends).mean() else 0j
 
         # What a hand has brushed against joins its cover, but does not move with it.
         stirring = moving[box][rows, columns]
@@ -167,11 +174,11 @@ class ArmTracker:
         contours, _ = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=origin)
         return Arm(
             number,
-            root,
+            0j if root and _is_forked(ends / root) else root,
             reach,
             length,
             overshoot=float(-(own * root.conjugate()).real.min() / abs(root)) if root else length,
-            blocked=bool((region.mask[beside_tip] & ~mask[beside_tip] & scene.cover[_GRID][box][beside_tip]).any()),
+            blocked=bool((region.mask[beside_tip] & ~mask[beside_tip] & scene.came[_GRID][box][beside_tip]).any()),
             broad=near
             and cards > settings.broadest_arm
             and self._girth(mask, self._gaps[box] < settings.forearm - 1) > settings.broadest_arm,
@@ -189,12 +196,8 @@ class ArmTracker:
         return float(2 * _STEP * depth[within].max(initial=0) / self._card_px)
 
 
-def _root(ends: Array) -> complex:
-    """Where these places lie from the diamond, or 0 if that is two ways."""
-    root = complex(ends.mean())
-    if abs(root) <= _ONE_ROOT * np.abs(ends).mean():
-        return 0j
-    return 0j if np.diff(np.sort(np.angle(ends / root))).max(initial=0) > _BETWEEN_ARMS_RAD else root
+def _is_forked(ends: Array) -> bool:
+    return bool(np.diff(np.sort(np.angle(ends))).max(initial=0) > _BETWEEN_ARMS_RAD)
 
 
 def _gaps_to(mask: Array) -> Array:

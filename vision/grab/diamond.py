@@ -50,6 +50,7 @@ class DiamondReport:
 class _Absence:
     """A spell in which the diamond is not as it was. `hidden` runs from its last sight to the first frame without."""
 
+    first_t: float
     hidden: Span
     out_of_sight: bool = False
     vacant_t: float | None = None
@@ -149,13 +150,14 @@ class DiamondWatch:
             self._refresh(scene)
             return None
         self._state = DiamondState.COVERED
-        absence = self._absence = self._absence or _Absence(Span(self._seen_t, scene.t))
+        absence = self._absence = self._absence or _Absence(self._seen_t, Span(self._seen_t, scene.t))
         if not absence.out_of_sight:
             absence.out_of_sight = changed >= settings.hidden_share
             absence.hidden = Span(self._seen_t, scene.t)
             self._seen_t = self._seen_t if absence.out_of_sight else scene.t
 
         near = [arm for arm in arms if arm.reach < settings.hand_by and arm.length > settings.shortest_arm]
+        near = [arm for arm in near if not self._race.lay_by(arm, absence.hidden)]
         touching = any(arm.large and arm.reach <= settings.contact for arm in near)
         if touching and (changed_round_it > settings.free_share[1] or not absence.out_of_sight):
             absence.vacant_t = None
@@ -167,19 +169,16 @@ class DiamondWatch:
             return None
         change = self._patch.change(scene)
         vacancy = self._patch.vacancy(change)
-        if vacancy and touching and self._is_a_hand(scene, change, vacancy):
-            vacancy = vacancy if self._only_a_body_is_left(near, absence, around) else None
-        if vacancy is None:
-            absence.vacant_t = None
-            return None if any(arm.large for arm in near) else self._look_afresh(scene, change, absence, around)
-        if vacancy.long and not self._proven:
-            self._adopt(scene, self._nothing(scene))  # What was watched was a hand that lay there from the first.
-            return None
-        absence.vacant_t = scene.t if absence.vacant_t is None else absence.vacant_t
-        pushed = self._patch.newcomer(change, masks.union(around.cards, scene.shape))
-        if pushed and self._clear_of_arms(scene, pushed):
+        absence.vacant_t = None if vacancy is None else scene.t if absence.vacant_t is None else absence.vacant_t
+        pushed = self._patch.newcomer(change, masks.union(around.cards, scene.shape), vacancy)
+        if pushed and (vacancy or pushed.overlaps(self.spot)) and self._came_meanwhile(scene, pushed, absence):
             if self._still_s(scene, pushed) >= settings.at_rest_s:
                 self._adopt_newcomer(scene, pushed, around)
+            return None
+        if vacancy is None or absence.vacant_t is None:
+            return None if touching else self._look_afresh(scene, change, absence, around)
+        if vacancy.long and not self._proven:
+            self._adopt(scene, self._nothing(scene))  # What was watched was a hand that lay there from the first.
             return None
         gone = self._has_gone(scene.t - absence.vacant_t, change, vacancy, absence, near, around)
         if (gone or self._has_settled(scene)) and (fallen := self._fallen(scene, around)):
@@ -187,6 +186,11 @@ class DiamondWatch:
                 self._adopt(scene, fallen, again=True)
             return None
         return self._lift(scene, change, vacancy, absence, around) if gone else None
+
+    def _came_meanwhile(self, scene: Scene, spot: Spot, absence: _Absence) -> bool:
+        """Whether it has moved since the diamond was last seen, and is in nobody's hand."""
+        moved = self._still_s(scene, spot) < scene.t - absence.first_t
+        return moved and self._clear_of_arms(scene, spot)
 
     def _fallen(self, scene: Scene, around: Surroundings) -> Spot | None:
         """The diamond, if it has tipped over: it has then left most of its place, but still lies on a part of it."""
@@ -212,11 +216,13 @@ class DiamondWatch:
     ) -> bool:
         """The less the hands leave in doubt, the shorter the sight of an empty place that will do."""
         settings = self._settings
+        # An arm that lay there from the first slides back along itself, so the place that it bares keeps up with it.
+        if not self._proven and vacancy.free < 1 and not near and vacant_s < settings.one_move_s:
+            return False
         if vacancy.free >= settings.free_share[0]:
             if self._only_a_body_is_left(near, absence, around):
                 return True
-            # A deep shade may be a hand of the table's own colour.
-            if not near and vacant_s > 0 and change.shade < settings.shade_tolerance:
+            if not near and vacant_s > 0:
                 return True
         glimpsed, absence.glimpsed = absence.glimpsed, self._patch.glimpse(change)
         stands = glimpsed is not None and absence.glimpsed is not None and math.dist(glimpsed, absence.glimpsed) < 0.5
@@ -261,7 +267,8 @@ class DiamondWatch:
         lift = self._race.judge(absence.hidden, absence.vacant_t or scene.t, around.seating.owner, around.gaps)
         # If nobody was seen to come for it, it may be a hand that lay there from the first, and hid the diamond.
         guessed = lift.seat is None and not self._proven and self._error == self._settings.middle_error
-        if guessed and (other := self._survey(scene, around, self._home, self._error)) and self._is_likelier(other):
+        other = self._survey(scene, around, self._home, self._error) if guessed else None
+        if other and self._is_likelier(other) and other.region(scene.shape).share(scene.cover) > 0:
             self._adopt(scene, other)
             return None
         self._patch.remember_empty(change, vacancy)
@@ -355,12 +362,6 @@ class DiamondWatch:
     def _clear_of_arms(self, scene: Scene, spot: Spot) -> bool:
         """The knuckles of a hand that has the table's colour can look like a small thing that stands free."""
         return spot.region(scene.shape).share(self.arms.mask(scene.shape)) < self._settings.touched_share
-
-    def _is_a_hand(self, scene: Scene, change: Change, vacancy: Vacancy) -> bool:
-        """In a close-up, a hand of the table's colour is only a shade on an empty place. The map shows it whole."""
-        settings, wider = self._settings, replace(self.spot, radius_px=1.6 * self.spot.radius_px)
-        covered = wider.region(scene.shape).share(scene.cover) > settings.free_share[1]
-        return covered and change.shade > settings.shade_tolerance / 2 and not self._patch.shows_grain(change, vacancy)
 
     def _still_s(self, scene: Scene, spot: Spot) -> float:
         return scene.t - float(spot.region(scene.shape).of(scene.background.moved_t).max(initial=-math.inf))

@@ -64,6 +64,10 @@ class Race:
         lately = [each.broad for t, arms in self._frames if t >= since_t for each in arms if each.id == arm.id]
         return 2 * sum(lately) > len(lately)
 
+    def lay_by(self, arm: Arm, hidden: Span) -> bool:
+        """Whether a hand has lain short of the diamond since before it was hidden, and come no nearer."""
+        return any(path[0][1].id == arm.id and self._lay_by(path, hidden) for path in self._paths(hidden))
+
     def came_and_went(self, hidden: Span, owner: Owner) -> bool:
         """Whether a hand has been to the diamond since it was hidden, and the first such has left."""
         hands = [visit for visit in self._visits(hidden, owner) if not visit.by_a_body]
@@ -77,7 +81,7 @@ class Race:
         settings = self._settings
         visits = self._visits(hidden, owner)
         visits = visits or self._sleeves(hidden, owner)
-        hands = self._able_to_grip(visits)
+        hands = self._able_to_grip(visits, hidden)
         arrivals = tuple({visit.arrival.seat: visit.arrival for visit in reversed(hands)}.values())
         arrivals = tuple(sorted(arrivals, key=lambda arrival: arrival.t))
         if not hands:
@@ -120,8 +124,11 @@ class Race:
             left_t = max(left_t, visit.left_t)
         return left_t, -math.inf
 
-    def _able_to_grip(self, visits: list[_Visit]) -> list[_Visit]:
-        """Neither a head nor a forearm can. A hand can that sweeps over the diamond, unless another stops at it."""
+    def _able_to_grip(self, visits: list[_Visit], hidden: Span) -> list[_Visit]:
+        """Neither a head nor a forearm can, nor a hand that lay beside the diamond all along.
+
+        A hand can that sweeps over it, unless another stops at it.
+        """
         settings, arms = self._settings, [visit for visit in visits if not visit.by_a_body]
 
         def passing(visit: _Visit) -> bool:
@@ -133,7 +140,14 @@ class Race:
             there = [arm.overshoot for t, arm in visit.path if t >= since_t and arm.reach <= settings.contact]
             return min(there, default=0) > settings.hand_length
 
-        return [visit for visit in arms if not passing(visit)]
+        return [visit for visit in arms if not passing(visit) and not self._lay_by(visit.path, hidden)]
+
+    def _lay_by(self, path: _Path, hidden: Span) -> bool:
+        since_t = hidden.start_t - self._settings.steady_s
+        if path[0][0] > since_t or path[-1][0] < self._frames[-1][0]:
+            return False
+        reaches = [arm.reach for t, arm in path if t >= since_t]
+        return min(reaches) > self._settings.contact / 4 and max(reaches) - min(reaches) < self._settings.hand_by / 2
 
     def _unexplained(self, hidden: Span, visits: list[_Visit], owner: Owner) -> bool:
         """Whether something unseen hid the diamond before anyone was seen to arrive: a hand of the table's colour."""
@@ -214,7 +228,10 @@ class Race:
             unseen_s = max(0.0, last.reach / speed - step_s) if speed > 0 else math.inf
             came = max(each.reach for _, each in path[:at]) - arm.reach > settings.hand_by / 2
             near = came and unseen_s < settings.unseen_s and arm.reach < settings.hand_length
-            return (t + unseen_s, math.hypot(settings.least_error_s, step_s / 4, unseen_s / 3)) if near else None
+            # Had it gone on, its tip would not be in plain view and short of the diamond by then.
+            then = [each for later_t, each in path[at:] if later_t <= t + unseen_s + step_s]
+            went_on = near and (then[-1].blocked or any(each.reach <= settings.contact for each in then))
+            return (t + unseen_s, math.hypot(settings.least_error_s, step_s / 4, unseen_s / 3)) if went_on else None
         if speed <= 0 or step_s > settings.steady_s:
             return t - step_s / 2, math.hypot(settings.least_error_s, step_s / 2)
         return min(t, last_t + last.reach / speed), math.hypot(settings.least_error_s, step_s / 4)

@@ -1,21 +1,21 @@
 """The table as last seen, what covers it now, and when a thing that lies still becomes a part of it."""
 
-from itertools import compress
-
 import cv2
 import numpy as np
 
 from vision.scene import masks
+from vision.scene.change import Change, ChangeMap
 from vision.scene.masks import Region
 from vision.scene.settings import SceneSettings
-from vision.scene.tones import EdgeVote, edges, fading, largest
+from vision.scene.tones import edges, fading, largest
 from vision.types import Array
 
-_CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 # Three standard deviations of noise are exceeded by one pixel in 400, and such specks are removed.
 _NOISE_SIGMAS = 3
 # Grey levels. Compression rounds by this much, and holds its error still from frame to frame. It matters in black.
 _ROUNDING = 1.5
+# On the map: a shadow is about even over this distance.
+_SEAM_PX = 5
 
 
 class Background:
@@ -30,51 +30,18 @@ class Background:
         self.seen_t, self.moved_t, self.replaced_t = (np.full(tones.shape[1:], t) for _ in range(3))
         self.noise, self._noise_known = 0.0, False
         self._settings, self._in_view = settings, np.zeros(tones.shape[1:], bool)
-        self._last, self._adapted_t = tones, t
+        self._last, self._adapted_t, self._changes = tones, t, ChangeMap(tones.shape[1:])
         self.moved_t -= settings.adapt_s
         self._allow_for_edges_and_noise()
 
-    def cover(self, tones: Array, before: Array) -> Array:
-        """Where the table does not show, given where it did not `before`. A shadow leaves it in view."""
-        settings = self._settings
+    def compare(self, tones: Array, inside: Array) -> Change:
+        """Where the table is not as it was last seen. A shadow leaves it in view."""
         if not self._noise_known:
             self.noise, self._noise_known = self._flicker(tones), True
             self._allow_for_edges_and_noise()
-        change = tones - self.tones
-        brighter, colour = np.abs(change[0]), change[1:] - self._fading * change[0]
-        tint = cv2.scaleAdd(brighter, -settings.shade_tint, cv2.magnitude(*colour)) - self._slack
-        step = cv2.scaleAdd(self._slack, -2, cv2.morphologyEx(change[0], cv2.MORPH_GRADIENT, _CROSS))
-        brighter -= self._slack
-        plain = (tint > settings.colour_tolerance) | (step > settings.sharp_step) | (brighter > settings.deepest_shade)
-        plain = cv2.medianBlur(plain.view(np.uint8), 3).view(bool)
-        # A sleeve or a hand of the table's own colour shows by its edges and folds, and the rest passes for shade.
-        faint = (tint > settings.colour_tolerance / 2) | (step > settings.sharp_step / 2)
-        faint &= masks.grown(plain, 4) | before
-        changed = brighter > settings.faint_step
-        cover = plain | faint | (masks.grown(plain, 2) & changed)
-        shade = changed & ~cover
-        return masks.closed(cover | self._limbs(shade, cover) | self._enclosed(shade, cover), 1)
-
-    def _enclosed(self, shade: Array, cover: Array) -> Array:
-        """The shade that has a sharp edge all round, as brown hair over wood has. A shadow fades out somewhere."""
-        settings = self._settings
-        parts = masks.regions(shade, settings.hand_px**2 / 2, margin_px=1) if cover.any() else []
-        walled = (masks.share(cover[part.box], masks.grown(part.mask, 1) & ~part.mask) for part in parts)
-        return masks.union(compress(parts, (share > settings.walled_share for share in walled)), cover.shape) & shade
-
-    def _limbs(self, shade: Array, cover: Array) -> Array:
-        """The shade that is no thicker than a hand and hangs on to cover. Skin on wood differs only in brightness."""
-        hand_px = self._settings.hand_px
-        if np.count_nonzero(shade) < hand_px or not cover.any():
-            return cover
-        # Such wide filters are slow, and half the size will do for them.
-        half = cv2.copyMakeBorder(shade[2:-2:2, 2:-2:2].view(np.uint8), 1, 1, 1, 1, cv2.BORDER_CONSTANT).view(bool)
-        broad = masks.grown(masks.shrunk(half, hand_px / 4), hand_px / 2)
-        near = masks.grown(cover[::2, ::2].copy(), 0.75 * hand_px) & ~broad
-        thin = shade & cv2.resize(near.view(np.uint8), cover.shape[::-1], interpolation=cv2.INTER_NEAREST).view(bool)
-        beside = masks.grown(cover, 1)
-        thin &= masks.union((part for part in masks.regions(thin, hand_px) if part.of(beside).any()), cover.shape)
-        return np.asarray(thin)
+        return self._changes.follow(
+            np.where(inside, tones, self.tones), self.tones, self._slack + self._settings.stir_step
+        )
 
     def note(self, t: float, tones: Array, in_view: Array) -> None:
         """Take in a frame that shows the table."""
@@ -95,31 +62,29 @@ class Background:
         unshaded[0] -= shade
         np.copyto(self.tones[:, *box], unshaded, where=mask)
         self.seen_t[box][mask] = self.replaced_t[box][mask] = t
-        self._fading[:, *box] = fading(self.tones[:, *box])
         around = masks.padded(box, 2, self.seen_t.shape)
         self._slack[around] = self._settings.misalignment * edges(self.tones[:, *around]) + self._noise_tones[around]
 
-    def was_vacated(self, tones: Array, region: Region, cover: Array) -> bool:
-        """Whether a patch differs from the background because something has left it, or only by its light."""
-        border = masks.grown(region.mask, 1) & ~region.mask
-        free = border & ~cover[region.box]
-        if 2 * np.count_nonzero(free) <= np.count_nonzero(border):
-            return False
-        vote = EdgeVote.along(masks.grown(free, 1) & region.mask, tones[:, *region.box], self.tones[:, *region.box])
-        return vote.departure or (vote.arrived < self._settings.arrived_share and np.array_equal(free, border))
-
-    def _shade_round(self, tones: Array, region: Region) -> float:
-        box = masks.padded(region.box, 2, self._in_view.shape)
-        around = (tones[0][box] - self.tones[0][box])[
-            self._in_view[box] & ~masks.union([region], self._in_view.shape)[box]
-        ]
-        return float(np.median(around)) if len(around) else 0.0
+    def _shade_round(self, tones: Array, region: Region) -> Array:
+        """The change of light in a region's box, carried in from the table round it, so that no seam is left."""
+        box = masks.padded(region.box, _SEAM_PX, self._in_view.shape)
+        table = self._in_view[box] & ~masks.union([region], self._in_view.shape)[box]
+        change, side = tones[0][box] - self.tones[0][box], (2 * _SEAM_PX + 1,) * 2
+        usual = np.median(change[table]) if table.any() else np.float32(0)
+        total, weight = (cv2.GaussianBlur(each * table, side, 0) for each in (change - usual, np.float32(1)))
+        return np.asarray(usual + total / (weight + 0.02))[masks.within(region.box, box)]
 
     def _adapt(self, t: float, tones: Array, in_view: Array) -> None:
         calm = masks.shrunk(in_view & (self.moved_t <= t - self._settings.adapt_s), self._settings.apart_px)
         change = tones - self.tones
-        # A shadow that was learned only in part would leave a seam, which is as sharp as any thing's edge.
-        self.tones += change * (np.float32(0.4) * (calm & (np.abs(change[0]) < self._settings.faint_step)))
+        # A shadow that was learned only in part would leave a seam, which is as sharp as any thing's edge. So the
+        # light is followed slowly and everywhere, and the detail only where no shadow lies.
+        light, drift = _smooth(change, calm), self._settings.drift_step
+        change -= light
+        unshaded = (
+            calm & (np.abs(light[0]) < self._settings.stir_step) & (np.abs(change[0]) < self._settings.faint_step)
+        )
+        self.tones += change * (np.float32(0.4) * unshaded) + light.clip(-drift, drift)
         self.noise += (self._flicker(tones) - self.noise) / 3
         self._adapted_t = t
         self._allow_for_edges_and_noise()
@@ -130,6 +95,18 @@ class Background:
         return float(np.median(np.abs(tones[sparse] - self._last[sparse]) * np.exp(tones[sparse])))
 
     def _allow_for_edges_and_noise(self) -> None:
-        self._fading = fading(self.tones)
         self._noise_tones = (_NOISE_SIGMAS * self.noise + _ROUNDING) * np.exp(-self.tones[0])
         self._slack = self._settings.misalignment * edges(self.tones) + self._noise_tones
+
+
+def _smooth(planes: Array, known: Array) -> Array:
+    """The broad shape of each plane, from where it is known. It falls to nothing far from there."""
+    height, width = known.shape
+
+    def coarse(plane: Array) -> Array:
+        size = width // _SEAM_PX, height // _SEAM_PX
+        return cv2.GaussianBlur(cv2.resize(plane, size, interpolation=cv2.INTER_AREA), (5, 5), 0)
+
+    weight = known.astype(np.float32)
+    total = coarse(weight) + 0.02
+    return np.stack([cv2.resize(coarse(plane * weight) / total, (width, height)) for plane in planes])

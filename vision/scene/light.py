@@ -3,6 +3,7 @@
 import numpy as np
 
 from vision.scene.settings import SceneSettings
+from vision.scene.tones import largest
 from vision.types import Array
 
 # A lamp's pool is a broad hump, which a quadratic each way can follow. A head or an arm is too small for it to.
@@ -12,7 +13,6 @@ _STEP_PX = 8
 _LEAST_SPREAD = 0.04
 # In samples: how firmly the last light is held where nothing speaks against it.
 _INERTIA = 1.0
-_WHOLE_ROW = 0.75
 
 
 class Light:
@@ -40,20 +40,12 @@ class Light:
         samples[0] -= self._bands[::_STEP_PX, None]
         self._fit(samples.reshape(3, -1), ~unseen[::_STEP_PX, ::_STEP_PX].ravel())
         field = self._down @ self._terms.reshape(3, _TERMS, _TERMS) @ self._across.T
-        # A rolling shutter exposes each row at its own moment of the mains cycle.
-        # No arm hides a whole row, so a row that seems hidden is judged as it is.
-        hidden = unseen[columns] & (unseen[columns].mean(1, keepdims=True) < _WHOLE_ROW)
-        rest = np.where(hidden, self._bands[:, None], change[0] - field[0][columns])
-        self._bands = self._whole_rows(np.sort(rest, axis=1))
+        # A rolling shutter exposes each row at its own moment of the mains cycle. That changes no colour.
+        rest = change - field[columns]
+        table = ~unseen[columns] & (np.abs(rest[0]) < self._settings.deepest_band)
+        self._bands = _bands(rest[0], table & (largest(rest[1:]) < 2 * _LEAST_SPREAD))
         field[0] += self._bands[:, None]
         return np.asarray(field)
-
-    def _whole_rows(self, ranked: Array) -> Array:
-        """A band runs right across. A sleeve along a row, or its shadow, covers half of it and is given no say."""
-        count, deepest = ranked.shape[1], self._settings.deepest_band
-        low, middle, high = ranked[:, count // 4], ranked[:, count // 2], ranked[:, 3 * count // 4]
-        bands = np.where(high - low < 2 * _LEAST_SPREAD, middle, np.clip(0, low, high))
-        return np.asarray(bands.clip(-deepest, deepest))
 
     def _fit(self, samples: Array, usable: Array) -> None:
         # With most of the picture hidden it is the light that has changed, or else the table is lost anyway.
@@ -71,6 +63,18 @@ class Light:
             self._terms[:, 0] += jump
             if np.abs(step).max() < _LEAST_SPREAD / 2:
                 return
+
+
+def _bands(change: Array, table: Array) -> Array:
+    """A band runs right across. A row that is hidden, or partly in a shadow, takes after the rows beside it."""
+    ranked, counts, rows = np.sort(np.where(table, change, np.inf)), table.sum(1), np.arange(len(table))
+    seen = 4 * counts > table.shape[1]
+    low, middle, high = (ranked[rows, counts * quarters // 4][seen] for quarters in (1, 2, 3))
+    even = high - low < 2 * _LEAST_SPREAD
+    if not even.any():
+        return np.zeros(len(rows), np.float32)
+    likeliest = np.clip(np.interp(rows[seen], rows[seen][even], middle[even]), low, high)
+    return np.interp(rows, rows[seen], likeliest).astype(np.float32)
 
 
 def _median(values: Array) -> Array:

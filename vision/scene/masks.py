@@ -75,6 +75,12 @@ def padded(box: Box, margin_px: int, shape: tuple[int, ...]) -> Box:
     return span(box[0], shape[0]), span(box[1], shape[1])
 
 
+def within(box: Box, outer: Box) -> Box:
+    """Where a box lies in a larger one."""
+    rows, columns = (slice(own.start - its.start, own.stop - its.start) for own, its in zip(box, outer, strict=True))
+    return rows, columns
+
+
 def grown(mask: Array, radius_px: float) -> Array:
     return cv2.dilate(mask.view(np.uint8), _square(round(radius_px))).view(bool)
 

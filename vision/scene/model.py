@@ -9,6 +9,7 @@ import numpy as np
 from vision.observations import Point
 from vision.scene import masks
 from vision.scene.background import Background
+from vision.scene.change import Change
 from vision.scene.light import Light
 from vision.scene.masks import Region
 from vision.scene.motion import CameraMotion
@@ -21,6 +22,8 @@ from vision.types import Array
 
 # Pixels of the map. Resampling smears the outermost two, and an arm that leaves the picture touches the next two.
 _SMEARED_PX, _RIM_PX = 2, 2
+# Round a thing, what its blur and its contact shadow reach.
+_FRINGE_PX = 3
 
 
 class SceneModel:
@@ -60,14 +63,17 @@ class SceneModel:
         tones = tones_of(frame.on_map())
         light = self._light.follow(tones, last.background.tones, last.cover | ~inside)
         tones -= light
-        cover = last.background.cover(tones, last.cover) & inside
+        change = last.background.compare(tones, inside)
+        cover = (change.changed > 0) & inside
         if self._motion.lost or not self._is_our_table(cover, inside):
             self._lost = self._lost or (t, frame)
             return None
         last.background.note(t, tones, inside & ~cover)
-        things = masks.regions(masks.closed(cover, self._settings.apart_px) | masks.grown(cover, 1), margin_px=1)
+        things = masks.regions(
+            masks.closed(cover, self._settings.apart_px) | masks.grown(cover, 1), margin_px=_FRINGE_PX
+        )
         self._lost = None
-        self._scene = Scene(t, frame, last.plane, tones, light, inside, rim, cover, last.background, things)
+        self._scene = Scene(t, frame, last.plane, tones, light, inside, rim, cover, change, last.background, things)
         return self._scene
 
     def measure(self, scene: Scene, cards: Iterable[CardShape]) -> Scene:
@@ -92,14 +98,13 @@ class SceneModel:
         precious = masks.union(in_play, scene.shape)
         for thing in scene.things:
             if self._was_put_down(thing, scene, precious):
-                scene.background.accept(scene.t, scene.tones, thing)
+                _accept(scene, thing)
                 resting[thing.box] &= ~thing.mask
-        for region in masks.regions(resting, settings.apart_px**2, margin_px=2):
+        for region in masks.regions(resting, 1, margin_px=_FRINGE_PX):
             still_s = scene.t - np.median(region.of(scene.background.moved_t))
             long_s = settings.buried_s if region.of(precious).any() else settings.furniture_s
-            if still_s > long_s or scene.background.was_vacated(scene.tones, region, scene.cover):
-                whole = masks.grown(region.mask, 1) & (region.mask | ~scene.cover[region.box])
-                scene.background.accept(scene.t, scene.tones, replace(region, mask=whole))
+            if still_s > long_s or _was_vacated(scene, region):
+                _accept(scene, region)
 
     def _was_put_down(self, thing: Region, scene: Scene, precious: Array) -> bool:
         """It lies by itself, on nothing that matters, and has been still for a time that grows with its size."""
@@ -134,7 +139,9 @@ class SceneModel:
         self._cards.clear()
         nothing, background = np.zeros(shape, bool), Background(t, tones, settings)
         self._motion, self._light = CameraMotion(lambda: image_of(background.tones), settings), Light(shape, settings)
-        scene = Scene(t, frame, Plane.guessed(shape, settings), tones, 0 * tones, nothing, nothing, nothing, background)
+        scene = Scene(
+            t, frame, Plane.guessed(shape, settings), tones, 0 * tones, *[nothing] * 3, Change.none(shape), background
+        )
         scene = self._refitted(scene)
         inside, rim = self._inside(frame)
         self._scene = replace(scene, inside=inside, rim=rim, first=True)
@@ -159,3 +166,16 @@ class SceneModel:
             inside = masks.shrunk(inside & masks.union([Region.inside(corners, shape)], shape), _SMEARED_PX - 1)
             self._inside_and_rim = inside, inside & ~masks.shrunk(inside, _RIM_PX)
         return self._inside_and_rim
+
+
+def _was_vacated(scene: Scene, region: Region) -> bool:
+    """Most of it is bare table, and most of its border is in plain view."""
+    border = masks.grown(region.mask, 1) & ~region.mask
+    free = masks.share(~scene.came[region.box], border) > 0.5
+    return free and region.share(scene.bared) > region.share(scene.came)
+
+
+def _accept(scene: Scene, region: Region) -> None:
+    """With its fringe, but none of the cover beside it."""
+    fringe = masks.grown(region.mask, _FRINGE_PX) & ~masks.grown(scene.cover[region.box] & ~region.mask, 1)
+    scene.background.accept(scene.t, scene.tones, replace(region, mask=region.mask | fringe))

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from vision.scene.background import Background
+from vision.scene.change import Change
 from vision.scene.masks import Box, Region
 from vision.scene.plane import Plane
 from vision.scene.steadied import SteadiedFrame
@@ -20,7 +22,7 @@ class Scene:
 
     `tones` are the frame's with the `light` taken away. `inside` is what is in the picture and in a drawn play area,
     and `rim` is the edge of that. `cover` is whatever, inside, is not the table as last seen, and `things`
-    are its pieces.
+    are its pieces. `change` holds the odds behind it.
     `first` is true of the first scene on a new map, when nothing that was known by its place still holds.
     """
 
@@ -32,6 +34,7 @@ class Scene:
     inside: Array
     rim: Array
     cover: Array
+    change: Change
     background: Background
     things: Sequence[Region] = ()
     first: bool = False
@@ -39,6 +42,16 @@ class Scene:
     @property
     def shape(self) -> tuple[int, ...]:
         return self.cover.shape
+
+    @cached_property
+    def bared(self) -> Array:
+        """The cover that is none: something has left."""
+        return np.asarray(self.cover & (self.change.bared > 0))
+
+    @cached_property
+    def came(self) -> Array:
+        """The cover that hides the table."""
+        return np.asarray(self.cover & ~self.bared)
 
     def still_for(self, seconds: float, box: Box = np.s_[:, :]) -> Array:
         return np.asarray(self.background.moved_t[box] <= self.t - seconds)

@@ -33,20 +33,10 @@ class SceneSettings:
     """Arms never hide so many that only this share is left: the camera looks elsewhere."""
 
     # Light and cover.
-    colour_tolerance: float = 0.06
-    """Video keeps colour more coarsely than brightness, to about this."""
-    shade_tint: float = 0.15
-    """A shadow is lit by the room and not the lamp, so its colour shifts by up to this share of its depth."""
-    deepest_shade: float = 1.0
-    """Indoors the walls leave a shadow at least a third of the light."""
-    sharp_step: float = 0.2
-    """Across two pixels. A raised arm's shadow has a soft edge; a step this sharp is a thing."""
+    stir_step: float = 0.03
+    """Beyond noise. A hand of the table's own colour changes more than this at its edges."""
     faint_step: float = 0.12
-    """Beside a thing, a change this large is more of it, or its contact shadow."""
-    hand_px: int = 28
-    """On the map: about 10 cm. Shade that is thicker than this is cast by a body, and is not a hand."""
-    walled_share: float = 0.75
-    """Of a dark patch's border. Motion blurs the rest of a head's edge; arms cross less of a shadow's."""
+    """Daylight drifts by less than this while the background follows it. More is a shadow or a thing."""
     misalignment: float = 0.25
     """Steadying and resampling leave edges off by this share of the contrast across three pixels."""
     deepest_band: float = 0.3
@@ -57,6 +47,8 @@ class SceneSettings:
     # What joins the background.
     adapt_s: float = 0.6
     """Slower than any hand, and quicker than daylight or a body's shadow."""
+    drift_step: float = 0.004
+    """The most that the light is followed at a time. Daylight is that slow, and a body's shadow leaves first."""
     apart_px: int = 4
     """On the map. Pieces of cover closer than twice this are one thing: a patterned sleeve, or a card's symbols."""
     settle_s: float = 0.5
@@ -65,8 +57,6 @@ class SceneSettings:
     """A cup or a phone is smaller than this many cards; a head or a forearm is larger, and must wait longer."""
     flicker_share: float = 0.03
     """Of a thing that lies still. Glints and compression stir this much of it."""
-    arrived_share: float = 0.15
-    """Of a still patch's border. With fewer new edges than this it is a pool of light or shade, and no thing."""
     furniture_s: float = 20.0
     """Nobody holds still this long: it is a box or a bottle."""
     buried_s: float = 60.0

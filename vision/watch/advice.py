@@ -30,6 +30,7 @@ class Adviser:
         self.advice: tuple[Advice, ...] = ()
         self._settings = settings
         self._judged_t = self._lifted_t = -math.inf
+        self._seeing = False
         self._changing_t: dict[Advice, float] = {}
         self._landed: deque[Track] = deque(maxlen=settings.recent_cards)
 
@@ -39,7 +40,7 @@ class Adviser:
         return Advice.TOO_DARK in self.advice and Advice.GRAINY in self.advice
 
     def see(self, scene: Scene, diamond: DiamondReport, tracks: Sequence[Track], frame_s: float) -> tuple[Advice, ...]:
-        self._lifted_t = scene.t if diamond.lift else self._lifted_t
+        self._lifted_t, self._seeing = scene.t if diamond.lift else self._lifted_t, True
         if self._due(scene.t):
             self._debounce(
                 scene.t,
@@ -50,8 +51,9 @@ class Adviser:
         return self.advice
 
     def see_nothing(self, t: float, frame: SteadiedFrame) -> tuple[Advice, ...]:
-        """The frame does not show the table, so only its light can be judged."""
-        if self._due(t):
+        """The frame does not show the table, so only its light can be judged. The first such is judged at once."""
+        if self._due(t) or self._seeing:
+            self._judged_t, self._seeing = t, False
             self._debounce(t, self._picture_faults(frame, None))
         return self.advice
 

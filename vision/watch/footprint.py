@@ -78,6 +78,10 @@ class Footprint:
         unlike = largest(scene.tones[:, *box] - self._beneath)
         if masks.share(unlike < np.minimum(self._contrast / 2, settings.telling), telling) < settings.bare_share:
             return Visibility.HIDDEN
+        # A hand of the table's colour looks like what lay beneath too, but it goes on beyond the card.
+        beyond = masks.grown(self.region.mask, _MARGIN_PX) & ~masks.grown(self.region.mask, _SHADOW_PX)
+        if masks.share(scene.came[box], telling) > 0.5 and (scene.came[box] & beyond).any():
+            return Visibility.HIDDEN
         self._accept(scene)
         return Visibility.EMPTY
 

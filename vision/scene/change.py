@@ -1,0 +1,85 @@
+"""Where something has come or gone between two pictures of the table, as a small network sees it. Shade is neither."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.network import COVER, shipped
+from vision.scene import masks
+from vision.scene.tones import largest
+from vision.types import Array
+
+STRIDE_PX = 16
+"""The network takes pictures whose sides are a multiple of this."""
+
+# They bring a faint change of brightness or colour, and a faint grain, to a size that the network can weigh.
+_CHANGE_GAINS, _GRAIN_GAIN = np.array([2, 5, 5], np.float32)[:, None, None], 12
+_MIDDLE_TONE = 4.6
+_TILE_PX = 8
+_SPECK = 255 * 2.5 / _TILE_PX**2  # noise makes a pixel or two
+
+
+@dataclass(frozen=True, eq=False)
+class Change:
+    """Log-odds for each pixel: that it has `changed`, and if so, that it was `bared` and not covered."""
+
+    changed: Array
+    bared: Array
+
+    @classmethod
+    def none(cls, shape: tuple[int, ...]) -> "Change":
+        return cls(np.full(shape, -np.inf, np.float32), np.zeros(shape, np.float32))
+
+
+class ChangeMap:
+    """The change over a whole map. The network is asked again only about things that have stirred since."""
+
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        self._change = Change.none(shape)
+        self._judged = np.zeros((3, *shape), np.float32)
+
+    def follow(self, now: Array, before: Array, slack: Array) -> Change:
+        """A difference that is within `slack` of the one last judged is the same. The answer holds until the next."""
+        difference, change = now - before, self._change
+        stirred = _tiles(largest(difference - self._judged) > slack)
+        if not stirred.any():
+            return change
+        # A sleeve of the table's colour shows only when it is seen whole, with some table round it.
+        for part in masks.regions(masks.grown(stirred | _tiles(change.changed > 0), 1)):
+            if part.of(stirred).any():
+                rows, columns = (slice(side.start * _TILE_PX, side.stop * _TILE_PX) for side in part.box)
+                answer = change_between(now[:, rows, columns], before[:, rows, columns])
+                own = part.mask.repeat(_TILE_PX, 0).repeat(_TILE_PX, 1)[tuple(map(slice, answer.changed.shape))]
+                np.copyto(change.changed[rows, columns], answer.changed, where=own)
+                np.copyto(change.bared[rows, columns], answer.bared, where=own)
+                np.copyto(self._judged[:, rows, columns], difference[:, rows, columns], where=own)
+        return change
+
+
+def _tiles(mask: Array) -> Array:
+    """The tiles that hold more than a speck of a mask."""
+    height, width = mask.shape
+    whole = cv2.copyMakeBorder(mask.view(np.uint8) * np.uint8(255), 0, -height % _TILE_PX, 0, -width % _TILE_PX, 0)
+    return np.asarray(cv2.resize(whole, None, fx=1 / _TILE_PX, fy=1 / _TILE_PX, interpolation=cv2.INTER_AREA) > _SPECK)
+
+
+def change_between(now: Array, before: Array) -> Change:
+    """Both are tones of one size."""
+    height, width = now.shape[1:]
+    planes = evidence(now, before)
+    if height % STRIDE_PX or width % STRIDE_PX:
+        planes = np.pad(planes, ((0, 0), (0, -height % STRIDE_PX), (0, -width % STRIDE_PX)), mode="edge")
+    answers = shipped(COVER)(planes[None])[0]
+    return Change(*(cv2.resize(half, None, fx=2, fy=2)[:height, :width] for half in answers))
+
+
+def evidence(now: Array, before: Array) -> Array:
+    """The network's planes: the change, the grain of both pictures, which a shadow leaves, and the tones now."""
+    planes = np.empty((8, *now.shape[1:]), np.float32)
+    np.multiply(np.subtract(now, before, out=planes[:3]), _CHANGE_GAINS, out=planes[:3])
+    for plane, brightness in zip(planes[3:5], (now[0], before[0]), strict=True):
+        cv2.addWeighted(brightness, _GRAIN_GAIN, cv2.blur(brightness, (5, 5)), -_GRAIN_GAIN, 0, plane)
+    np.multiply(now, 0.5, out=planes[5:])
+    planes[5] -= _MIDDLE_TONE / 2
+    return planes
