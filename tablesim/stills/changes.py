@@ -31,19 +31,27 @@ class ChangeScene:
 
 @dataclass(frozen=True, eq=False)
 class _Layer:
-    """It is `height` card widths above the table. The table shows through it where `opacity` is less than `shape`."""
+    """It is `height` card widths above the table. The table shows through it where `opacity` is less than `shape`.
+
+    Glass shows the table turned and enlarged, by its `lens` of degrees and times.
+    """
 
     image: Array
     shape: Array
     opacity: Array
     height: float
+    lens: tuple[float, float] | None = None
 
     def moved(self, warp: Array) -> "_Layer":
         size = self.shape.shape[::-1]
         image = cv2.warpAffine(self.image, warp, size, borderMode=cv2.BORDER_REPLICATE)
-        return _Layer(
-            image, cv2.warpAffine(self.shape, warp, size), cv2.warpAffine(self.opacity, warp, size), self.height
-        )
+        shape, opacity = (cv2.warpAffine(each, warp, size) for each in (self.shape, self.opacity))
+        return replace(self, image=image, shape=shape, opacity=opacity)
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        x, y, width, height = cv2.boundingRect((self.shape > 0).view(np.uint8))
+        return x + width / 2, y + height / 2
 
 
 class _Room:
@@ -80,6 +88,10 @@ class _Room:
         for x, y in np.multiply(self._lamps, rise_px):
             cast = cv2.warpAffine(layer.opacity, np.array([[1, 0, x], [0, 1, y]]), layer.shape.shape[::-1])
             picture = self.shaded(picture, cast, 0.7 + self._softness * rise_px, self._depth)
+        if layer.lens:
+            warp = cv2.getRotationMatrix2D(layer.middle, *layer.lens)
+            through = cv2.warpAffine(picture, warp, layer.shape.shape[::-1], borderMode=cv2.BORDER_REFLECT)
+            picture = cv2.blendLinear(cv2.blur(through, (3, 3)), picture, layer.shape, 1 - layer.shape)
         return cv2.blendLinear(layer.image, picture, layer.opacity, 1 - layer.opacity)
 
 
@@ -87,9 +99,9 @@ def change_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> ChangeSc
     """It is drawn twice as large and then shrunk, as a frame is. A card is from a 14th to a half of its side."""
     drawn_px = 2 * side_px
     card_px = drawn_px * paint.pick(rng, [paint.log_uniform(rng, 0.07, 0.25), paint.log_uniform(rng, 0.2, 0.5)], [3, 2])
-    tops = [surfaces.surface, surfaces.wood, surfaces.plain, surfaces.pale]
+    tops = [surfaces.surface, surfaces.wood, surfaces.plain, surfaces.pale, surfaces.checked]
     tops += [photos.backdrop, photos.scenery] if photos else []
-    top = paint.pick(rng, tops, [5, 1.5, 2, 1, 1.5, 1][: len(tops)])(rng, drawn_px, drawn_px)
+    top = paint.pick(rng, tops, [5, 1.5, 2, 1, 1.5, 1.5, 1][: len(tops)])(rng, drawn_px, drawn_px)
     table = Table(rng, (drawn_px, drawn_px), card_px, paint.pick(rng, [0, rng.uniform(0, 58)]), top)
     room, stock = _Room(rng, table.image, card_px), Stock.invent(rng)
     blue, green, red, _ = cv2.mean(table.image)
@@ -99,10 +111,13 @@ def change_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> ChangeSc
         return tuple(tone.clip(0, 255).tolist()) if rng.random() < chance else None
 
     faces = [_card(rng, stock, photos) for _ in range(2)]
-    roles = [paint.pick(rng, _ROLES, [5, 2, 2, 0.6]) for _ in range(rng.integers(1, 3 + drawn_px // card_px))]
+    roles = [paint.pick(rng, _ROLES, [5, 2, 2.4, 1]) for _ in range(rng.integers(1, 3 + drawn_px // card_px))]
     for role in sorted(roles, key=lambda role: role != "stays"):
-        thing = paint.pick(rng, faces) if rng.random() < 0.55 else _thing(rng, photos)
-        layer = _placed(rng, table, thing, camouflage(0.15))
+        if rng.random() < 0.2:
+            layer = _glass(rng, table)
+        else:
+            thing = paint.pick(rng, faces) if rng.random() < 0.6 else _thing(rng, photos)
+            layer = _placed(rng, table, thing, camouflage(0.15))
         room.add(layer, role, _nudged(rng, layer, card_px) if role == "moves" else layer)
     if rng.random() < 0.2:
         room.before = _in_a_shadow(rng, room, room.before, card_px)
@@ -131,13 +146,22 @@ def _card(rng: Rng, stock: Stock, photos: Photos) -> clutter.Thing:
 
 
 def _thing(rng: Rng, photos: Photos) -> clutter.Thing:
-    if rng.random() < 0.5:
-        gem, width = clutter.gem(rng), paint.log_uniform(rng, 0.3, 2.2)
-        clarity = paint.pick(rng, [1, rng.uniform(0.15, 0.6)], [2, 1])
-        return replace(
-            gem, mask=cv2.convertScaleAbs(gem.mask, alpha=clarity), width_cards=width, thickness_cards=width / 5
-        )
+    if rng.random() < 0.4:
+        return _gem(rng, 1)
     return clutter.photographed(rng, photos) if photos and rng.random() < 0.5 else clutter.thing(rng)
+
+
+def _gem(rng: Rng, opacity: float) -> clutter.Thing:
+    gem, width = clutter.gem(rng), paint.log_uniform(rng, 0.3, 2.2)
+    return replace(gem, mask=cv2.convertScaleAbs(gem.mask, alpha=opacity), width_cards=width, thickness_cards=width / 5)
+
+
+def _glass(rng: Rng, table: Table) -> _Layer:
+    gem = _gem(rng, rng.uniform(0.15, 0.6))
+    if rng.random() < 0.7:
+        gem = replace(gem, image=cv2.cvtColor(cv2.cvtColor(gem.image, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR))
+    lens = (rng.uniform(0, 360), paint.log_uniform(rng, 0.6, 4)) if rng.random() < 0.8 else None
+    return replace(_placed(rng, table, gem, None), lens=lens)
 
 
 def _placed(rng: Rng, table: Table, thing: clutter.Thing, tone: Bgr | None) -> _Layer:
@@ -151,12 +175,11 @@ def _placed(rng: Rng, table: Table, thing: clutter.Thing, tone: Bgr | None) -> _
     warp = cv2.getPerspectiveTransform(paint.rectangle(0, 0, *size), corners)
     opacity = cv2.warpPerspective(mask, warp, table.size_px).astype(np.float32) / 255
     image = cv2.warpPerspective(image, warp, table.size_px, borderMode=cv2.BORDER_REPLICATE).astype(np.float32)
-    return _Layer(image, np.minimum(opacity * (1.3 * 255 / max(1, mask.max())), 1), opacity, thing.thickness_cards)
+    return _Layer(image, np.minimum(opacity * (1.3 * 255 / max(1, int(mask.max()))), 1), opacity, thing.thickness_cards)
 
 
 def _nudged(rng: Rng, layer: _Layer, card_px: float) -> _Layer:
-    x, y, width, height = cv2.boundingRect((layer.shape > 0).view(np.uint8))
-    warp = cv2.getRotationMatrix2D((x + width / 2, y + height / 2), rng.normal(0, 20), 1)
+    warp = cv2.getRotationMatrix2D(layer.middle, rng.normal(0, 20), 1)
     warp[:, 2] += paint.turned(np.array([card_px * rng.uniform(0.2, 1), 0]), rng.uniform(0, 7))
     return layer.moved(warp)
 
@@ -179,7 +202,7 @@ def _in_a_shadow(rng: Rng, room: _Room, picture: Array, card_px: float) -> Array
 
 
 def _relit(rng: Rng, picture: Array) -> Array:
-    """With what is left of a change of light once it has been estimated, a shine on the table, and a camera's tremor."""
+    """With what an estimate of the light leaves over, a shine on the table, and a camera's tremor."""
     side_px, amount = len(picture), rng.exponential(0.5)
     field = 0.05 * paint.noise(rng, 32, 32, rng.uniform(0, 3))[..., None] + rng.normal(0, 0.05) + rng.normal(0, 0.02, 3)
     gain: Array = cv2.resize(np.exp(amount * field).astype(np.float32), (side_px, side_px))

@@ -12,7 +12,7 @@ from vision.cards.finder import CardFinder
 from vision.cards.reader import DeckReader
 from vision.cards.still import read_table
 from vision.decks.learn import learn_deck
-from vision.network import DETECTOR, WEIGHTS
+from vision.network import DETECTOR, WEIGHTS, Network
 
 
 @pytest.fixture
@@ -72,3 +72,12 @@ def test_an_unseen_deck_is_read_after_one_picture_a_face(name):
 
 def test_the_shipped_weights_stay_small():
     assert sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 25e6
+
+
+def test_the_cover_recipe_trains_and_exports_a_network_that_takes_any_size(tmp_path):
+    pytest.importorskip("torch", reason="the train extra is not installed")
+    from models.recipes.cover import train_cover, write_changes
+
+    write_changes(tmp_path / "changes.npy", 4, seed=0)
+    train_cover(tmp_path / "changes.npy", tmp_path, tmp_path / "cover.onnx", steps=2, seed=0, device="cpu")
+    assert Network(tmp_path / "cover.onnx")(np.zeros((1, 8, 32, 48), np.float32)).shape == (1, 2, 16, 24)

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from vision.grab.arms import Arm, ArmTracker
-from vision.grab.patch import Change, Patch, Vacancy
+from vision.grab.patch import Comparison, Patch, Vacancy
 from vision.grab.race import Race
 from vision.grab.settings import GrabSettings
 from vision.grab.spot import Spot, survey
@@ -120,7 +120,7 @@ class DiamondWatch:
     @property
     def _faint(self) -> bool:
         """Whether it is so clear that it can be put down without a change being seen, but for the hand's movement."""
-        return 0 < self.spot.contrast < self._settings.tolerance[1]
+        return 0 < self.spot.contrast < self._settings.faint
 
     def _look_for_a_likelier(self, scene: Scene, around: Surroundings) -> None:
         """Until it has been lifted once, it may be a knot in the wood, and the real one hidden or not put out."""
@@ -208,7 +208,7 @@ class DiamondWatch:
     def _has_gone(
         self,
         vacant_s: float,
-        change: Change,
+        change: Comparison,
         vacancy: Vacancy,
         absence: _Absence,
         near: list[Arm],
@@ -239,7 +239,7 @@ class DiamondWatch:
         no_hand = all(map(self._race.is_a_body, arms))
         return no_hand and self._race.came_and_went(absence.hidden, around.seating.owner)
 
-    def _look_afresh(self, scene: Scene, change: Change, absence: _Absence, around: Surroundings) -> Lift | None:
+    def _look_afresh(self, scene: Scene, change: Comparison, absence: _Absence, around: Surroundings) -> Lift | None:
         """No hand is there, and the place is neither as it was nor plainly empty: it was nudged, turned or tipped."""
         settings, still_s = self._settings, self._still_s(scene, self.spot)
         if not self._has_settled(scene):
@@ -257,7 +257,7 @@ class DiamondWatch:
         return None
 
     def _lift(
-        self, scene: Scene, change: Change, vacancy: Vacancy | None, absence: _Absence, around: Surroundings
+        self, scene: Scene, change: Comparison, vacancy: Vacancy | None, absence: _Absence, around: Surroundings
     ) -> Lift | None:
         # At a place that was pointed out, a thing is seen to leave even if it was not seen to stand there.
         believed = self.spot.contrast > 0 or (vacancy is not None and self._error == self._settings.pointing_error)

@@ -15,14 +15,14 @@ from vision.scene.steadied import CLOSE_UP_ZOOM
 from vision.scene.tones import largest
 from vision.types import Array
 
-# The correlation at which a pattern is recognised: the diamond's at a new place, or the table's under a shade.
+# The correlation at which the diamond's pattern is recognised, in another light or at a new place.
 _RECOGNISED = 0.75
 # Log-odds. Where a diamond's pattern has gone something has changed, however faint the diamond was.
 _FADED = 4.0
 
 
 @dataclass(frozen=True, eq=False)
-class Change:
+class Comparison:
     """A close-up, what has come since the remembered one, and which places have been left bare."""
 
     tones: Array
@@ -43,7 +43,7 @@ class Vacancy:
 
 
 class Patch:
-    """Nothing need be known of what lies beneath the diamond: it has gone when the edges round it have."""
+    """Nothing need be known of what lies beneath the diamond: the network tells a bared place from a covered one."""
 
     def __init__(self, scene: Scene, spot: Spot, settings: GrabSettings) -> None:
         self.spot, self._settings = spot, settings
@@ -54,6 +54,7 @@ class Patch:
         self._radii = self._window.distances_px(spot.centre) / spot.radius_px
         self._before = scene.close_up(self._window.box)
         self._left: Vacancy | None = None
+        # What a hand hid then will seem bared, and that is no news.
         self._unseen = self._window.enlarged(masks.grown(scene.came, 1)) & (self._radii > 1.5)
 
     def stirred(self, scene: Scene, since_t: float, *, widely: bool = False) -> bool:
@@ -64,15 +65,13 @@ class Patch:
         """How much of the diamond, and of a ring round it, is not as it was. This is all that most frames need."""
         box = self._near.within(self._window)
         change = self._compare(scene.close_up(self._near.box), box)
-        radii = self._radii[box]
-        return masks.share(change.came | change.bared, radii <= 1), masks.share(
-            change.came, (radii > 1.5) & (radii < 2)
-        )
+        disc, ring = self._radii[box] <= 1, (self._radii[box] > 1.5) & (self._radii[box] < 2)
+        return masks.share(change.came | change.bared, disc), masks.share(change.came, ring)
 
-    def change(self, scene: Scene) -> Change:
+    def change(self, scene: Scene) -> Comparison:
         return self._compare(scene.close_up(self._window.box), np.s_[:, :])
 
-    def still_stands(self, change: Change) -> bool:
+    def still_stands(self, change: Comparison) -> bool:
         """Whether the diamond's own pattern is in its place, so that only the light on it has changed."""
         now, before = (self._pattern(each[0])[self._radii <= 1.2] for each in (change.tones, self._before))
         return bool(self.spot.contrast and now @ before > _RECOGNISED * np.linalg.norm(now) * np.linalg.norm(before))
@@ -82,20 +81,20 @@ class Patch:
         unsafe = masks.grown(scene.cover | ~scene.still_for(self._settings.patience_s), self._card_px)
         safe = ~self._window.enlarged(unsafe)
         # Shadows are left out: one that was remembered only in part would leave a seam, and that would be an edge.
-        tones = scene.close_up(self._window.box)
         box = self._window.box
+        tones = scene.close_up(box)
         shade = cv2.resize(cv2.blur(scene.tones[0][box] - scene.background.tones[0][box], (5, 5)), safe.shape[::-1])
         tones[0] -= shade
         safe &= np.abs(shade) < self._settings.shade_tolerance
         np.copyto(self._before, tones, where=safe)
         self._unseen &= ~safe
 
-    def remember_empty(self, change: Change, vacancy: Vacancy | None) -> None:
+    def remember_empty(self, change: Comparison, vacancy: Vacancy | None) -> None:
         self._left = vacancy
         place = (self._radii <= 1.5) if vacancy is None else vacancy.mask
         np.copyto(self._before, change.tones, where=place | (masks.grown(place, 4) & ~change.came))
 
-    def vacancy(self, change: Change) -> Vacancy | None:
+    def vacancy(self, change: Comparison) -> Vacancy | None:
         """The change at the diamond's place, if it is one that a thing leaves when it is taken away."""
         inner, bared = self._radii <= 0.7, change.bared & ~self._unseen
         # A mark or a coaster that was under it seems to have come, but lies within the place that it left.
@@ -109,7 +108,7 @@ class Patch:
         return Vacancy(place, free, long=not all(map(self._stands_free, parts)))
 
     def newcomer(
-        self, change: Change, cards: Array, vacancy: Vacancy | None = None, *, anything: bool = False
+        self, change: Comparison, cards: Array, vacancy: Vacancy | None = None, *, anything: bool = False
     ) -> Spot | None:
         """The nearest thing like the diamond, or `anything` of its range of sizes, that has come and stands free.
 
@@ -119,11 +118,8 @@ class Patch:
         vacancy = None if anything else vacancy or self._left
         least_px2 = np.count_nonzero(vacancy.mask) / settings.like_size**1.5 if vacancy else 0
         for part in self._parts(change.came & self._islands(change)):
-            if (
-                not self._stands_free(part)
-                or part.area_px2 < least_px2
-                or part.share(on_cards) > settings.touched_share
-            ):
+            sized = part.area_px2 >= least_px2 and self._stands_free(part)
+            if not sized or part.share(on_cards) > settings.touched_share:
                 continue
             now, before = change.tones[:, *part.box], self._before[:, *part.box]
             radius_px = math.sqrt(cv2.contourArea(cv2.convexHull(part.contour)) / math.pi) / CLOSE_UP_ZOOM
@@ -135,7 +131,7 @@ class Patch:
                 spots.append(spot)
         return min(spots, key=lambda spot: math.dist(spot.centre, self.spot.centre), default=None)
 
-    def glimpse(self, change: Change) -> Array | None:
+    def glimpse(self, change: Comparison) -> Array | None:
         """Where the diamond is to be seen, though a hand touches it."""
         rows, columns = np.nonzero(self._radii <= 1)
         if len(rows) < 2:
@@ -150,11 +146,11 @@ class Patch:
         found = fit > _RECOGNISED and change.came[there].mean() > 0.5 and unlike < self._settings.like_colour
         return self._window.on_map(np.add(corner, np.divide(look.shape[::-1], 2))) if found else None
 
-    def _compare(self, tones: Array, box: Box) -> Change:
+    def _compare(self, tones: Array, box: Box) -> Comparison:
         disc, odds = self._radii[box] <= 1, change_between(tones, self._before[:, *box])
         faded = 1 - self._likeness(tones, box, self._radii[box] <= 1.2) if self.spot.contrast else 0.0
         changed = odds.changed + disc * (_FADED * np.clip(2 * faded - 0.5, 0, 1)) > 0
-        return Change(tones, changed & (odds.bared <= 0), changed & (odds.bared > 0))
+        return Comparison(tones, changed & (odds.bared <= 0), changed & (odds.bared > 0))
 
     def _likeness(self, tones: Array, box: Box, where: Array) -> float:
         """How much of the remembered pattern is there: 1 for all of it, in any light, and about 0 for another."""
@@ -168,7 +164,7 @@ class Patch:
     def _parts(self, mask: Array) -> list[Region]:
         return masks.regions(mask, 4, margin_px=3)
 
-    def _islands(self, change: Change) -> Array:
+    def _islands(self, change: Comparison) -> Array:
         """The changes that do not go on out of the patch, as an arm does."""
         parts = self._parts(change.came | change.bared)
         return masks.union((part for part in parts if not self._cut_off(part)), self._radii.shape)

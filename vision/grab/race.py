@@ -112,7 +112,8 @@ class Race:
             return Lift(t, None, arrivals, touch)
         # Had the first hand taken it, it would neither be there still, nor have left the place hidden for so long.
         if later := [rival for rival in rivals if rival.t - first.t > settings.one_move_s]:
-            return Lift(t, None, arrivals, Span(touch.start_t, max(touch.end_t, later[-1].t + settings.grip_s)))
+            touch = Span(touch.start_t, max(touch.end_t, later[-1].t + settings.grip_s))
+            return Lift(later[0].t + settings.grip_s, None, arrivals, touch)
         return Lift(t, first.seat, arrivals, touch)
 
     def _stay(self, visits: list[_Visit]) -> tuple[float, float]:

@@ -24,11 +24,10 @@ class GrabSettings:
     # Watching its place.
     push_reach: float = 2.4
     """A touch can send it this far, some 15 cm. Farther than that it has been carried."""
-    tolerance: tuple[float, float] = (0.02, 0.055)
-    """In tones: what compression changes in a close-up, and what it does with an uneven shadow. The first is for the
-    place of a clear diamond, which shows by little more."""
+    faint: float = 0.055
+    """In tones. A diamond that stands out less can be put down without the map's showing it."""
     shade_tolerance: float = 0.17
-    """Of a shadow's depth, for its tint and its unevenness."""
+    """In tones. A deeper shadow is too uneven to be taken out of a close-up that is to be remembered."""
     touched_share: float = 0.2
     """Of its disc. Glints come and go on less than this."""
     hidden_share: float = 0.5

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -26,12 +26,23 @@ _SMEARED_PX, _RIM_PX = 2, 2
 _FRINGE_PX = 3
 
 
+@dataclass(frozen=True, eq=False)
+class Stray:
+    """Something that was put down and never named. Its place was last seen bare at `since_t`."""
+
+    centre: Array
+    since_t: float
+    accepted_t: float
+
+
 class SceneModel:
     """Keeps the map of one table, and draws it anew when the camera has come to look at something else."""
 
     def __init__(self, settings: SceneSettings) -> None:
         self.area: Array | None = None
         """The play area on the map, drawn or found. None is the whole picture."""
+        self.strays: list[Stray] = []
+        """Those that still lie there. Anyone may empty it."""
         self._settings = settings
         self._drawn: tuple[Point, ...] = ()
         self._taps: tuple[Point, ...] = ()
@@ -92,12 +103,17 @@ class SceneModel:
         if abs(scene.t - self._settled_t) < settings.settle_s / 3:
             return
         self._settled_t = scene.t
+        replaced_t = scene.background.replaced_t
+        self.strays = [each for each in self.strays if _at(replaced_t, each.centre) <= each.accepted_t]
         resting = scene.cover & scene.still_for(settings.settle_s)
         if not resting.any():
             return
         precious = masks.union(in_play, scene.shape)
         for thing in scene.things:
             if self._was_put_down(thing, scene, precious):
+                came_px2 = np.count_nonzero(thing.of(scene.came))
+                if came_px2 > settings.least_stray_cards * scene.plane.card_px2(thing.centre):
+                    self.strays.append(Stray(thing.centre, float(thing.of(scene.background.seen_t).min()), scene.t))
                 _accept(scene, thing)
                 resting[thing.box] &= ~thing.mask
         for region in masks.regions(resting, 1, margin_px=_FRINGE_PX):
@@ -137,6 +153,7 @@ class SceneModel:
         settings, tones, shape = self._settings, tones_of(frame.small), frame.small.shape[:2]
         self._lost = self._inside_of = None
         self._cards.clear()
+        self.strays.clear()
         nothing, background = np.zeros(shape, bool), Background(t, tones, settings)
         self._motion, self._light = CameraMotion(lambda: image_of(background.tones), settings), Light(shape, settings)
         scene = Scene(
@@ -166,6 +183,10 @@ class SceneModel:
             inside = masks.shrunk(inside & masks.union([Region.inside(corners, shape)], shape), _SMEARED_PX - 1)
             self._inside_and_rim = inside, inside & ~masks.shrunk(inside, _RIM_PX)
         return self._inside_and_rim
+
+
+def _at(picture: Array, point: Array) -> float:
+    return float(picture[int(point[1]), int(point[0])])
 
 
 def _was_vacated(scene: Scene, region: Region) -> bool:

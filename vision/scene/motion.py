@@ -60,7 +60,8 @@ class CameraMotion:
         """Mend the pose. False if there are plenty of landmarks, and next to none is in the picture."""
         settings = self._settings
         free = self._points[self.lost | ~cover[self._points[:, 1].astype(int), self._points[:, 0].astype(int)]]
-        agreeing = self._adjust(detail, free)
+        # On a bare cloth, the few things that show the camera's motion seem to be cover until it has been followed.
+        agreeing = self._adjust(detail, free if len(free) >= 2 * settings.fewest_landmarks else self._points)
         self._found_again |= 2 * agreeing > len(free)
         self._stale = agreeing <= settings.renew_share * max(len(free), settings.landmarks / 2)
         return len(free) < 2 * settings.fewest_landmarks or agreeing >= settings.lost_share * len(free)
@@ -69,10 +70,13 @@ class CameraMotion:
         """From the table and not from a frame, so that errors do not add up and no arm is among them."""
         self._key, self._key_age, self._stale = _detail(self._table()), 0, False
         usable = _inland(self._key.shape, self.pose).view(np.uint8)
-        found, strengths = cv2.goodFeaturesToTrackWithQuality(
-            self._key, self._settings.landmarks, 0.005, _WINDOW_PX * 2 // 3, usable, blockSize=5
-        )
-        self._points = np.zeros((0, 2), np.float32) if found is None else found[strengths.ravel() > _FAINTEST_CORNER, 0]
+        for apart_px in (_WINDOW_PX * 2 // 3, _WINDOW_PX // 3):  # closer together where there is little to follow
+            found, strengths = cv2.goodFeaturesToTrackWithQuality(
+                self._key, self._settings.landmarks, 0.005, apart_px, usable, blockSize=5
+            )
+            self._points = self._points[:0] if found is None else found[strengths.ravel() > _FAINTEST_CORNER, 0]
+            if len(self._points) >= _FEWEST_FOR_PERSPECTIVE:
+                return
 
     def _note_patches(self, detail: Image) -> None:
         places = carried(self._points, self.pose) if len(self._points) else self._points
@@ -114,7 +118,9 @@ class CameraMotion:
             rigid, agree = cv2.estimateAffinePartial2D(before, now, ransacReprojThreshold=error_px, maxIters=200)
             if rigid is not None:
                 motion, agreed = np.vstack([rigid, (0, 0, 1)]), before[agree.ravel() > 0]
-        if len(before) >= max(_FEWEST_FOR_PERSPECTIVE, _PERSPECTIVE_GAIN * len(agreed)):
+        # Landmarks along one line say nothing of the perspective across it.
+        broad = len(before) and min(cv2.minAreaRect(before)[1]) > self._settings.landmark_spread * self._settings.map_px
+        if broad and len(before) >= max(_FEWEST_FOR_PERSPECTIVE, _PERSPECTIVE_GAIN * len(agreed)):
             turned, agree = cv2.findHomography(before, now, cv2.RANSAC, error_px, maxIters=50)
             if turned is not None and agree.sum() >= max(_FEWEST_FOR_PERSPECTIVE, _PERSPECTIVE_GAIN * len(agreed)):
                 motion, agreed = turned, before[agree.ravel() > 0]

@@ -55,6 +55,8 @@ class SceneSettings:
     """A living hand is seldom wholly still for so long. What is, and lies alone, has been put down."""
     largest_loose_cards: float = 2.5
     """A cup or a phone is smaller than this many cards; a head or a forearm is larger, and must wait longer."""
+    least_stray_cards: float = 0.1
+    """One symbol, which is all that shows of a card of the table's colour. Less is a crumb."""
     flicker_share: float = 0.03
     """Of a thing that lies still. Glints and compression stir this much of it."""
     furniture_s: float = 20.0

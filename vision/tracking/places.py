@@ -8,6 +8,7 @@ import numpy as np
 
 from rules import BACK
 from vision.scene import masks
+from vision.scene.model import Stray
 from vision.scene.seats import Seating
 from vision.tracking.settings import TrackingSettings
 from vision.tracking.track import Track
@@ -53,7 +54,15 @@ class HiddenRooms:
         self._settings = settings
         self._made_for: object = None
 
-    def longest(self, t: float, seen_t: Array, inside: Array, tracks: Sequence[Track], seating: Seating) -> list[Room]:
+    def longest(
+        self,
+        t: float,
+        seen_t: Array,
+        inside: Array,
+        tracks: Sequence[Track],
+        seating: Seating,
+        strays: Sequence[Stray] = (),
+    ) -> list[Room]:
         """For each seat that has any, the room that has been hidden longest. `seen_t` is the visibility map."""
         lying = [track for track in tracks if track.empty_t is None]
         if (key := (seating, id(inside), [track.sighting for track in lying])) != self._made_for:
@@ -67,11 +76,22 @@ class HiddenRooms:
                 outline = seating.plane.on_map(self._places[oldest] + _SQUARE)
                 rooms[seat] = Room(seat, t - float(hidden_s[oldest]), outline)
         # A card that could not be read at all has been seen, but what it is has not.
-        for track in lying:
-            unread = track.belief.card is None and not track.face_up and track.landed.start_t < track.landed.end_t
-            if unread and (track.seat not in rooms or track.landed.start_t < rooms[track.seat].since_t):
-                rooms[track.seat] = Room(track.seat, track.landed.start_t, np.array(track.corners))
+        unread = [
+            Room(track.seat, track.landed.start_t, np.array(track.corners))
+            for track in lying
+            if track.belief.card is None and not track.face_up and track.landed.start_t < track.landed.end_t
+        ]
+        for room in [*unread, *filter(None, (self._of_stray(stray, seating) for stray in strays))]:
+            if room.seat not in rooms or room.since_t < rooms[room.seat].since_t:
+                rooms[room.seat] = room
         return [rooms[seat] for seat in sorted(rooms)]
+
+    def _of_stray(self, stray: Stray, seating: Seating) -> Room | None:
+        """A thing that was put down where a seat lays its cards may be one that the models missed."""
+        place = complex(seating.plane.top_down(stray.centre))
+        nearest = np.abs(self._places - place).argmin()
+        seat = next((seat for seat, zone in enumerate(self._zones) if nearest in zone), None)
+        return None if seat is None else Room(seat, stray.since_t, seating.plane.on_map(place + _SQUARE))
 
     def _lay_out(self, inside: Array, tracks: Sequence[Track], seating: Seating) -> None:
         settings, plane = self._settings, seating.plane

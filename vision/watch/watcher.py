@@ -123,6 +123,8 @@ class TableWatcher:
 
         covered = [diamond.spot.region(scene.shape)] if diamond.state is DiamondState.COVERED else []
         self._scenes.settle(scene, spotter.regions(tracker.cards) + covered)
+        if not tracker.cards:
+            self._scenes.strays.clear()  # What lies there between two rounds is no card of the next.
         self._scenes.measure(scene, [] if scene.first else spotter.shapes(finds))
         self._set_pace(scene, diamond)
         return self._observation(scene, diamond, seating)
@@ -235,7 +237,9 @@ class TableWatcher:
 
     def _observation(self, scene: Scene, diamond: DiamondReport, seating: Seating) -> Observation:
         frame, area, tracks = scene.frame, self._scenes.area, self._tracker.tracks
-        rooms = self._rooms.longest(scene.t, scene.background.seen_t, scene.inside, tracks, seating)
+        rooms = self._rooms.longest(
+            scene.t, scene.background.seen_t, scene.inside, tracks, seating, self._scenes.strays
+        )
         found = diamond.state is not DiamondState.UNKNOWN
         return Observation(
             t=scene.t,

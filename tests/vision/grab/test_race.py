@@ -108,3 +108,13 @@ def test_a_hand_that_left_long_before_another_did_may_only_have_pushed_it():
     lift = lift_of(together(pusher, stayer), hidden_frame=3)
     assert lift.seat is None
     assert lift.touch.start_t < 0.2 < 3.5 < lift.t < lift.touch.end_t
+
+
+def test_a_hand_that_lies_beside_the_diamond_all_along_is_no_rival():
+    lift = lift_of(together(dive(1, 6, 5, 3.5, 2, 0.5, 0, 0, 1, 3), dive(0, *[0.15] * 9)), hidden_frame=5)
+    assert (lift.seat, len(lift.arrivals)) == (1, 1)
+
+
+def test_a_hand_that_stops_in_plain_view_did_not_go_on_under_what_was_before_it():
+    laying = [arm(0, 2.5), arm(0, 1.6), arm(0, 0.9, blocked=True), *dive(0, 0.7, 0.6, 0.6, 0.9, 1.5, 2)]
+    assert lift_of(together(laying, dive(1, 6, 5, 3.5, 2, 0.5, 0, 0, 1, 3)), hidden_frame=4).seat == 1

@@ -66,6 +66,23 @@ def test_an_arm_that_rests_stays_cover_and_a_cup_becomes_the_table():
     assert (scene.background.seen_t[90, 70], scene.background.seen_t[40, 210]) == (0, scene.t)
 
 
+def test_a_thing_that_has_left_is_told_from_one_that_has_come():
+    scene = last_scene(with_thing(CUP), with_thing(ARM))
+    assert (scene.bared[40, 210], scene.came[40, 210]) == (True, False)
+    assert (scene.bared[90, 70], scene.came[90, 70]) == (False, True)
+
+
+def test_a_shadow_that_stays_for_seconds_leaves_no_trace():
+    scene = last_scene(table(), *[lit(LIGHTS["shadow"])] * 25, table())
+    assert not scene.cover.any()
+    assert np.abs(scene.background.tones - scene.tones).max() < 0.1
+
+
+def test_a_band_is_taken_away_from_the_rows_that_an_arm_lies_along():
+    scene = last_scene(table(), (with_thing(ARM) * LIGHTS["bands"]).astype(np.uint8))
+    assert np.abs(scene.tones - scene.background.tones)[:, 76:104, 170:310].max() < 0.04
+
+
 def test_an_arm_in_the_first_frame_is_forgotten_once_it_has_gone():
     assert not last_scene(with_thing(ARM), *[table()] * 6).cover.any()
 

@@ -155,6 +155,18 @@ def test_a_card_that_lands_under_a_head_is_first_a_hidden_place_and_then_has_a_w
     assert watched.last.hidden_places == ()
 
 
+def test_a_card_that_the_models_miss_is_a_hidden_place_for_as_long_as_it_lies_there():
+    film = Film(Director(2).turn(PAIR[0], None).wait(3).script(), camera=Camera(fps=15))
+    x, y = np.int32(Film(Director(2).turn(*PAIR).wait(3).script()).cards_at(2.5)[-1][1].mean(0))
+
+    def smudge(t, image):
+        return cv2.circle(image, (x, y), 18, (30, 200, 220), -1) if 1.7 < t < 3.6 else image
+
+    watched = watch(film, through=smudge)
+    assert [(place.seat, place.since_t < 1.8) for place in watched.at(3.4).hidden_places] == [(1, True)]
+    assert watched.last.hidden_places == ()
+
+
 def test_cards_whose_paper_has_the_colour_of_the_table_are_found_timed_and_cleared():
     film = Film(
         Director(2).turn(*PAIR).grab(0, late=(1, "police-red")).sweep().script(), look=Look("felt", (224, 243, 251))
