@@ -160,12 +160,12 @@ class ArmTracker:
         elbow = max(settings.forearm, reach + settings.hand_length)
         ends = (on_rim | (gaps > elbow - 1)) & (gaps < elbow)
         rooted = bool(ends.any())
-        ends = offsets[ends if rooted else gaps >= min(0.8 * length, elbow - 1)]
-        root = complex(ends.mean())
-        root = root if abs(root) > _ONE_ROOT * np.abs(ends).mean() else 0j
-
+        ends = ends if rooted else gaps >= min(0.8 * length, elbow - 1)
         # What a hand has brushed against joins its cover, but does not move with it.
         stirring = moving[box][rows, columns]
+        if stirring[nearest] and not _one_way(offsets[ends]) and _one_way(offsets[ends & stirring]):
+            ends &= stirring
+        root = _root(offsets[ends])
         own = offsets[stirring] if stirring[nearest] else offsets
 
         near = reach < settings.hand_length
@@ -174,7 +174,7 @@ class ArmTracker:
         contours, _ = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=origin)
         return Arm(
             number,
-            0j if root and _is_forked(ends / root) else root,
+            root if _one_way(offsets[ends]) else 0j,
             reach,
             length,
             overshoot=float(-(own * root.conjugate()).real.min() / abs(root)) if root else length,
@@ -196,8 +196,14 @@ class ArmTracker:
         return float(2 * _STEP * depth[within].max(initial=0) / self._card_px)
 
 
-def _is_forked(ends: Array) -> bool:
-    return bool(np.diff(np.sort(np.angle(ends))).max(initial=0) > _BETWEEN_ARMS_RAD)
+def _root(ends: Array) -> complex:
+    """Where these places lie from the diamond, or 0 if that is in opposite ways."""
+    return complex(ends.mean()) if len(ends) and abs(ends.mean()) > _ONE_ROOT * np.abs(ends).mean() else 0j
+
+
+def _one_way(ends: Array) -> bool:
+    root = _root(ends)
+    return bool(root and np.diff(np.sort(np.angle(ends / root))).max(initial=0) <= _BETWEEN_ARMS_RAD)
 
 
 def _gaps_to(mask: Array) -> Array:

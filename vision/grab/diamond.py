@@ -282,7 +282,7 @@ class DiamondWatch:
         if scene.t - self._seen_t < settings.at_rest_s:
             return
         self._seen_t, back, anything = scene.t, None, away_s > settings.any_object_s
-        if self._patch.stirred(scene, scene.t - settings.one_move_s, widely=True):
+        if self._patch.may_have_gained(scene, self.arms.mask(scene.shape)):
             cards = masks.union(around.cards, scene.shape)
             back = self._patch.newcomer(self._patch.change(scene), cards, anything=anything)
         if back is None:

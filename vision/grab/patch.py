@@ -61,6 +61,14 @@ class Patch:
         """Whether anything has moved over the diamond, or `widely` round it, after that time."""
         return bool(scene.background.moved_t[(self._window if widely else self._core).box].max() > since_t)
 
+    def may_have_gained(self, scene: Scene, arms: Array) -> bool:
+        """Whether something may lately have been put down round the place. This spares the network during a sweep."""
+        box, settings = self._window.box, self._settings
+        resting = scene.still_for(settings.at_rest_s, box) & ~scene.still_for(settings.one_move_s, box) & ~arms[box]
+        # The map may not show a faint diamond, nor one that is back before its place was taken for bare.
+        unshown = self.spot.contrast < 2 * settings.faint or self._radii[::CLOSE_UP_ZOOM, ::CLOSE_UP_ZOOM] < 0.5
+        return bool((resting & (scene.came[box] | unshown)).any())
+
     def changed_shares(self, scene: Scene) -> tuple[float, float]:
         """How much of the diamond, and of a ring round it, is not as it was. This is all that most frames need."""
         box = self._near.within(self._window)
@@ -112,14 +120,13 @@ class Patch:
     ) -> Spot | None:
         """The nearest thing like the diamond, or `anything` of its range of sizes, that has come and stands free.
 
-        On its side a diamond still takes about half the room of the `vacancy` that it has left.
+        In any pose, the diamond has about the size and the shape of the `vacancy` that it has left.
         """
         settings, on_cards, spots = self._settings, self._window.enlarged(cards), []
         vacancy = None if anything else vacancy or self._left
-        least_px2 = np.count_nonzero(vacancy.mask) / settings.like_size**1.5 if vacancy else 0
         for part in self._parts(change.came & self._islands(change)):
-            sized = part.area_px2 >= least_px2 and self._stands_free(part)
-            if not sized or part.share(on_cards) > settings.touched_share:
+            fits = self._stands_free(part) and (vacancy is None or self._fits(part, vacancy))
+            if not fits or part.share(on_cards) > settings.touched_share:
                 continue
             now, before = change.tones[:, *part.box], self._before[:, *part.box]
             radius_px = math.sqrt(cv2.contourArea(cv2.convexHull(part.contour)) / math.pi) / CLOSE_UP_ZOOM
@@ -164,6 +171,10 @@ class Patch:
     def _parts(self, mask: Array) -> list[Region]:
         return masks.regions(mask, 4, margin_px=3)
 
+    def _fits(self, part: Region, vacancy: Vacancy) -> bool:
+        like, place = self._settings.like_size, cv2.findNonZero(vacancy.mask.view(np.uint8))
+        return part.area_px2 * like**1.5 >= len(place) and _elongation(part.contour) < like * _elongation(place)
+
     def _islands(self, change: Comparison) -> Array:
         """The changes that do not go on out of the patch, as an arm does."""
         parts = self._parts(change.came | change.bared)
@@ -175,3 +186,8 @@ class Patch:
     def _stands_free(self, part: Region) -> bool:
         largest_px2 = self._settings.largest_area * (self._card_px * CLOSE_UP_ZOOM) ** 2
         return not self._cut_off(part) and part.area_px2 < largest_px2
+
+
+def _elongation(points: Array) -> float:
+    sides = np.add(cv2.minAreaRect(points)[1], 1)
+    return float(sides.max() / sides.min())

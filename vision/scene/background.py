@@ -39,9 +39,7 @@ class Background:
         if not self._noise_known:
             self.noise, self._noise_known = self._flicker(tones), True
             self._allow_for_edges_and_noise()
-        return self._changes.follow(
-            np.where(inside, tones, self.tones), self.tones, self._slack + self._settings.stir_step
-        )
+        return self._changes.follow(tones, self.tones, inside, self._slack + self._settings.stir_step)
 
     def note(self, t: float, tones: Array, in_view: Array) -> None:
         """Take in a frame that shows the table."""
@@ -81,10 +79,8 @@ class Background:
         # light is followed slowly and everywhere, and the detail only where no shadow lies.
         light, drift = _smooth(change, calm), self._settings.drift_step
         change -= light
-        unshaded = (
-            calm & (np.abs(light[0]) < self._settings.stir_step) & (np.abs(change[0]) < self._settings.faint_step)
-        )
-        self.tones += change * (np.float32(0.4) * unshaded) + light.clip(-drift, drift)
+        unshaded = (np.abs(light[0]) < self._settings.stir_step) & (np.abs(change[0]) < self._settings.faint_step)
+        self.tones += change * (np.float32(0.4) * (calm & unshaded)) + light.clip(-drift, drift)
         self.noise += (self._flicker(tones) - self.noise) / 3
         self._adapted_t = t
         self._allow_for_edges_and_noise()

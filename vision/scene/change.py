@@ -10,9 +10,7 @@ from vision.scene import masks
 from vision.scene.tones import largest
 from vision.types import Array
 
-STRIDE_PX = 16
-"""The network takes pictures whose sides are a multiple of this."""
-
+_STRIDE_PX = 16  # the network takes pictures whose sides are a multiple of this
 # They bring a faint change of brightness or colour, and a faint grain, to a size that the network can weigh.
 _CHANGE_GAINS, _GRAIN_GAIN = np.array([2, 5, 5], np.float32)[:, None, None], 12
 _MIDDLE_TONE = 4.6
@@ -39,21 +37,24 @@ class ChangeMap:
         self._change = Change.none(shape)
         self._judged = np.zeros((3, *shape), np.float32)
 
-    def follow(self, now: Array, before: Array, slack: Array) -> Change:
-        """A difference that is within `slack` of the one last judged is the same. The answer holds until the next."""
+    def follow(self, now: Array, before: Array, inside: Array, slack: Array) -> Change:
+        """Only what is `inside` counts. A difference that is within `slack` of the one last judged is the same.
+
+        The answer holds until the next one.
+        """
         difference, change = now - before, self._change
-        stirred = _tiles(largest(difference - self._judged) > slack)
+        stirred = _tiles((largest(difference - self._judged) > slack) & inside)
         if not stirred.any():
             return change
         # A sleeve of the table's colour shows only when it is seen whole, with some table round it.
         for part in masks.regions(masks.grown(stirred | _tiles(change.changed > 0), 1)):
             if part.of(stirred).any():
-                rows, columns = (slice(side.start * _TILE_PX, side.stop * _TILE_PX) for side in part.box)
-                answer = change_between(now[:, rows, columns], before[:, rows, columns])
+                box = tuple(slice(side.start * _TILE_PX, side.stop * _TILE_PX) for side in part.box)
+                answer = change_between(before[:, *box] + difference[:, *box] * inside[box], before[:, *box])
                 own = part.mask.repeat(_TILE_PX, 0).repeat(_TILE_PX, 1)[tuple(map(slice, answer.changed.shape))]
-                np.copyto(change.changed[rows, columns], answer.changed, where=own)
-                np.copyto(change.bared[rows, columns], answer.bared, where=own)
-                np.copyto(self._judged[:, rows, columns], difference[:, rows, columns], where=own)
+                np.copyto(change.changed[box], answer.changed, where=own)
+                np.copyto(change.bared[box], answer.bared, where=own)
+                np.copyto(self._judged[:, *box], difference[:, *box], where=own)
         return change
 
 
@@ -67,10 +68,13 @@ def _tiles(mask: Array) -> Array:
 def change_between(now: Array, before: Array) -> Change:
     """Both are tones of one size."""
     height, width = now.shape[1:]
-    planes = evidence(now, before)
-    if height % STRIDE_PX or width % STRIDE_PX:
-        planes = np.pad(planes, ((0, 0), (0, -height % STRIDE_PX), (0, -width % STRIDE_PX)), mode="edge")
-    answers = shipped(COVER)(planes[None])[0]
+    if height % _STRIDE_PX or width % _STRIDE_PX:
+        margins = 0, -height % _STRIDE_PX, 0, -width % _STRIDE_PX
+        now, before = (
+            np.stack([cv2.copyMakeBorder(plane, *margins, cv2.BORDER_REPLICATE) for plane in each])
+            for each in (now, before)
+        )
+    answers = shipped(COVER)(evidence(now, before)[None])[0]
     return Change(*(cv2.resize(half, None, fx=2, fy=2)[:height, :width] for half in answers))
 
 
