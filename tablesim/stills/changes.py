@@ -111,7 +111,7 @@ def change_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> ChangeSc
         return tuple(tone.clip(0, 255).tolist()) if rng.random() < chance else None
 
     faces = [_card(rng, stock, photos) for _ in range(2)]
-    roles = [paint.pick(rng, _ROLES, [5, 2, 2.4, 1]) for _ in range(rng.integers(1, 3 + drawn_px // card_px))]
+    roles = [paint.pick(rng, _ROLES, [5, 2, 2.4, 1]) for _ in range(rng.integers(1, 3 + int(drawn_px // card_px)))]
     for role in sorted(roles, key=lambda role: role != "stays"):
         if rng.random() < 0.2:
             layer = _glass(rng, table)
@@ -231,7 +231,7 @@ def _filmed(rng: Rng, before: Array, now: Array) -> list[Array]:
     flare, grain, blur_px = rng.exponential(4), rng.exponential(1.5), rng.uniform(0.3, 1.2)
     quality, pictures = int(rng.uniform(45, 98)), []
     for picture in (before, now):
-        soft = cv2.GaussianBlur(picture * light + flare, (0, 0), blur_px * rng.uniform(0.85, 1.2))
+        soft: Array = cv2.GaussianBlur(picture * light + flare, (0, 0), blur_px * rng.uniform(0.85, 1.2))
         soft += grain * rng.standard_normal((side_px, side_px, 1), dtype=np.float32)
         _, packed = cv2.imencode(
             ".jpg", cv2.LUT(soft.clip(0, 255).astype(np.uint8), curve), [cv2.IMWRITE_JPEG_QUALITY, quality]

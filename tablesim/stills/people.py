@@ -78,7 +78,7 @@ def _skin(rng: Rng, side_px: int, card_px: float, tone: Bgr | None) -> Array:
     natural = paint.mix(paint.mix((175, 200, 240), (30, 45, 75), rng.random()), paint.colour(rng), rng.uniform(0, 0.2))
     skin = tone if tone and rng.random() < 0.7 else natural
     blotches = sum(rng.uniform(0, 0.2) * paint.noise(rng, side_px, side_px, n * side_px / card_px) for n in (1, 4))
-    return paint.blend(paint.mix(skin, paint.WHITE, 0.1), paint.mix(skin, (10, 15, 50), 0.25), 0.4 + blotches)
+    return paint.blend(paint.mix(skin, paint.WHITE, 0.1), paint.mix(skin, (10, 15, 50), 0.25), np.add(0.4, blotches))
 
 
 def _cloth(rng: Rng, side_px: int, card_px: float, photos: Photos, tone: Bgr | None) -> Array:

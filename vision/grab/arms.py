@@ -34,7 +34,8 @@ class Arm:
     and the diamond, `length` how far it extends from there, and `overshoot` how far past the diamond it goes.
     It is `blocked` when its tip is at other cover, under which it may go on; `broad` when it is no arm, but a head or
     a body; and `large` when it is no card or cup either. It is `rooted` when it goes on to the rim or to an elbow,
-    and `inert` when it neither does that nor moves. `tip` and `outline` are on the map.
+    and `inert` when it neither does that nor moves. `girth` is its thickness near its tip, once that is near the
+    diamond. `tip` and `outline` are on the map.
     """
 
     id: int
@@ -44,6 +45,7 @@ class Arm:
     overshoot: float = 0.0
     blocked: bool = False
     broad: bool = False
+    girth: float = 1.5
     large: bool = True
     rooted: bool = True
     inert: bool = False
@@ -168,7 +170,8 @@ class ArmTracker:
         root = _root(offsets[ends])
         own = offsets[stirring] if stirring[nearest] else offsets
 
-        near = reach < settings.hand_length
+        depth = _depth(mask) if reach < settings.hand_length else np.zeros(mask.shape, np.float32)
+        girth = self._girth(depth, self._gaps[box] < reach + settings.hand_length / 2)
         beside_tip = np.s_[max(0, row - 2) : row + 3, max(0, column - 2) : column + 3]
         origin = box[1].start, box[0].start
         contours, _ = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=origin)
@@ -179,9 +182,9 @@ class ArmTracker:
             length,
             overshoot=float(-(own * root.conjugate()).real.min() / abs(root)) if root else length,
             blocked=bool((region.mask[beside_tip] & ~mask[beside_tip] & scene.came[_GRID][box][beside_tip]).any()),
-            broad=near
-            and cards > settings.broadest_arm
-            and self._girth(mask, self._gaps[box] < settings.forearm - 1) > settings.broadest_arm,
+            broad=girth > settings.hand_girth[1]
+            or self._girth(depth, self._gaps[box] < settings.forearm - 1) > settings.broadest_arm,
+            girth=girth,
             large=cards > settings.hand_cards[0 if on_rim.any() else 1],
             rooted=rooted,
             inert=not rooted and masks.share(moving[box], mask) < settings.inert_share,
@@ -189,11 +192,15 @@ class ArmTracker:
             outline=tuple(contour[:, 0] * _STEP for contour in contours),
         )
 
-    def _girth(self, mask: Array, within: Array) -> float:
-        """The width of the largest disc that fits. Beyond the picture's edge the cover is taken to go on."""
-        filled = np.pad(mask[1:-1, 1:-1], 1, mode="edge") if min(mask.shape) > 2 else mask
-        depth = cv2.distanceTransform(filled.view(np.uint8), cv2.DIST_L2, 3)
+    def _girth(self, depth: Array, within: Array) -> float:
+        """The width of the largest disc that fits with its middle there."""
         return float(2 * _STEP * depth[within].max(initial=0) / self._card_px)
+
+
+def _depth(mask: Array) -> Array:
+    """Of each pixel within a mask. Beyond the picture's edge the cover is taken to go on."""
+    filled = np.pad(mask[1:-1, 1:-1], 1, mode="edge") if min(mask.shape) > 2 else mask
+    return cv2.distanceTransform(filled.view(np.uint8), cv2.DIST_L2, 3)
 
 
 def _root(ends: Array) -> complex:

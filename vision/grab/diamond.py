@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from vision.grab.arms import Arm, ArmTracker
@@ -26,13 +27,13 @@ from vision.types import Array
 class Surroundings:
     """What the other stages know: where the cards are, who sits where, and when nothing was seen.
 
-    `is_a_pile` has the card models take a closer look at a spot. If it is one, it is among the next frame's `cards`.
+    `is_a_card` has the card models take a closer look at a spot. If it is one, it is among the next frame's `cards`.
     """
 
     cards: Sequence[Region]
     seating: Seating
     gaps: Sequence[Span] = ()
-    is_a_pile: Callable[[Spot], bool] = lambda _: False
+    is_a_card: Callable[[Spot], bool] = lambda _: False
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class DiamondWatch:
         self._first_lifted: Spot | None = None
         self._absence: _Absence | None = None
         self._vetted: tuple[Spot, bool] | None = None
-        self._seen_t = self._adopted_t = self._surveyed_t = self._refreshed_t = scene.t
+        self._seen_t = self._adopted_t = self._surveyed_t = self._refreshed_t = self._glanced_t = scene.t
         self._lifted_t, self._lifted_contrast = -math.inf, 0.0
         found = survey(scene, self._home, self._error, masks.union(cards, scene.shape), settings)
         self._adopt(scene, found or self._nothing(scene))
@@ -96,6 +97,8 @@ class DiamondWatch:
             lift = self._check(scene, arms, around)
         else:
             self._seen_t = scene.t
+        if self._state is DiamondState.PRESENT and self._only_a_guess:
+            lift = self._lifted_elsewhere(scene, around)
         if self._state is DiamondState.PRESENT and (not self._proven or self._faded or self._strayed):
             self._look_for_a_likelier(scene, around)
         watching = self._state is not DiamondState.AWAY
@@ -122,18 +125,50 @@ class DiamondWatch:
         """Whether it is so clear that it can be put down without a change being seen, but for the hand's movement."""
         return 0 < self.spot.contrast < self._settings.faint
 
+    @property
+    def _only_a_guess(self) -> bool:
+        """Whether nobody has pointed it out or lifted it, and it is off the middle or as faint as a cloth's checks."""
+        doubtful = self._dim or math.dist(self.spot.centre, self._home) > 2 * self.spot.radius_px
+        return doubtful and self._error == self._settings.middle_error and not self._proven
+
+    @property
+    def _dim(self) -> bool:
+        return self.spot.contrast < 2 * self._settings.faint
+
+    def _lifted_elsewhere(self, scene: Scene, around: Surroundings) -> Lift | None:
+        """A clear diamond may be noticed only when it is taken. No arm was measured from there, so it asks who."""
+        settings = self._settings
+        if scene.t - self._glanced_t < settings.at_rest_s:
+            return None
+        self._glanced_t = scene.t
+        if not self._patch.stirred(scene, scene.t - settings.one_move_s, widely=True):
+            return None
+        spot = self._patch.taken_nearby(self._patch.change(scene), self._taken(scene, around))
+        if not spot or not settings.at_rest_s <= (still_s := self._still_s(scene, spot)) < settings.one_move_s:
+            return None
+        if not self._dim and math.dist(spot.centre, self._home) > math.dist(self.spot.centre, self._home):
+            return None
+        self._adopt(scene, spot)
+        self._note_lift(scene)
+        latest_t = scene.t - still_s - settings.withdraw_s
+        return Lift(latest_t, None, (), Span(latest_t - settings.one_move_s, latest_t + settings.grip_s))
+
     def _look_for_a_likelier(self, scene: Scene, around: Surroundings) -> None:
         """Until it has been lifted once, it may be a knot in the wood, and the real one hidden or not put out."""
         doubted = self._error == self._settings.middle_error or not self.spot.contrast or self._faded or self._strayed
-        # The card models see more once the table's plane is known.
-        if doubted and self.spot.contrast and self._vetted != (vetted := (self.spot, scene.plane.measured)):
-            self._vetted = vetted
-            if around.is_a_pile(self.spot):
-                self._adopt(scene, self._nothing(scene))
-                self._surveyed_t = -math.inf
-                return
+        if doubted and self.spot.contrast and self._is_a_card(scene, around):
+            self._adopt(scene, self._nothing(scene))
+            self._surveyed_t = -math.inf
+            return
         if doubted and (other := self._survey_now_and_then(scene, around)) and self._is_likelier(other):
             self._adopt(scene, other)
+
+    def _is_a_card(self, scene: Scene, around: Surroundings) -> bool:
+        if any(cv2.pointPolygonTest(card.contour, self.spot.centre.tolist(), False) > 0 for card in around.cards):
+            return True
+        # The card models see more once the table's plane is known.
+        vetted, self._vetted = self._vetted, (self.spot, scene.plane.measured)
+        return vetted != self._vetted and around.is_a_card(self.spot)
 
     def _is_likelier(self, other: Spot) -> bool:
         own = self.spot
@@ -272,9 +307,12 @@ class DiamondWatch:
             self._adopt(scene, other)
             return None
         self._patch.remember_empty(change, vacancy)
+        self._note_lift(scene)
+        return lift
+
+    def _note_lift(self, scene: Scene) -> None:
         self._lifted_contrast, self._first_lifted = self.spot.contrast, self._first_lifted or self.spot
         self._state, self._absence, self._lifted_t = DiamondState.AWAY, None, scene.t
-        return lift
 
     def _await_return(self, scene: Scene, around: Surroundings) -> None:
         """It is seen to be put down, or failing that is found standing."""
@@ -297,7 +335,7 @@ class DiamondWatch:
         rest_s = settings.at_rest_s if back and back.resembles(self.spot, settings) else settings.patience_s
         if not back or self._still_s(scene, back) < rest_s or not self._clear_of_arms(scene, back):
             return
-        if back.overlaps(self.spot) or not around.is_a_pile(back):
+        if back.overlaps(self.spot) or not around.is_a_card(back):
             self._adopt_newcomer(scene, back, around)
 
     def _adopt_newcomer(self, scene: Scene, rough: Spot, around: Surroundings) -> None:

@@ -1,6 +1,7 @@
 """The diamond's patch: a close-up of the table round it as last seen, and what has changed there since."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -12,7 +13,7 @@ from vision.scene import Scene, masks
 from vision.scene.change import change_between
 from vision.scene.masks import Box, Region
 from vision.scene.steadied import CLOSE_UP_ZOOM
-from vision.scene.tones import largest
+from vision.scene.tones import fading, largest
 from vision.types import Array
 
 # The correlation at which the diamond's pattern is recognised, in another light or at a new place.
@@ -52,7 +53,7 @@ class Patch:
         self._core = Window(spot.centre, 1.8 * spot.radius_px + 2, scene.shape)
         self._near = Window(spot.centre, spot.radius_px + self._card_px, scene.shape)
         self._radii = self._window.distances_px(spot.centre) / spot.radius_px
-        self._before = scene.close_up(self._window.box)
+        self._before = self._unshaded(scene)
         self._left: Vacancy | None = None
         # What a hand hid then will seem bared, and that is no news.
         self._unseen = self._window.enlarged(masks.grown(scene.came, 1)) & (self._radii > 1.5)
@@ -88,27 +89,30 @@ class Patch:
         """Remember anew what is well away from any cover."""
         unsafe = masks.grown(scene.cover | ~scene.still_for(self._settings.patience_s), self._card_px)
         safe = ~self._window.enlarged(unsafe)
-        # Shadows are left out: one that was remembered only in part would leave a seam, and that would be an edge.
-        box = self._window.box
-        tones = scene.close_up(box)
-        shade = cv2.resize(cv2.blur(scene.tones[0][box] - scene.background.tones[0][box], (5, 5)), safe.shape[::-1])
-        tones[0] -= shade
-        safe &= np.abs(shade) < self._settings.shade_tolerance
-        np.copyto(self._before, tones, where=safe)
+        np.copyto(self._before, self._unshaded(scene), where=safe)
         self._unseen &= ~safe
 
     def remember_empty(self, change: Comparison, vacancy: Vacancy | None) -> None:
         self._left = vacancy
         place = (self._radii <= 1.5) if vacancy is None else vacancy.mask
-        np.copyto(self._before, change.tones, where=place | (masks.grown(place, 4) & ~change.came))
+        place = place | (masks.grown(place, 4) & ~change.came)
+        around = (change.tones - self._before)[:, masks.grown(place, 2) & ~place & ~change.came]
+        shade = np.median(around, axis=1)[:, None, None] if around.size else np.float32(0)
+        np.copyto(self._before, change.tones - shade, where=place)
 
     def vacancy(self, change: Comparison) -> Vacancy | None:
         """The change at the diamond's place, if it is one that a thing leaves when it is taken away."""
         inner, bared = self._radii <= 0.7, change.bared & ~self._unseen
         # A mark or a coaster that was under it seems to have come, but lies within the place that it left.
-        whole = (part for part in self._parts(change.came | bared) if self._stands_free(part))
-        bared |= masks.union((part for part in whole if part.share(bared) > 0.5), inner.shape)
+        for part in self._parts(change.came | bared):
+            marks = part.of(self._radii)[part.of(change.came)]
+            if self._stands_free(part) and part.share(bared) > 0.5 and len(marks) and np.median(marks) < 1:
+                bared[part.box] |= part.mask
         if masks.share(bared, inner) < self._settings.hidden_share:
+            return None
+        # It may only have been jogged. The pattern of a faint diamond is mostly the cloth's, and proves nothing.
+        seen = self._recognised(change) if self.spot.contrast > 2 * self._settings.faint else None
+        if seen and math.dist(self._middle_of(seen), self.spot.centre) < self.spot.radius_px / 2:
             return None
         parts = [part for part in self._parts(bared) if part.of(inner).any()]
         place = masks.union(parts, inner.shape)
@@ -120,38 +124,51 @@ class Patch:
     ) -> Spot | None:
         """The nearest thing like the diamond, or `anything` of its range of sizes, that has come and stands free.
 
-        In any pose, the diamond has about the size and the shape of the `vacancy` that it has left.
+        In any pose, the diamond has about the size and the shape of the `vacancy` that it has left. But whatever has
+        come to lie against that place is the diamond, of which little may show if it is clear.
         """
-        settings, on_cards, spots = self._settings, self._window.enlarged(cards), []
-        vacancy = None if anything else vacancy or self._left
-        for part in self._parts(change.came & self._islands(change)):
-            fits = self._stands_free(part) and (vacancy is None or self._fits(part, vacancy))
-            if not fits or part.share(on_cards) > settings.touched_share:
-                continue
-            now, before = change.tones[:, *part.box], self._before[:, *part.box]
-            radius_px = math.sqrt(cv2.contourArea(cv2.convexHull(part.contour)) / math.pi) / CLOSE_UP_ZOOM
-            if radius_px < settings.radii[0] * self._card_px:
-                continue
-            contrast = float(largest(now - before)[part.mask].mean())
-            spot = Spot(self._window.on_map(part.centre), radius_px, now[:, part.mask].mean(1), contrast)
-            if anything or spot.resembles(self.spot, settings):
+        settings, spots = self._settings, []
+        beside = np.zeros_like(change.came) if vacancy is None else masks.grown(vacancy.mask, 2) & ~vacancy.mask
+        like = None if anything else vacancy or self._left
+        for part, spot in self._things(change, change.came, change.tones, cards):
+            alike = anything or (spot.resembles(self.spot, settings) and (like is None or self._fits(part, like)))
+            if alike or (part.of(beside).any() and spot.radius_px * settings.like_size > self.spot.radius_px):
                 spots.append(spot)
         return min(spots, key=lambda spot: math.dist(spot.centre, self.spot.centre), default=None)
 
+    def taken_nearby(self, change: Comparison, cards: Array) -> Spot | None:
+        """The largest thing, of the diamond's range of sizes, that has left another place and is nowhere to be seen."""
+        alone = change.bared & ~self._unseen
+        things = self._things(change, alone, self._before, cards)
+        spots = [spot for part, spot in things if not (masks.grown(part.mask, 2) & change.came[part.box]).any()]
+        return max(spots, key=lambda spot: spot.radius_px, default=None)
+
     def glimpse(self, change: Comparison) -> Array | None:
-        """Where the diamond is to be seen, though a hand touches it."""
-        rows, columns = np.nonzero(self._radii <= 1)
-        if len(rows) < 2:
+        """Where the diamond has come to be, though a hand touches it. A busy table has many round patterns."""
+        there = self._recognised(change)
+        return self._middle_of(there) if there and change.came[there].mean() > 0.5 else None
+
+    def _recognised(self, change: Comparison) -> Box | None:
+        """Where the diamond's pattern shows best, if that is well and in its own colours."""
+        x, y, width, height = cv2.boundingRect((self._radii <= 1).view(np.uint8))
+        if width * height < 2:
             return None
-        own = np.s_[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
-        look = self._before[0][own]
-        _, fit, _, corner = cv2.minMaxLoc(cv2.matchTemplate(change.tones[0], look, cv2.TM_CCOEFF_NORMED))
-        x, y = corner
-        there = np.s_[y : y + look.shape[0], x : x + look.shape[1]]
-        # A busy table has many round patterns. The diamond is new there, and has its own colours.
-        unlike = largest((change.tones[:, *there] - self._before[:, *own]).mean((1, 2)))
-        found = fit > _RECOGNISED and change.came[there].mean() > 0.5 and unlike < self._settings.like_colour
-        return self._window.on_map(np.add(corner, np.divide(look.shape[::-1], 2))) if found else None
+        look = self._before[:, y : y + height, x : x + width]
+        _, fit, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(change.tones[0], look[0], cv2.TM_CCOEFF_NORMED))
+        there = np.s_[y : y + height, x : x + width]
+        unlike = largest((change.tones[1:, *there] - look[1:]).mean((1, 2)))
+        return there if fit > _RECOGNISED and unlike < self._settings.like_colour else None
+
+    def _middle_of(self, box: Box) -> Array:
+        return self._window.on_map(np.array([side.start + side.stop for side in box[::-1]]) / 2)
+
+    def _unshaded(self, scene: Scene) -> Array:
+        """A shadow that was remembered only in part would leave a seam, which looks like the edge of a thing."""
+        tones = scene.close_up(self._window.box)
+        shade = cv2.resize(scene.background.shade(scene.tones, self._window.box), self._radii.shape[::-1])
+        tones[1:] -= shade * fading(tones)
+        tones[0] -= shade
+        return tones
 
     def _compare(self, tones: Array, box: Box) -> Comparison:
         disc, odds = self._radii[box] <= 1, change_between(tones, self._before[:, *box])
@@ -170,6 +187,17 @@ class Patch:
 
     def _parts(self, mask: Array) -> list[Region]:
         return masks.regions(mask, 4, margin_px=3)
+
+    def _things(self, change: Comparison, mask: Array, tones: Array, cards: Array) -> Iterator[tuple[Region, Spot]]:
+        """The parts of a mask that stand free and are no cards, with their colours in these tones."""
+        settings, on_cards = self._settings, self._window.enlarged(cards)
+        for part in self._parts(mask & self._islands(change)):
+            radius_px = math.sqrt(cv2.contourArea(cv2.convexHull(part.contour)) / math.pi) / CLOSE_UP_ZOOM
+            sized = radius_px >= settings.radii[0] * self._card_px and self._stands_free(part)
+            if sized and part.share(on_cards) <= settings.touched_share:
+                contrast = float(largest(change.tones[:, *part.box] - self._before[:, *part.box])[part.mask].mean())
+                colour = tones[:, *part.box][:, part.mask].mean(1)
+                yield part, Spot(self._window.on_map(part.centre), radius_px, colour, contrast)
 
     def _fits(self, part: Region, vacancy: Vacancy) -> bool:
         like, place = self._settings.like_size, cv2.findNonZero(vacancy.mask.view(np.uint8))

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from statistics import median
 
 from vision.grab.arms import Arm
 from vision.grab.settings import GrabSettings
@@ -17,18 +18,22 @@ Owner = Callable[[complex], int | None]
 _Path = list[tuple[float, Arm]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Visit:
     """One arm's time at the diamond."""
 
     arrival: Arrival
     left_t: float
     path: _Path
+    by_a_body: bool = False
 
     @property
-    def by_a_body(self) -> bool:
-        there = [arm.broad for t, arm in self.path if self.arrival.t <= t <= self.left_t]
-        return 2 * sum(there) > len(there)
+    def there(self) -> list[Arm]:
+        return [arm for t, arm in self.path if self.arrival.t <= t <= self.left_t] or [self.at(self.left_t)]
+
+    @property
+    def girth(self) -> float:
+        return median(arm.girth for arm in self.there)
 
     def at(self, t: float) -> Arm:
         """The arm as it last was before then."""
@@ -107,6 +112,8 @@ class Race:
             return Lift(t, None, arrivals, Span(hidden.start_t, touch.end_t))
         if self._unexplained(hidden, visits, owner):
             return Lift(t, None, arrivals, Span(min(hidden.start_t, touch.start_t), touch.end_t))
+        if any(self._may_have_gripped(visit, first) for visit in visits if visit not in hands):
+            return Lift(t, None, arrivals, Span(min(hidden.start_t, touch.start_t), touch.end_t))
         rivals = [arrival for arrival in arrivals if arrival is not first]
         if any(rival.t - first.t < first.error_s + rival.error_s for rival in rivals):
             return Lift(t, None, arrivals, touch)
@@ -143,6 +150,15 @@ class Race:
 
         return [visit for visit in arms if not passing(visit) and not self._lay_by(visit.path, hidden)]
 
+    def _may_have_gripped(self, visit: _Visit, first: Arrival) -> bool:
+        """Whether an arm that seems to pass had stopped there sooner. A rival's hand can make it look longer."""
+        settings = self._settings
+        on_it = [
+            t for t, arm in visit.path if arm.reach <= settings.contact and 0 < arm.overshoot < settings.hand_length
+        ]
+        stopped = bool(on_it) and on_it[-1] - on_it[0] > settings.steady_s + settings.grip_s
+        return stopped and not visit.by_a_body and visit.arrival.t < first.t and visit.arrival.seat != first.seat
+
     def _lay_by(self, path: _Path, hidden: Span) -> bool:
         since_t = hidden.start_t - self._settings.steady_s
         if path[0][0] > since_t or path[-1][0] < self._frames[-1][0]:
@@ -163,6 +179,12 @@ class Race:
     def _visits(self, hidden: Span, owner: Owner) -> list[_Visit]:
         """In the order of arrival."""
         visits = [visit for path in self._paths(hidden) if (visit := self._visit(path, hidden, owner))]
+        thinnest = min((visit.girth for visit in visits if all(arm.rooted for arm in visit.there)), default=math.inf)
+        head = max(self._settings.hand_girth[0], self._settings.head_hands * thinnest)
+        visits = [
+            replace(visit, by_a_body=visit.girth > head or median(arm.broad for arm in visit.there) > 0.5)
+            for visit in visits
+        ]
         return sorted(visits, key=lambda visit: visit.arrival.t)
 
     def _sleeves(self, hidden: Span, owner: Owner) -> list[_Visit]:

@@ -26,8 +26,6 @@ class GrabSettings:
     """A touch can send it this far, some 15 cm. Farther than that it has been carried."""
     faint: float = 0.055
     """In tones. A diamond that stands out less can be put down without the map's showing it."""
-    shade_tolerance: float = 0.17
-    """In tones. A deeper shadow is too uneven to be taken out of a close-up that is to be remembered."""
     touched_share: float = 0.2
     """Of its disc. Glints come and go on less than this."""
     hidden_share: float = 0.5
@@ -63,7 +61,11 @@ class GrabSettings:
     shortest_arm: float = 1.2
     """Beyond the diamond's edge. What is shorter is its own shadow, or fingertips."""
     broadest_arm: float = 4.8
-    """No sleeve or spread hand is 29 cm thick, even with its shadow. A head with its shoulders is."""
+    """No sleeve is 29 cm thick, even near the camera. A head with its shoulders is."""
+    hand_girth: tuple[float, float] = (2.4, 3.2)
+    """A hand is thicker than the first only near the camera, and never than the second. A head is at least 15 cm."""
+    head_hands: float = 1.6
+    """A head is this many times as thick as a hand that is beside it."""
     inert_share: float = 0.4
     """Less of a thing than this flickers, or is stirred by a passing shadow. An arm that reaches moves more."""
     contact: float = 0.2

@@ -5,7 +5,7 @@ import numpy as np
 
 from vision.scene import masks
 from vision.scene.change import Change, ChangeMap
-from vision.scene.masks import Region
+from vision.scene.masks import Box, Region
 from vision.scene.settings import SceneSettings
 from vision.scene.tones import edges, fading, largest
 from vision.types import Array
@@ -55,7 +55,7 @@ class Background:
     def accept(self, t: float, tones: Array, region: Region) -> None:
         """What shows in this region is the table from now on, less any shadow that lies over it."""
         box, mask = region.box, region.mask
-        unshaded, shade = tones[:, *box].copy(), self._shade_round(tones, region)
+        unshaded, shade = tones[:, *box].copy(), self.shade(tones, box, region)
         unshaded[1:] -= shade * fading(unshaded)
         unshaded[0] -= shade
         np.copyto(self.tones[:, *box], unshaded, where=mask)
@@ -63,14 +63,14 @@ class Background:
         around = masks.padded(box, 2, self.seen_t.shape)
         self._slack[around] = self._settings.misalignment * edges(self.tones[:, *around]) + self._noise_tones[around]
 
-    def _shade_round(self, tones: Array, region: Region) -> Array:
-        """The change of light in a region's box, carried in from the table round it, so that no seam is left."""
-        box = masks.padded(region.box, _SEAM_PX, self._in_view.shape)
-        table = self._in_view[box] & ~masks.union([region], self._in_view.shape)[box]
-        change, side = tones[0][box] - self.tones[0][box], (2 * _SEAM_PX + 1,) * 2
+    def shade(self, tones: Array, box: Box, without: Region | None = None) -> Array:
+        """The change of light in a box. Under cover it is carried in from the table round it, and so has no seam."""
+        wider = masks.padded(box, _SEAM_PX, self._in_view.shape)
+        table = self._in_view[wider] & ~masks.union([without] if without else [], self._in_view.shape)[wider]
+        change, side = tones[0][wider] - self.tones[0][wider], (2 * _SEAM_PX + 1,) * 2
         usual = np.median(change[table]) if table.any() else np.float32(0)
         total, weight = (cv2.GaussianBlur(each * table, side, 0) for each in (change - usual, np.float32(1)))
-        return np.asarray(usual + total / (weight + 0.02))[masks.within(region.box, box)]
+        return np.asarray(usual + total / (weight + 0.02))[masks.within(box, wider)]
 
     def _adapt(self, t: float, tones: Array, in_view: Array) -> None:
         calm = masks.shrunk(in_view & (self.moved_t <= t - self._settings.adapt_s), self._settings.apart_px)

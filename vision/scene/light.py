@@ -74,7 +74,7 @@ def _bands(change: Array, table: Array) -> Array:
     if not even.any():
         return np.zeros(len(rows), np.float32)
     likeliest = np.clip(np.interp(rows[seen], rows[seen][even], middle[even]), low, high)
-    return np.interp(rows, rows[seen], likeliest).astype(np.float32)
+    return np.asarray(np.interp(rows, rows[seen], likeliest), np.float32)
 
 
 def _median(values: Array) -> Array:

@@ -24,6 +24,7 @@ from vision.types import Array
 _SMEARED_PX, _RIM_PX = 2, 2
 # Round a thing, what its blur and its contact shadow reach.
 _FRINGE_PX = 3
+_CREASE_PX = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +80,8 @@ class SceneModel:
         if self._motion.lost or not self._is_our_table(cover, inside):
             self._lost = self._lost or (t, frame)
             return None
-        last.background.note(t, tones, inside & ~cover)
+        # A crease in a sleeve, or the line between a head and its shoulders, passes for shade on the table.
+        last.background.note(t, tones, inside & ~masks.closed(cover, _CREASE_PX))
         things = masks.regions(
             masks.closed(cover, self._settings.apart_px) | masks.grown(cover, 1), margin_px=_FRINGE_PX
         )
@@ -156,9 +158,8 @@ class SceneModel:
         self.strays.clear()
         nothing, background = np.zeros(shape, bool), Background(t, tones, settings)
         self._motion, self._light = CameraMotion(lambda: image_of(background.tones), settings), Light(shape, settings)
-        scene = Scene(
-            t, frame, Plane.guessed(shape, settings), tones, 0 * tones, *[nothing] * 3, Change.none(shape), background
-        )
+        plane, unchanged = Plane.guessed(shape, settings), Change.none(shape)
+        scene = Scene(t, frame, plane, tones, 0 * tones, nothing, nothing, nothing, unchanged, background)
         scene = self._refitted(scene)
         inside, rim = self._inside(frame)
         self._scene = replace(scene, inside=inside, rim=rim, first=True)

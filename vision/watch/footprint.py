@@ -49,8 +49,8 @@ class Footprint:
         if not covered.any():
             since_t = min(since_t, float(np.median(self.region.of(background.replaced_t))))
             return Span(since_t, since_t)
-        # Any tenth of its place that was seen bare proves that it had not landed.
-        bare_t = float(np.quantile(background.seen_t[box][covered], 0.9))
+        # Any third of its place that was seen bare proves that it had not landed. Less may be a misjudged fringe.
+        bare_t = float(np.quantile(background.seen_t[box][covered], 2 / 3))
         return Span(min(bare_t, since_t if before_t is None else before_t), since_t)
 
     def lay(self, scene: Scene, earlier: "Footprint | None") -> None:

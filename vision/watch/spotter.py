@@ -115,12 +115,12 @@ class CardSpotter:
                 )
         return finds
 
-    def piles_at(self, scene: Scene, region: Region) -> list[Find]:
-        """A pile lies still from the first frame, in which a far one is too flat to be outlined."""
+    def cards_at(self, scene: Scene, region: Region) -> list[Find]:
+        """The pile or the card that fills a region. A far pile is too flat to be outlined in the first frame."""
         finds = self._search(scene, region, alone=False)
-        piles = [find for find in finds if find.candidate.belief.plausible == (BACK,)]
-        taken = masks.union([Region.inside(pile.polygon, scene.shape) for pile in piles], scene.shape)
-        return piles if region.share(taken) > self._settings.changed_share / 2 else []
+        cards = [find for find in finds if find.candidate.belief.sure]
+        taken = masks.union([Region.inside(card.polygon, scene.shape) for card in cards], scene.shape)
+        return cards if region.share(taken) > self._settings.changed_share / 2 else []
 
     def shapes(self, finds: Sequence[Find]) -> list[CardShape]:
         """The finds that are cards of the deck beyond doubt, and whole: the plane can be fitted to them."""

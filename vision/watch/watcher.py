@@ -102,11 +102,11 @@ class TableWatcher:
         scene = self._scenes.measure(scene, spotter.shapes(finds))
         watch, seating = self._diamond_and_seating(scene, finds)
 
-        def is_a_pile(spot: Spot) -> bool:
-            finds.extend(piles := spotter.piles_at(scene, spot.region(scene.shape)))
-            return bool(piles)
+        def is_a_card(spot: Spot) -> bool:
+            finds.extend(cards := spotter.cards_at(scene, spot.region(scene.shape)))
+            return bool(cards)
 
-        diamond = watch.see(scene, Surroundings(self._sure_cards(), seating, self._timeline.gaps, is_a_pile))
+        diamond = watch.see(scene, Surroundings(self._sure_cards(), seating, self._timeline.gaps, is_a_card))
         places = spotter.check(scene, tracker.tracks, sweeping=diamond.state is DiamondState.AWAY)
         if not self._adviser.illegible:
             finds += spotter.look(scene, urgent=diamond.lift is not None)

@@ -118,3 +118,9 @@ def test_a_hand_that_lies_beside_the_diamond_all_along_is_no_rival():
 def test_a_hand_that_stops_in_plain_view_did_not_go_on_under_what_was_before_it():
     laying = [arm(0, 2.5), arm(0, 1.6), arm(0, 0.9, blocked=True), *dive(0, 0.7, 0.6, 0.6, 0.9, 1.5, 2)]
     assert lift_of(together(laying, dive(1, 6, 5, 3.5, 2, 0.5, 0, 0, 1, 3)), hidden_frame=4).seat == 1
+
+
+def test_what_is_twice_as_thick_as_the_hand_that_goes_under_it_is_a_head():
+    head = dive(0, 2, 0, 0, 0, 0, 0, 0, 0, 2, girth=2.9)
+    assert lift_of(together(head, dive(1, 6, 5, 3.5, 2, 0.5, 0, 0, 1, 3)), hidden_frame=1).seat == 1
+    assert lift_of(together(head), hidden_frame=1).seat == 0
