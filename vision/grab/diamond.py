@@ -271,7 +271,8 @@ class DiamondWatch:
             for arm in near
             if arm.large and not arm.inert and (arm.rooted or arm.length > self._settings.hand_length)
         ]
-        no_hand = all(map(self._race.is_a_body, arms))
+        bodies = self._race.bodies(absence.hidden, around.seating.owner)
+        no_hand = all(arm.id in bodies or self._race.is_a_body(arm) for arm in arms)
         return no_hand and self._race.came_and_went(absence.hidden, around.seating.owner)
 
     def _look_afresh(self, scene: Scene, change: Comparison, absence: _Absence, around: Surroundings) -> Lift | None:

@@ -13,7 +13,7 @@ from vision.scene import Scene, masks
 from vision.scene.change import change_between
 from vision.scene.masks import Box, Region
 from vision.scene.steadied import CLOSE_UP_ZOOM
-from vision.scene.tones import fading, largest
+from vision.scene.tones import largest, without_shade
 from vision.types import Array
 
 # The correlation at which the diamond's pattern is recognised, in another light or at a new place.
@@ -53,7 +53,7 @@ class Patch:
         self._core = Window(spot.centre, 1.8 * spot.radius_px + 2, scene.shape)
         self._near = Window(spot.centre, spot.radius_px + self._card_px, scene.shape)
         self._radii = self._window.distances_px(spot.centre) / spot.radius_px
-        self._before = self._unshaded(scene)
+        self._before = scene.unshaded(self._window.box)
         self._left: Vacancy | None = None
         # What a hand hid then will seem bared, and that is no news.
         self._unseen = self._window.enlarged(masks.grown(scene.came, 1)) & (self._radii > 1.5)
@@ -89,25 +89,26 @@ class Patch:
         """Remember anew what is well away from any cover."""
         unsafe = masks.grown(scene.cover | ~scene.still_for(self._settings.patience_s), self._card_px)
         safe = ~self._window.enlarged(unsafe)
-        np.copyto(self._before, self._unshaded(scene), where=safe)
+        # A shadow that was remembered only in part would leave a seam, which looks like the edge of a thing.
+        np.copyto(self._before, scene.unshaded(self._window.box), where=safe)
         self._unseen &= ~safe
 
     def remember_empty(self, change: Comparison, vacancy: Vacancy | None) -> None:
         self._left = vacancy
         place = (self._radii <= 1.5) if vacancy is None else vacancy.mask
         place = place | (masks.grown(place, 4) & ~change.came)
-        around = (change.tones - self._before)[:, masks.grown(place, 2) & ~place & ~change.came]
-        shade = np.median(around, axis=1)[:, None, None] if around.size else np.float32(0)
-        np.copyto(self._before, change.tones - shade, where=place)
+        np.copyto(self._before, self._unshaded(change, np.s_[:, :], place), where=place)
 
     def vacancy(self, change: Comparison) -> Vacancy | None:
         """The change at the diamond's place, if it is one that a thing leaves when it is taken away."""
         inner, bared = self._radii <= 0.7, change.bared & ~self._unseen
         # A mark or a coaster that was under it seems to have come, but lies within the place that it left.
-        for part in self._parts(change.came | bared):
-            marks = part.of(self._radii)[part.of(change.came)]
-            if self._stands_free(part) and part.share(bared) > 0.5 and len(marks) and np.median(marks) < 1:
-                bared[part.box] |= part.mask
+        places = self._parts(bared)
+        for mark in self._parts(change.came):
+            if np.median(mark.of(self._radii)) < 1 and self._stands_free(mark):
+                around = masks.grown(masks.union([mark], inner.shape), 1)
+                if sum(place.area_px2 for place in places if place.of(around).any()) > mark.area_px2:
+                    bared[mark.box] |= mark.mask
         if masks.share(bared, inner) < self._settings.hidden_share:
             return None
         # It may only have been jogged. The pattern of a faint diamond is mostly the cloth's, and proves nothing.
@@ -130,7 +131,7 @@ class Patch:
         settings, spots = self._settings, []
         beside = np.zeros_like(change.came) if vacancy is None else masks.grown(vacancy.mask, 2) & ~vacancy.mask
         like = None if anything else vacancy or self._left
-        for part, spot in self._things(change, change.came, change.tones, cards):
+        for part, spot in self._things(change, change.came, cards):
             alike = anything or (spot.resembles(self.spot, settings) and (like is None or self._fits(part, like)))
             if alike or (part.of(beside).any() and spot.radius_px * settings.like_size > self.spot.radius_px):
                 spots.append(spot)
@@ -138,8 +139,7 @@ class Patch:
 
     def taken_nearby(self, change: Comparison, cards: Array) -> Spot | None:
         """The largest thing, of the diamond's range of sizes, that has left another place and is nowhere to be seen."""
-        alone = change.bared & ~self._unseen
-        things = self._things(change, alone, self._before, cards)
+        things = self._things(change, change.bared & ~self._unseen, cards)
         spots = [spot for part, spot in things if not (masks.grown(part.mask, 2) & change.came[part.box]).any()]
         return max(spots, key=lambda spot: spot.radius_px, default=None)
 
@@ -162,14 +162,6 @@ class Patch:
     def _middle_of(self, box: Box) -> Array:
         return self._window.on_map(np.array([side.start + side.stop for side in box[::-1]]) / 2)
 
-    def _unshaded(self, scene: Scene) -> Array:
-        """A shadow that was remembered only in part would leave a seam, which looks like the edge of a thing."""
-        tones = scene.close_up(self._window.box)
-        shade = cv2.resize(scene.background.shade(scene.tones, self._window.box), self._radii.shape[::-1])
-        tones[1:] -= shade * fading(tones)
-        tones[0] -= shade
-        return tones
-
     def _compare(self, tones: Array, box: Box) -> Comparison:
         disc, odds = self._radii[box] <= 1, change_between(tones, self._before[:, *box])
         faded = 1 - self._likeness(tones, box, self._radii[box] <= 1.2) if self.spot.contrast else 0.0
@@ -188,16 +180,25 @@ class Patch:
     def _parts(self, mask: Array) -> list[Region]:
         return masks.regions(mask, 4, margin_px=3)
 
-    def _things(self, change: Comparison, mask: Array, tones: Array, cards: Array) -> Iterator[tuple[Region, Spot]]:
-        """The parts of a mask that stand free and are no cards, with their colours in these tones."""
+    def _things(self, change: Comparison, mask: Array, cards: Array) -> Iterator[tuple[Region, Spot]]:
+        """The parts of a mask that stand free and are no cards, each as it looks or looked."""
         settings, on_cards = self._settings, self._window.enlarged(cards)
         for part in self._parts(mask & self._islands(change)):
             radius_px = math.sqrt(cv2.contourArea(cv2.convexHull(part.contour)) / math.pi) / CLOSE_UP_ZOOM
             sized = radius_px >= settings.radii[0] * self._card_px and self._stands_free(part)
             if sized and part.share(on_cards) <= settings.touched_share:
-                contrast = float(largest(change.tones[:, *part.box] - self._before[:, *part.box])[part.mask].mean())
-                colour = tones[:, *part.box][:, part.mask].mean(1)
-                yield part, Spot(self._window.on_map(part.centre), radius_px, colour, contrast)
+                now = self._unshaded(change, part.box, part.mask)[:, part.mask]
+                before = self._before[:, *part.box][:, part.mask]
+                colour = (now if part.share(change.came) > 0.5 else before).mean(1)
+                yield (
+                    part,
+                    Spot(self._window.on_map(part.centre), radius_px, colour, float(largest(now - before).mean())),
+                )
+
+    def _unshaded(self, change: Comparison, box: Box, place: Array) -> Array:
+        """The tones of a box in the remembered light, to judge by the table round a place in it."""
+        around = (change.tones[0][box] - self._before[0][box])[masks.grown(place, 3) & ~place & ~change.came[box]]
+        return without_shade(change.tones[:, *box], float(np.median(around)) if len(around) else 0.0)
 
     def _fits(self, part: Region, vacancy: Vacancy) -> bool:
         like, place = self._settings.like_size, cv2.findNonZero(vacancy.mask.view(np.uint8))

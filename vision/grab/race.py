@@ -69,6 +69,10 @@ class Race:
         lately = [each.broad for t, arms in self._frames if t >= since_t for each in arms if each.id == arm.id]
         return 2 * sum(lately) > len(lately)
 
+    def bodies(self, hidden: Span, owner: Owner) -> set[int]:
+        """The ids of what has been at the diamond and is no hand."""
+        return {visit.path[0][1].id for visit in self._visits(hidden, owner) if visit.by_a_body}
+
     def lay_by(self, arm: Arm, hidden: Span) -> bool:
         """Whether a hand has lain short of the diamond since before it was hidden, and come no nearer."""
         return any(path[0][1].id == arm.id and self._lay_by(path, hidden) for path in self._paths(hidden))

@@ -1,7 +1,7 @@
 """Finds the small thing that stands out from the table: the diamond, whatever it looks like."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -10,7 +10,7 @@ from vision.grab.settings import GrabSettings
 from vision.scene import Scene, masks
 from vision.scene.masks import Box, Region
 from vision.scene.steadied import CLOSE_UP_ZOOM
-from vision.scene.tones import edges, largest
+from vision.scene.tones import edges, largest, without_shade
 from vision.types import Array
 
 # A cloth with checks or a printed mat has about this many colours.
@@ -115,7 +115,10 @@ def survey(scene: Scene, place: Array, error: float, barred: Array, settings: Gr
             if sharp and _is_centred((oddness + _FACET / 2) * (radii <= 1.2), (x, y), radius_px * CLOSE_UP_ZOOM):
                 best, best_merit = Spot(centre, radius_px, tones[:, radii <= 1].mean(1), float(contrast[y, x])), highest
         radius_px *= _RADIUS_STEP
-    return best
+    if best is None:
+        return None
+    shade = scene.background.shade(scene.tones, best.region(scene.shape).box)
+    return replace(best, colour=without_shade(best.colour, float(shade.mean())))
 
 
 def _is_centred(weights: Array, centre: tuple[int, int], radius_px: float) -> bool:

@@ -7,7 +7,7 @@ from vision.scene import masks
 from vision.scene.change import Change, ChangeMap
 from vision.scene.masks import Box, Region
 from vision.scene.settings import SceneSettings
-from vision.scene.tones import edges, fading, largest
+from vision.scene.tones import edges, largest, without_shade
 from vision.types import Array
 
 # Three standard deviations of noise are exceeded by one pixel in 400, and such specks are removed.
@@ -55,9 +55,7 @@ class Background:
     def accept(self, t: float, tones: Array, region: Region) -> None:
         """What shows in this region is the table from now on, less any shadow that lies over it."""
         box, mask = region.box, region.mask
-        unshaded, shade = tones[:, *box].copy(), self.shade(tones, box, region)
-        unshaded[1:] -= shade * fading(unshaded)
-        unshaded[0] -= shade
+        unshaded = without_shade(tones[:, *box], self.shade(tones, box, region))
         np.copyto(self.tones[:, *box], unshaded, where=mask)
         self.seen_t[box][mask] = self.replaced_t[box][mask] = t
         around = masks.padded(box, 2, self.seen_t.shape)
@@ -67,10 +65,13 @@ class Background:
         """The change of light in a box. Under cover it is carried in from the table round it, and so has no seam."""
         wider = masks.padded(box, _SEAM_PX, self._in_view.shape)
         table = self._in_view[wider] & ~masks.union([without] if without else [], self._in_view.shape)[wider]
-        change, side = tones[0][wider] - self.tones[0][wider], (2 * _SEAM_PX + 1,) * 2
-        usual = np.median(change[table]) if table.any() else np.float32(0)
-        total, weight = (cv2.GaussianBlur(each * table, side, 0) for each in (change - usual, np.float32(1)))
-        return np.asarray(usual + total / (weight + 0.02))[masks.within(box, wider)]
+        change, weight = tones[0][wider] - self.tones[0][wider], table.astype(np.float32)
+        shade = np.zeros_like(change)
+        for reach_px in (9 * _SEAM_PX, 3 * _SEAM_PX, _SEAM_PX):  # each mends the last, where it has table to go by
+            side = (reach_px | 1,) * 2
+            missed, seen = (cv2.blur(cv2.blur(each, side), side) for each in ((change - shade) * weight, weight))
+            shade += missed / (seen + 0.02)
+        return np.asarray(shade[masks.within(box, wider)])
 
     def _adapt(self, t: float, tones: Array, in_view: Array) -> None:
         calm = masks.shrunk(in_view & (self.moved_t <= t - self._settings.adapt_s), self._settings.apart_px)

@@ -12,7 +12,7 @@ from vision.scene.change import Change
 from vision.scene.masks import Box, Region
 from vision.scene.plane import Plane
 from vision.scene.steadied import SteadiedFrame
-from vision.scene.tones import tones_of
+from vision.scene.tones import tones_of, without_shade
 from vision.types import Array
 
 
@@ -62,3 +62,8 @@ class Scene:
         for plane, light in zip(tones, self.light, strict=True):
             plane -= cv2.resize(light[box], plane.shape[::-1])
         return tones
+
+    def unshaded(self, box: Box) -> Array:
+        """A close-up without the shadows that lie there."""
+        tones = self.close_up(box)
+        return without_shade(tones, cv2.resize(self.background.shade(self.tones, box), tones.shape[:0:-1]))

@@ -27,14 +27,11 @@ def image_of(tones: Array) -> Image:
     return np.ascontiguousarray(np.moveaxis(levels, 0, -1).clip(0, 255).round(), np.uint8)
 
 
-def fading(tones: Array) -> Array:
-    """How the two colour planes change for each unit of brightness, when only the light does.
-
-    They would not at all, but for BLACK, which makes a colour greyer as it darkens.
-    """
+def without_shade(tones: Array, shade: Array | float) -> Array:
+    """As they would be without this change of brightness. BLACK makes a colour greyer as it darkens."""
     # Taken a little darker than it is, since most changes of light are shadows.
     black = np.minimum(1.25 * BLACK * np.exp(-tones[0]), 0.6)
-    return np.asarray(tones[1:] * (black / (1 - black)))
+    return np.concatenate([tones[:1] - shade, tones[1:] * (1 - shade * black / (1 - black))])
 
 
 def largest(tones: Array) -> Array:
