@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 
 from vision.grab.arms import Arm, ArmTracker
+from vision.grab.lookout import Lookout
 from vision.grab.patch import Comparison, Patch, Vacancy
 from vision.grab.race import Race
 from vision.grab.settings import GrabSettings
@@ -76,9 +77,10 @@ class DiamondWatch:
         self._error = settings.pointing_error if pointed and exact else settings.middle_error
         self._first_lifted: Spot | None = None
         self._absence: _Absence | None = None
+        self._lookout = Lookout(scene, self._nothing(scene), settings)
         self._vetted: tuple[Spot, bool] | None = None
-        self._seen_t = self._adopted_t = self._surveyed_t = self._refreshed_t = self._glanced_t = scene.t
-        self._lifted_t, self._lifted_contrast = -math.inf, 0.0
+        self._seen_t = self._adopted_t = self._surveyed_t = self._refreshed_t = scene.t
+        self._lifted_t = -math.inf
         found = survey(scene, self._home, self._error, masks.union(cards, scene.shape), settings)
         self._adopt(scene, found or self._nothing(scene))
 
@@ -99,7 +101,7 @@ class DiamondWatch:
             self._seen_t = scene.t
         if self._state is DiamondState.PRESENT and self._only_a_guess:
             lift = self._lifted_elsewhere(scene, around)
-        if self._state is DiamondState.PRESENT and (not self._proven or self._faded or self._strayed):
+        if self._state is DiamondState.PRESENT and (not self._proven or self._strayed):
             self._look_for_a_likelier(scene, around)
         watching = self._state is not DiamondState.AWAY
         urgent = watching and (self._absence is not None or self._race.imminent)
@@ -114,11 +116,6 @@ class DiamondWatch:
     def _strayed(self) -> bool:
         """Whether what is watched is away from where the diamond is kept, as a card or a cup would be."""
         return self._first_lifted is not None and not self.spot.overlaps(self._first_lifted)
-
-    @property
-    def _faded(self) -> bool:
-        """Whether what is watched stands out far less than what was last lifted, as a shadow's edge would."""
-        return self.spot.contrast < self._lifted_contrast / 2
 
     @property
     def _faint(self) -> bool:
@@ -136,26 +133,20 @@ class DiamondWatch:
         return self.spot.contrast < 2 * self._settings.faint
 
     def _lifted_elsewhere(self, scene: Scene, around: Surroundings) -> Lift | None:
-        """A clear diamond may be noticed only when it is taken. No arm was measured from there, so it asks who."""
-        settings = self._settings
-        if scene.t - self._glanced_t < settings.at_rest_s:
+        """The first thing to be taken from the middle is likelier to be the diamond than a guess is."""
+        taken = self._lookout.see(scene, masks.union(around.cards, scene.shape), self.arms.mask(scene.shape))
+        if taken is None:
             return None
-        self._glanced_t = scene.t
-        if not self._patch.stirred(scene, scene.t - settings.one_move_s, widely=True):
-            return None
-        spot = self._patch.taken_nearby(self._patch.change(scene), self._taken(scene, around))
-        if not spot or not settings.at_rest_s <= (still_s := self._still_s(scene, spot)) < settings.one_move_s:
-            return None
+        spot, lift = taken
         if not self._dim and math.dist(spot.centre, self._home) > math.dist(self.spot.centre, self._home):
             return None
         self._adopt(scene, spot)
         self._note_lift(scene)
-        latest_t = scene.t - still_s - settings.withdraw_s
-        return Lift(latest_t, None, (), Span(latest_t - settings.one_move_s, latest_t + settings.grip_s))
+        return lift
 
     def _look_for_a_likelier(self, scene: Scene, around: Surroundings) -> None:
         """Until it has been lifted once, it may be a knot in the wood, and the real one hidden or not put out."""
-        doubted = self._error == self._settings.middle_error or not self.spot.contrast or self._faded or self._strayed
+        doubted = self._error == self._settings.middle_error or not self.spot.contrast or self._strayed
         if doubted and self.spot.contrast and self._is_a_card(scene, around):
             self._adopt(scene, self._nothing(scene))
             self._surveyed_t = -math.inf
@@ -207,7 +198,7 @@ class DiamondWatch:
         absence.vacant_t = None if vacancy is None else scene.t if absence.vacant_t is None else absence.vacant_t
         pushed = self._patch.newcomer(change, masks.union(around.cards, scene.shape), vacancy)
         if pushed and (vacancy or pushed.overlaps(self.spot)) and self._came_meanwhile(scene, pushed, absence):
-            if self._still_s(scene, pushed) >= settings.at_rest_s:
+            if pushed.still_s(scene) >= settings.at_rest_s:
                 self._adopt_newcomer(scene, pushed, around)
             return None
         if vacancy is None or absence.vacant_t is None:
@@ -217,14 +208,14 @@ class DiamondWatch:
             return None
         gone = self._has_gone(scene.t - absence.vacant_t, change, vacancy, absence, near, around)
         if (gone or self._has_settled(scene)) and (fallen := self._fallen(scene, around)):
-            if self._still_s(scene, fallen) >= settings.at_rest_s:
+            if fallen.still_s(scene) >= settings.at_rest_s:
                 self._adopt(scene, fallen, again=True)
             return None
         return self._lift(scene, change, vacancy, absence, around) if gone else None
 
     def _came_meanwhile(self, scene: Scene, spot: Spot, absence: _Absence) -> bool:
         """Whether it has moved since the diamond was last seen, and is in nobody's hand."""
-        moved = self._still_s(scene, spot) < scene.t - absence.first_t
+        moved = spot.still_s(scene) < scene.t - absence.first_t
         return moved and self._clear_of_arms(scene, spot)
 
     def _fallen(self, scene: Scene, around: Surroundings) -> Spot | None:
@@ -238,7 +229,7 @@ class DiamondWatch:
 
     def _has_settled(self, scene: Scene) -> bool:
         """Whether its place is still enough to be surveyed, and has not just been."""
-        return min(self._still_s(scene, self.spot), scene.t - self._surveyed_t) >= 2 * self._settings.at_rest_s
+        return min(self.spot.still_s(scene), scene.t - self._surveyed_t) >= 2 * self._settings.at_rest_s
 
     def _has_gone(
         self,
@@ -251,8 +242,8 @@ class DiamondWatch:
     ) -> bool:
         """The less the hands leave in doubt, the shorter the sight of an empty place that will do."""
         settings = self._settings
-        # An arm that lay there from the first slides back along itself, so the place that it bares keeps up with it.
-        if not self._proven and vacancy.free < 1 and not near and vacant_s < settings.one_move_s:
+        # What adjoins the place and is no hand may be a corner of a clear diamond, or an arm that lay there at first.
+        if vacancy.free < settings.free_share[2] and not near and vacant_s < settings.one_move_s:
             return False
         if vacancy.free >= settings.free_share[0]:
             if self._only_a_body_is_left(near, absence, around):
@@ -277,7 +268,7 @@ class DiamondWatch:
 
     def _look_afresh(self, scene: Scene, change: Comparison, absence: _Absence, around: Surroundings) -> Lift | None:
         """No hand is there, and the place is neither as it was nor plainly empty: it was nudged, turned or tipped."""
-        settings, still_s = self._settings, self._still_s(scene, self.spot)
+        settings, still_s = self._settings, self.spot.still_s(scene)
         if not self._has_settled(scene):
             return None
         if self._patch.still_stands(change):
@@ -312,7 +303,7 @@ class DiamondWatch:
         return lift
 
     def _note_lift(self, scene: Scene) -> None:
-        self._lifted_contrast, self._first_lifted = self.spot.contrast, self._first_lifted or self.spot
+        self._first_lifted = self._first_lifted or self.spot
         self._state, self._absence, self._lifted_t = DiamondState.AWAY, None, scene.t
 
     def _await_return(self, scene: Scene, around: Surroundings) -> None:
@@ -334,7 +325,7 @@ class DiamondWatch:
                 back = found if new or found.resembles(self.spot, settings) else None
         # Something else must lie there long enough to have been read, if it is a card.
         rest_s = settings.at_rest_s if back and back.resembles(self.spot, settings) else settings.patience_s
-        if not back or self._still_s(scene, back) < rest_s or not self._clear_of_arms(scene, back):
+        if not back or back.still_s(scene) < rest_s or not self._clear_of_arms(scene, back):
             return
         if back.overlaps(self.spot) or not around.is_a_card(back):
             self._adopt_newcomer(scene, back, around)
@@ -349,14 +340,14 @@ class DiamondWatch:
     def _established(self, absence: _Absence) -> bool:
         """Whether what was watched stood long enough to be the diamond, and not a part of a hand."""
         stood_s = absence.hidden.start_t - self._adopted_t
-        return (self._proven and not self._faded) or stood_s >= self._settings.established_s
+        return self._proven or stood_s >= self._settings.established_s
 
     def _adopt(self, scene: Scene, spot: Spot, *, again: bool = False) -> None:
         """Watch this spot from now on. It is the same thing `again` if it has only been moved."""
         self._patch = Patch(scene, spot, self._settings)
         self._state = DiamondState.PRESENT
         self._absence = None
-        self._seen_t, self._adopted_t = scene.t, self._adopted_t if again and not self._faded else scene.t
+        self._seen_t, self._adopted_t = scene.t, self._adopted_t if again else scene.t
 
     def _nothing(self, scene: Scene) -> Spot:
         return Spot(self._home, self._settings.pointing_error * scene.plane.card_px(self._home), np.zeros(3))
@@ -401,6 +392,3 @@ class DiamondWatch:
     def _clear_of_arms(self, scene: Scene, spot: Spot) -> bool:
         """The knuckles of a hand that has the table's colour can look like a small thing that stands free."""
         return spot.region(scene.shape).share(self.arms.mask(scene.shape)) < self._settings.touched_share
-
-    def _still_s(self, scene: Scene, spot: Spot) -> float:
-        return scene.t - float(spot.region(scene.shape).of(scene.background.moved_t).max(initial=-math.inf))

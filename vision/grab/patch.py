@@ -10,7 +10,7 @@ import numpy as np
 from vision.grab.settings import GrabSettings
 from vision.grab.spot import Spot, Window
 from vision.scene import Scene, masks
-from vision.scene.change import change_between
+from vision.scene.change import Change, change_between
 from vision.scene.masks import Box, Region
 from vision.scene.steadied import CLOSE_UP_ZOOM
 from vision.scene.tones import largest, without_shade
@@ -73,12 +73,18 @@ class Patch:
     def changed_shares(self, scene: Scene) -> tuple[float, float]:
         """How much of the diamond, and of a ring round it, is not as it was. This is all that most frames need."""
         box = self._near.within(self._window)
-        change = self._compare(scene.close_up(self._near.box), box)
+        tones = scene.close_up(self._near.box)
+        change = self._decided(tones, change_between(tones, self._before[:, *box]), box)
         disc, ring = self._radii[box] <= 1, (self._radii[box] > 1.5) & (self._radii[box] < 2)
         return masks.share(change.came | change.bared, disc), masks.share(change.came, ring)
 
     def change(self, scene: Scene) -> Comparison:
-        return self._compare(scene.close_up(self._window.box), np.s_[:, :])
+        tones = scene.close_up(self._window.box)
+        odds = change_between(tones, self._before)
+        # The map is coarser but takes in more at once, so it is a second opinion on what has left.
+        on_map = scene.change.bared[self._window.box] * scene.cover[self._window.box]
+        odds = Change(odds.changed, odds.bared + cv2.resize(on_map, self._radii.shape[::-1]))
+        return self._decided(tones, odds, np.s_[:, :])
 
     def still_stands(self, change: Comparison) -> bool:
         """Whether the diamond's own pattern is in its place, so that only the light on it has changed."""
@@ -103,12 +109,12 @@ class Patch:
         """The change at the diamond's place, if it is one that a thing leaves when it is taken away."""
         inner, bared = self._radii <= 0.7, change.bared & ~self._unseen
         # A mark or a coaster that was under it seems to have come, but lies within the place that it left.
-        places = self._parts(bared)
         for mark in self._parts(change.came):
-            if np.median(mark.of(self._radii)) < 1 and self._stands_free(mark):
+            if mark.of(self._radii).min() < 1 and self._stands_free(mark):
                 around = masks.grown(masks.union([mark], inner.shape), 1)
-                if sum(place.area_px2 for place in places if place.of(around).any()) > mark.area_px2:
-                    bared[mark.box] |= mark.mask
+                rim = [place.contour for place in self._parts(bared) if place.of(around).any()]
+                within = [Region.inside(cv2.convexHull(np.vstack(rim)), inner.shape)] if rim else []
+                bared[mark.box] |= mark.mask & (mark.share(masks.union(within, inner.shape)) > 2 / 3)
         if masks.share(bared, inner) < self._settings.hidden_share:
             return None
         # It may only have been jogged. The pattern of a faint diamond is mostly the cloth's, and proves nothing.
@@ -117,7 +123,8 @@ class Patch:
             return None
         parts = [part for part in self._parts(bared) if part.of(inner).any()]
         place = masks.union(parts, inner.shape)
-        free = masks.share(~masks.grown(change.came & ~place, 2), masks.grown(place, 1) & ~place)
+        beside = masks.union(masks.regions(change.came & ~place, self._least_px2(place)), inner.shape) & change.came
+        free = masks.share(~masks.grown(beside, 2), masks.grown(place, 1) & ~place)
         return Vacancy(place, free, long=not all(map(self._stands_free, parts)))
 
     def newcomer(
@@ -130,10 +137,11 @@ class Patch:
         """
         settings, spots = self._settings, []
         beside = np.zeros_like(change.came) if vacancy is None else masks.grown(vacancy.mask, 2) & ~vacancy.mask
+        least_px2 = self._least_px2(vacancy.mask) if vacancy else 0
         like = None if anything else vacancy or self._left
         for part, spot in self._things(change, change.came, cards):
             alike = anything or (spot.resembles(self.spot, settings) and (like is None or self._fits(part, like)))
-            if alike or (part.of(beside).any() and spot.radius_px * settings.like_size > self.spot.radius_px):
+            if alike or (part.of(beside).any() and part.area_px2 > least_px2):
                 spots.append(spot)
         return min(spots, key=lambda spot: math.dist(spot.centre, self.spot.centre), default=None)
 
@@ -162,8 +170,8 @@ class Patch:
     def _middle_of(self, box: Box) -> Array:
         return self._window.on_map(np.array([side.start + side.stop for side in box[::-1]]) / 2)
 
-    def _compare(self, tones: Array, box: Box) -> Comparison:
-        disc, odds = self._radii[box] <= 1, change_between(tones, self._before[:, *box])
+    def _decided(self, tones: Array, odds: Change, box: Box) -> Comparison:
+        disc = self._radii[box] <= 1
         faded = 1 - self._likeness(tones, box, self._radii[box] <= 1.2) if self.spot.contrast else 0.0
         changed = odds.changed + disc * (_FADED * np.clip(2 * faded - 0.5, 0, 1)) > 0
         return Comparison(tones, changed & (odds.bared <= 0), changed & (odds.bared > 0))
@@ -185,7 +193,7 @@ class Patch:
         settings, on_cards = self._settings, self._window.enlarged(cards)
         for part in self._parts(mask & self._islands(change)):
             radius_px = math.sqrt(cv2.contourArea(cv2.convexHull(part.contour)) / math.pi) / CLOSE_UP_ZOOM
-            sized = radius_px >= settings.radii[0] * self._card_px and self._stands_free(part)
+            sized = radius_px + 0.5 >= settings.radii[0] * self._card_px and self._stands_free(part)
             if sized and part.share(on_cards) <= settings.touched_share:
                 now = self._unshaded(change, part.box, part.mask)[:, part.mask]
                 before = self._before[:, *part.box][:, part.mask]
@@ -199,6 +207,10 @@ class Patch:
         """The tones of a box in the remembered light, to judge by the table round a place in it."""
         around = (change.tones[0][box] - self._before[0][box])[masks.grown(place, 3) & ~place & ~change.came[box]]
         return without_shade(change.tones[:, *box], float(np.median(around)) if len(around) else 0.0)
+
+    def _least_px2(self, place: Array) -> float:
+        """The least that shows of a clear diamond that has left this place. Less is a speck."""
+        return int(np.count_nonzero(place)) / self._settings.like_size**3
 
     def _fits(self, part: Region, vacancy: Vacancy) -> bool:
         like, place = self._settings.like_size, cv2.findNonZero(vacancy.mask.view(np.uint8))

@@ -30,8 +30,8 @@ class GrabSettings:
     """Of its disc. Glints come and go on less than this."""
     hidden_share: float = 0.5
     """Of its disc. With less changed, most of it still stands there."""
-    free_share: tuple[float, float] = (0.55, 0.8)
-    """Of the border of its empty place, in plain view: once the hands have gone, and with one still by."""
+    free_share: tuple[float, float, float] = (0.55, 0.8, 0.95)
+    """Of the border of its empty place, in plain view: beside a head, beside a hand, and with nobody there."""
     largest_area: float = 8.0
     """In square widths: the largest diamond seen from the side, with its shadow. More is an arm, or the light."""
     like_size: float = 2.0

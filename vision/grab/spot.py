@@ -39,6 +39,10 @@ class Spot:
         turns = np.linspace(0, math.tau, 12, endpoint=False)
         return Region.inside(self.centre + self.radius_px * np.column_stack([np.cos(turns), np.sin(turns)]), shape)
 
+    def still_s(self, scene: Scene) -> float:
+        """For how long nothing has moved there."""
+        return scene.t - float(self.region(scene.shape).of(scene.background.moved_t).max(initial=-math.inf))
+
     def overlaps(self, other: "Spot") -> bool:
         return math.dist(self.centre, other.centre) < self.radius_px + other.radius_px
 

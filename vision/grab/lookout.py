@@ -1,0 +1,36 @@
+"""A diamond that nobody pointed out, and that hardly shows on its cloth, may be noticed only when it is taken."""
+
+import numpy as np
+
+from vision.grab.patch import Patch
+from vision.grab.settings import GrabSettings
+from vision.grab.spot import Spot
+from vision.observations import Lift, Span
+from vision.scene import Scene
+from vision.types import Array
+
+
+class Lookout:
+    """Watches the middle of the table for anything that leaves it and was never a card."""
+
+    def __init__(self, scene: Scene, middle: Spot, settings: GrabSettings) -> None:
+        self._patch, self._settings = Patch(scene, middle, settings), settings
+        self._had_cards = np.zeros(scene.shape, bool)
+        self._looked_t = self._refreshed_t = scene.t
+
+    def see(self, scene: Scene, cards: Array, arms: Array) -> tuple[Spot, Lift] | None:
+        """What has just been taken, and when. No arm was measured from there, so the lift names nobody."""
+        settings = self._settings
+        self._had_cards |= cards
+        if scene.t - self._looked_t < settings.at_rest_s:
+            return None
+        self._looked_t = scene.t
+        stirred = self._patch.stirred(scene, scene.t - settings.one_move_s, widely=True)
+        spot = self._patch.taken_nearby(self._patch.change(scene), self._had_cards | arms) if stirred else None
+        if spot is None and scene.t - self._refreshed_t > settings.one_move_s:
+            self._refreshed_t = scene.t
+            self._patch.refresh(scene)
+        if spot is None or not settings.at_rest_s <= (still_s := spot.still_s(scene)) < settings.one_move_s:
+            return None
+        t = scene.t - still_s - settings.withdraw_s
+        return spot, Lift(t, None, (), Span(t - settings.one_move_s, t + settings.grip_s))
