@@ -124,9 +124,9 @@ class DiamondWatch:
 
     @property
     def _only_a_guess(self) -> bool:
-        """Whether nobody has pointed it out or lifted it, and it is off the middle or as faint as a cloth's checks."""
+        """Whether nobody has pointed it out or moved it, and it is off the middle or as faint as a cloth's checks."""
         doubtful = self._dim or math.dist(self.spot.centre, self._home) > 2 * self.spot.radius_px
-        return doubtful and self._error == self._settings.middle_error and not self._proven
+        return doubtful and self._error == self._settings.middle_error and not (self._proven or self._pushed)
 
     @property
     def _dim(self) -> bool:
@@ -137,8 +137,10 @@ class DiamondWatch:
         taken = self._lookout.see(scene, masks.union(around.cards, scene.shape), self.arms.mask(scene.shape))
         if taken is None:
             return None
-        spot, lift = taken
-        if not self._dim and math.dist(spot.centre, self._home) > math.dist(self.spot.centre, self._home):
+        (spot, lift), own = taken, self.spot
+        nearer = math.dist(spot.centre, self._home) < math.dist(own.centre, self._home)
+        watched = own.contrast and math.dist(spot.centre, own.centre) < spot.radius_px
+        if watched or spot.contrast < own.contrast / 2 or not (nearer or self._dim):
             return None
         self._adopt(scene, spot)
         self._note_lift(scene)
@@ -242,8 +244,11 @@ class DiamondWatch:
     ) -> bool:
         """The less the hands leave in doubt, the shorter the sight of an empty place that will do."""
         settings = self._settings
-        # What adjoins the place and is no hand may be a corner of a clear diamond, or an arm that lay there at first.
-        if vacancy.free < settings.free_share[2] and not near and vacant_s < settings.one_move_s:
+        # What adjoins the place and is no hand may be a corner of a clear diamond.
+        adjoined = vacancy.free < settings.free_share[2] and not near
+        # A hand that lay there from the first frame shows that it was one only when its arm has gone too.
+        unheralded = not self._proven and self._race.appeared_there(absence.hidden, around.gaps)
+        if (adjoined or unheralded) and vacant_s < settings.one_move_s:
             return False
         if vacancy.free >= settings.free_share[0]:
             if self._only_a_body_is_left(near, absence, around):
@@ -335,7 +340,13 @@ class DiamondWatch:
         exact = self._survey(scene, around, rough.centre, self._settings.pointing_error)
         # Of a clear diamond, the change may be only one facet.
         same = exact and max(math.dist(exact.centre, rough.centre), rough.radius_px / 2) < exact.radius_px
-        self._adopt(scene, exact if exact and same else rough, again=True)
+        own, most_px = self.spot, self._settings.like_size * max(rough.radius_px, self.spot.radius_px)
+        spot = exact if exact and same and exact.radius_px < most_px else rough
+        if self._state is not DiamondState.AWAY and spot.radius_px < own.radius_px / 1.5 and spot.overlaps(own):
+            # That is only the edge of it that has come forward.
+            back = (own.centre - spot.centre) / max(1, math.dist(own.centre, spot.centre))
+            spot = replace(own, centre=spot.centre + back * (own.radius_px - spot.radius_px))
+        self._adopt(scene, spot, again=True)
 
     def _established(self, absence: _Absence) -> bool:
         """Whether what was watched stood long enough to be the diamond, and not a part of a hand."""
@@ -345,8 +356,7 @@ class DiamondWatch:
     def _adopt(self, scene: Scene, spot: Spot, *, again: bool = False) -> None:
         """Watch this spot from now on. It is the same thing `again` if it has only been moved."""
         self._patch = Patch(scene, spot, self._settings)
-        self._state = DiamondState.PRESENT
-        self._absence = None
+        self._state, self._absence, self._pushed = DiamondState.PRESENT, None, again and spot.contrast > 0
         self._seen_t, self._adopted_t = scene.t, self._adopted_t if again else scene.t
 
     def _nothing(self, scene: Scene) -> Spot:

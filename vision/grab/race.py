@@ -69,6 +69,15 @@ class Race:
         lately = [each.broad for t, arms in self._frames if t >= since_t for each in arms if each.id == arm.id]
         return 2 * sum(lately) > len(lately)
 
+    def appeared_there(self, hidden: Span, gaps: Sequence[Span]) -> bool:
+        """Whether no arm was seen on its way to the diamond, though no frame is missing."""
+        contact = self._settings.contact
+        came = any(
+            path[0][0] <= hidden.end_t and path[0][1].reach > contact >= min(arm.reach for _, arm in path)
+            for path in self._paths(hidden)
+        )
+        return not came and not any(gap.end_t > hidden.start_t for gap in gaps)
+
     def bodies(self, hidden: Span, owner: Owner) -> set[int]:
         """The ids of what has been at the diamond and is no hand."""
         return {visit.path[0][1].id for visit in self._visits(hidden, owner) if visit.by_a_body}

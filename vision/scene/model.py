@@ -17,7 +17,7 @@ from vision.scene.plane import CardShape, Plane, area_round, fit_plane
 from vision.scene.scene import Scene
 from vision.scene.settings import SceneSettings
 from vision.scene.steadied import SteadiedFrame
-from vision.scene.tones import image_of, tones_of
+from vision.scene.tones import edges, image_of, tones_of
 from vision.types import Array
 
 # Pixels of the map. Resampling smears the outermost two, and an arm that leaves the picture touches the next two.
@@ -25,6 +25,8 @@ _SMEARED_PX, _RIM_PX = 2, 2
 # Round a thing, what its blur and its contact shadow reach.
 _FRINGE_PX = 3
 _CREASE_PX = 2
+# An edge is new or lost when it is this many times as strong in one picture, and above what noise makes.
+_STRONGER, _FAINTEST_EDGE = 1.3, 0.025
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,8 +115,8 @@ class SceneModel:
         precious = masks.union(in_play, scene.shape)
         for thing in scene.things:
             if self._was_put_down(thing, scene, precious):
-                came_px2 = np.count_nonzero(thing.of(scene.came))
-                if came_px2 > settings.least_stray_cards * scene.plane.card_px2(thing.centre):
+                least_px2 = settings.least_stray_cards * scene.plane.card_px2(thing.centre)
+                if np.count_nonzero(thing.of(scene.cover)) > least_px2 and not _was_vacated(scene, thing):
                     self.strays.append(Stray(thing.centre, float(thing.of(scene.background.seen_t).min()), scene.t))
                 _accept(scene, thing)
                 resting[thing.box] &= ~thing.mask
@@ -191,10 +193,17 @@ def _at(picture: Array, point: Array) -> float:
 
 
 def _was_vacated(scene: Scene, region: Region) -> bool:
-    """Most of it is bare table, and most of its border is in plain view."""
+    """A thing has an edge all round it, and the place that one has left had. If that is unclear, the network says."""
     border = masks.grown(region.mask, 1) & ~region.mask
-    free = masks.share(~scene.came[region.box], border) > 0.5
-    return free and region.share(scene.bared) > region.share(scene.came)
+    free = border & ~scene.came[region.box]
+    if 2 * np.count_nonzero(free) <= np.count_nonzero(border):
+        return False
+    now, before = (edges(each[:, *region.box], 2)[free] for each in (scene.tones, scene.background.tones))
+    gained, lost = (
+        np.mean(now > _STRONGER * before + _FAINTEST_EDGE),
+        np.mean(before > _STRONGER * now + _FAINTEST_EDGE),
+    )
+    return bool(lost > gained if abs(lost - gained) > 0.5 else region.share(scene.bared) > region.share(scene.came))
 
 
 def _accept(scene: Scene, region: Region) -> None:

@@ -227,10 +227,9 @@ class TableWatcher:
         return self._spotter.regions([track for track in self._tracker.tracks if None not in track.plausible])
 
     def _set_pace(self, scene: Scene, diamond: DiamondReport) -> None:
-        moving_px2 = int(np.count_nonzero(scene.background.moved_t == scene.t))
-        self._swinging = any(arm.large for arm in diamond.arms) and moving_px2 > scene.plane.card_px2(
-            diamond.spot.centre
-        )
+        moving_px2 = int(np.count_nonzero(~scene.still_for(self._settings.idle_step_s)))
+        hand_px2 = scene.plane.card_px2(diamond.spot.centre)
+        self._swinging = moving_px2 > hand_px2 and any(arm.large for arm in diamond.arms)
         self._clear = not (scene.things or diamond.urgent or self._thorough)
         busy_s, idle_s = self._settings.busy_step_s, self._settings.idle_step_s
         self._step_s = 0.0 if self._thorough or diamond.urgent else busy_s if diamond.arms else idle_s
