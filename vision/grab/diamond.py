@@ -74,7 +74,8 @@ class DiamondWatch:
         self.arms = ArmTracker(settings)
         self._settings, self._race = settings, Race(settings)
         self._home = scene.frame.pointed(pointed or (0.5, 0.5))[0]
-        self._error = settings.pointing_error if pointed and exact else settings.middle_error
+        self._unpointed = not (pointed and exact)
+        self._error = settings.middle_error if self._unpointed else settings.pointing_error
         self._first_lifted: Spot | None = None
         self._absence: _Absence | None = None
         self._lookout = Lookout(scene, self._nothing(scene), settings)
@@ -126,7 +127,7 @@ class DiamondWatch:
     def _only_a_guess(self) -> bool:
         """Whether nobody has pointed it out or moved it, and it is off the middle or as faint as a cloth's checks."""
         doubtful = self._dim or math.dist(self.spot.centre, self._home) > 2 * self.spot.radius_px
-        return doubtful and self._error == self._settings.middle_error and not (self._proven or self._pushed)
+        return doubtful and self._unpointed and not (self._proven or self._pushed)
 
     @property
     def _dim(self) -> bool:
@@ -148,7 +149,7 @@ class DiamondWatch:
 
     def _look_for_a_likelier(self, scene: Scene, around: Surroundings) -> None:
         """Until it has been lifted once, it may be a knot in the wood, and the real one hidden or not put out."""
-        doubted = self._error == self._settings.middle_error or not self.spot.contrast or self._strayed
+        doubted = self._unpointed or not self.spot.contrast or self._strayed
         if doubted and self.spot.contrast and self._is_a_card(scene, around):
             self._adopt(scene, self._nothing(scene))
             self._surveyed_t = -math.inf
@@ -205,7 +206,7 @@ class DiamondWatch:
             return None
         if vacancy is None or absence.vacant_t is None:
             return None if touching else self._look_afresh(scene, change, absence, around)
-        if vacancy.long and not self._proven:
+        if not self._proven and vacancy.length >= (settings.hand_length if self._unpointed else math.inf):
             self._adopt(scene, self._nothing(scene))  # What was watched was a hand that lay there from the first.
             return None
         gone = self._has_gone(scene.t - absence.vacant_t, change, vacancy, absence, near, around)
@@ -292,13 +293,13 @@ class DiamondWatch:
         self, scene: Scene, change: Comparison, vacancy: Vacancy | None, absence: _Absence, around: Surroundings
     ) -> Lift | None:
         # At a place that was pointed out, a thing is seen to leave even if it was not seen to stand there.
-        believed = self.spot.contrast > 0 or (vacancy is not None and self._error == self._settings.pointing_error)
+        believed = self.spot.contrast > 0 or (vacancy is not None and not self._unpointed)
         if not (believed and self._established(absence)):
             self._adopt(scene, self._nothing(scene))
             return None
         lift = self._race.judge(absence.hidden, absence.vacant_t or scene.t, around.seating.owner, around.gaps)
         # If nobody was seen to come for it, it may be a hand that lay there from the first, and hid the diamond.
-        guessed = lift.seat is None and not self._proven and self._error == self._settings.middle_error
+        guessed = lift.seat is None and not self._proven and self._unpointed
         other = self._survey(scene, around, self._home, self._error) if guessed else None
         if other and self._is_likelier(other) and other.region(scene.shape).share(scene.cover) > 0:
             self._adopt(scene, other)

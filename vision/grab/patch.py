@@ -35,12 +35,12 @@ class Comparison:
 class Vacancy:
     """Something has left the diamond's place. `free` is the share of its border that is in plain view.
 
-    It is `long` when what left went on out of the patch, as an arm does.
+    Its `length` is in card widths, and is endless when what left went on out of the patch, as an arm does.
     """
 
     mask: Array
     free: float
-    long: bool = False
+    length: float
 
 
 class Patch:
@@ -122,10 +122,13 @@ class Patch:
         if seen and math.dist(self._middle_of(seen), self.spot.centre) < self.spot.radius_px / 2:
             return None
         parts = [part for part in self._parts(bared) if part.of(inner).any()]
+        if not parts:
+            return None
         place = masks.union(parts, inner.shape)
         beside = masks.union(masks.regions(change.came & ~place, self._least_px2(place)), inner.shape) & change.came
         free = masks.share(~masks.grown(beside, 2), masks.grown(place, 1) & ~place)
-        return Vacancy(place, free, long=not all(map(self._stands_free, parts)))
+        length = max(cv2.minAreaRect(cv2.findNonZero(place.view(np.uint8)))[1]) / CLOSE_UP_ZOOM / self._card_px
+        return Vacancy(place, free, length if all(map(self._stands_free, parts)) else math.inf)
 
     def newcomer(
         self, change: Comparison, cards: Array, vacancy: Vacancy | None = None, *, anything: bool = False
