@@ -126,7 +126,7 @@ class DiamondWatch:
     @property
     def _only_a_guess(self) -> bool:
         """Whether nobody has pointed it out or moved it, and it is off the middle or as faint as a cloth's checks."""
-        doubtful = self._dim or math.dist(self.spot.centre, self._home) > 2 * self.spot.radius_px
+        doubtful = self._dim or math.dist(self.spot.centre, self._home) > self.spot.radius_px
         return doubtful and self._unpointed and not (self._proven or self._pushed)
 
     @property
@@ -141,7 +141,7 @@ class DiamondWatch:
         (spot, lift), own = taken, self.spot
         nearer = math.dist(spot.centre, self._home) < math.dist(own.centre, self._home)
         watched = own.contrast and math.dist(spot.centre, own.centre) < spot.radius_px
-        if watched or spot.contrast < own.contrast / 2 or not (nearer or self._dim):
+        if watched or spot.contrast < self._settings.faint or not (nearer or self._dim):
             return None
         self._adopt(scene, spot)
         self._note_lift(scene)

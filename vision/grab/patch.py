@@ -127,8 +127,7 @@ class Patch:
         place = masks.union(parts, inner.shape)
         beside = masks.union(masks.regions(change.came & ~place, self._least_px2(place)), inner.shape) & change.came
         free = masks.share(~masks.grown(beside, 2), masks.grown(place, 1) & ~place)
-        length = max(cv2.minAreaRect(cv2.findNonZero(place.view(np.uint8)))[1]) / CLOSE_UP_ZOOM / self._card_px
-        return Vacancy(place, free, length if all(map(self._stands_free, parts)) else math.inf)
+        return Vacancy(place, free, self._length(place) if all(map(self._stands_free, parts)) else math.inf)
 
     def newcomer(
         self, change: Comparison, cards: Array, vacancy: Vacancy | None = None, *, anything: bool = False
@@ -151,7 +150,12 @@ class Patch:
     def taken_nearby(self, change: Comparison, cards: Array) -> Spot | None:
         """The largest thing, of the diamond's range of sizes, that has left another place and is nowhere to be seen."""
         things = self._things(change, change.bared & ~self._unseen, cards)
-        spots = [spot for part, spot in things if not (masks.grown(part.mask, 2) & change.came[part.box]).any()]
+        spots = [
+            spot
+            for part, spot in things
+            if self._length(part.mask) < self._settings.hand_length
+            and not (masks.grown(part.mask, 2) & change.came[part.box]).any()
+        ]
         return max(spots, key=lambda spot: spot.radius_px, default=None)
 
     def glimpse(self, change: Comparison) -> Array | None:
@@ -210,6 +214,9 @@ class Patch:
         """The tones of a box in the remembered light, to judge by the table round a place in it."""
         around = (change.tones[0][box] - self._before[0][box])[masks.grown(place, 3) & ~place & ~change.came[box]]
         return without_shade(change.tones[:, *box], float(np.median(around)) if len(around) else 0.0)
+
+    def _length(self, mask: Array) -> float:
+        return max(cv2.minAreaRect(cv2.findNonZero(mask.view(np.uint8)))[1]) / CLOSE_UP_ZOOM / self._card_px
 
     def _least_px2(self, place: Array) -> float:
         """The least that shows of a clear diamond that has left this place. Less is a speck."""

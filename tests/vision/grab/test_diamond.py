@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+import cv2
 import pytest
 
 from tablesim.games import Camera, Director, Film, Look, random_film
@@ -158,3 +159,11 @@ def test_a_pass_a_push_and_a_fall_are_no_grab_whatever_the_diamonds_size_but_a_s
 def test_a_head_over_the_diamond_neither_grabs_nor_hides_the_grabber():
     film = Film(Director(4).lean(2, 2.2, over_diamond=True).wait(0.8).grab(3).wait(1).script(), camera=Camera(fps=15))
     assert [seen.lift.seat for seen in watch(film).lifts] == [3]
+
+
+def test_a_diamond_that_was_passed_over_for_a_plainer_thing_is_found_when_it_is_taken():
+    film = Film(Director(2).wait(1).grab(0).sweep().grab(1).script(), look=CLEAR_ON[0], camera=Camera(fps=15))
+    watched = watch(film, through=lambda _, image: cv2.circle(image, (730, 370), 22, (10, 10, 10), -1))
+    assert distance_px(watched.at(0.6), film) > 60
+    assert [seen.lift.seat for seen in watched.lifts] == [None, 1]
+    assert watched.lifts[0].lift.t == pytest.approx(film.script.grabs[0].t, abs=0.35)
