@@ -13,7 +13,7 @@ import numpy as np
 
 from vision.grab.arms import Arm, ArmTracker
 from vision.grab.lookout import Lookout
-from vision.grab.patch import Comparison, Patch, Vacancy
+from vision.grab.patch import CloseUp, Patch, Vacancy
 from vision.grab.race import Race
 from vision.grab.settings import GrabSettings
 from vision.grab.spot import Spot, survey
@@ -237,7 +237,7 @@ class DiamondWatch:
     def _has_gone(
         self,
         vacant_s: float,
-        change: Comparison,
+        change: CloseUp,
         vacancy: Vacancy,
         absence: _Absence,
         near: list[Arm],
@@ -272,7 +272,7 @@ class DiamondWatch:
         no_hand = all(arm.id in bodies or self._race.is_a_body(arm) for arm in arms)
         return no_hand and self._race.came_and_went(absence.hidden, around.seating.owner)
 
-    def _look_afresh(self, scene: Scene, change: Comparison, absence: _Absence, around: Surroundings) -> Lift | None:
+    def _look_afresh(self, scene: Scene, change: CloseUp, absence: _Absence, around: Surroundings) -> Lift | None:
         """No hand is there, and the place is neither as it was nor plainly empty: it was nudged, turned or tipped."""
         settings, still_s = self._settings, self.spot.still_s(scene)
         if not self._has_settled(scene):
@@ -290,7 +290,7 @@ class DiamondWatch:
         return None
 
     def _lift(
-        self, scene: Scene, change: Comparison, vacancy: Vacancy | None, absence: _Absence, around: Surroundings
+        self, scene: Scene, change: CloseUp, vacancy: Vacancy | None, absence: _Absence, around: Surroundings
     ) -> Lift | None:
         # At a place that was pointed out, a thing is seen to leave even if it was not seen to stand there.
         believed = self.spot.contrast > 0 or (vacancy is not None and not self._unpointed)

@@ -23,7 +23,7 @@ _FADED = 4.0
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class CloseUp:
     """A close-up, what has come since the remembered one, and which places have been left bare."""
 
     tones: Array
@@ -78,7 +78,7 @@ class Patch:
         disc, ring = self._radii[box] <= 1, (self._radii[box] > 1.5) & (self._radii[box] < 2)
         return masks.share(change.came | change.bared, disc), masks.share(change.came, ring)
 
-    def change(self, scene: Scene) -> Comparison:
+    def change(self, scene: Scene) -> CloseUp:
         tones = scene.close_up(self._window.box)
         odds = change_between(tones, self._before)
         # The map is coarser but takes in more at once, so it is a second opinion on what has left.
@@ -86,7 +86,7 @@ class Patch:
         odds = Change(odds.changed, odds.bared + cv2.resize(on_map, self._radii.shape[::-1]))
         return self._decided(tones, odds, np.s_[:, :])
 
-    def still_stands(self, change: Comparison) -> bool:
+    def still_stands(self, change: CloseUp) -> bool:
         """Whether the diamond's own pattern is in its place, so that only the light on it has changed."""
         now, before = (self._pattern(each[0])[self._radii <= 1.2] for each in (change.tones, self._before))
         return bool(self.spot.contrast and now @ before > _RECOGNISED * np.linalg.norm(now) * np.linalg.norm(before))
@@ -99,13 +99,13 @@ class Patch:
         np.copyto(self._before, scene.unshaded(self._window.box), where=safe)
         self._unseen &= ~safe
 
-    def remember_empty(self, change: Comparison, vacancy: Vacancy | None) -> None:
+    def remember_empty(self, change: CloseUp, vacancy: Vacancy | None) -> None:
         self._left = vacancy
         place = (self._radii <= 1.5) if vacancy is None else vacancy.mask
         place = place | (masks.grown(place, 4) & ~change.came)
         np.copyto(self._before, self._unshaded(change, np.s_[:, :], place), where=place)
 
-    def vacancy(self, change: Comparison) -> Vacancy | None:
+    def vacancy(self, change: CloseUp) -> Vacancy | None:
         """The change at the diamond's place, if it is one that a thing leaves when it is taken away."""
         inner, bared = self._radii <= 0.7, change.bared & ~self._unseen
         # A mark or a coaster that was under it seems to have come, but lies within the place that it left.
@@ -130,7 +130,7 @@ class Patch:
         return Vacancy(place, free, self._length(place) if all(map(self._stands_free, parts)) else math.inf)
 
     def newcomer(
-        self, change: Comparison, cards: Array, vacancy: Vacancy | None = None, *, anything: bool = False
+        self, change: CloseUp, cards: Array, vacancy: Vacancy | None = None, *, anything: bool = False
     ) -> Spot | None:
         """The nearest thing like the diamond, or `anything` of its range of sizes, that has come and stands free.
 
@@ -147,7 +147,7 @@ class Patch:
                 spots.append(spot)
         return min(spots, key=lambda spot: math.dist(spot.centre, self.spot.centre), default=None)
 
-    def taken_nearby(self, change: Comparison, cards: Array) -> Spot | None:
+    def taken_nearby(self, change: CloseUp, cards: Array) -> Spot | None:
         """The largest thing, of the diamond's range of sizes, that has left another place and is nowhere to be seen."""
         things = self._things(change, change.bared & ~self._unseen, cards)
         spots = [
@@ -158,12 +158,12 @@ class Patch:
         ]
         return max(spots, key=lambda spot: spot.radius_px, default=None)
 
-    def glimpse(self, change: Comparison) -> Array | None:
+    def glimpse(self, change: CloseUp) -> Array | None:
         """Where the diamond has come to be, though a hand touches it. A busy table has many round patterns."""
         there = self._recognised(change)
         return self._middle_of(there) if there and change.came[there].mean() > 0.5 else None
 
-    def _recognised(self, change: Comparison) -> Box | None:
+    def _recognised(self, change: CloseUp) -> Box | None:
         """Where the diamond's pattern shows best, if that is well and in its own colours."""
         x, y, width, height = cv2.boundingRect((self._radii <= 1).view(np.uint8))
         if width * height < 2:
@@ -177,11 +177,11 @@ class Patch:
     def _middle_of(self, box: Box) -> Array:
         return self._window.on_map(np.array([side.start + side.stop for side in box[::-1]]) / 2)
 
-    def _decided(self, tones: Array, odds: Change, box: Box) -> Comparison:
+    def _decided(self, tones: Array, odds: Change, box: Box) -> CloseUp:
         disc = self._radii[box] <= 1
         faded = 1 - self._likeness(tones, box, self._radii[box] <= 1.2) if self.spot.contrast else 0.0
         changed = odds.changed + disc * (_FADED * np.clip(2 * faded - 0.5, 0, 1)) > 0
-        return Comparison(tones, changed & (odds.bared <= 0), changed & (odds.bared > 0))
+        return CloseUp(tones, changed & (odds.bared <= 0), changed & (odds.bared > 0))
 
     def _likeness(self, tones: Array, box: Box, where: Array) -> float:
         """How much of the remembered pattern is there: 1 for all of it, in any light, and about 0 for another."""
@@ -195,7 +195,7 @@ class Patch:
     def _parts(self, mask: Array) -> list[Region]:
         return masks.regions(mask, 4, margin_px=3)
 
-    def _things(self, change: Comparison, mask: Array, cards: Array) -> Iterator[tuple[Region, Spot]]:
+    def _things(self, change: CloseUp, mask: Array, cards: Array) -> Iterator[tuple[Region, Spot]]:
         """The parts of a mask that stand free and are no cards, each as it looks or looked."""
         settings, on_cards = self._settings, self._window.enlarged(cards)
         for part in self._parts(mask & self._islands(change)):
@@ -210,7 +210,7 @@ class Patch:
                     Spot(self._window.on_map(part.centre), radius_px, colour, float(largest(now - before).mean())),
                 )
 
-    def _unshaded(self, change: Comparison, box: Box, place: Array) -> Array:
+    def _unshaded(self, change: CloseUp, box: Box, place: Array) -> Array:
         """The tones of a box in the remembered light, to judge by the table round a place in it."""
         around = (change.tones[0][box] - self._before[0][box])[masks.grown(place, 3) & ~place & ~change.came[box]]
         return without_shade(change.tones[:, *box], float(np.median(around)) if len(around) else 0.0)
@@ -226,7 +226,7 @@ class Patch:
         like, place = self._settings.like_size, cv2.findNonZero(vacancy.mask.view(np.uint8))
         return part.area_px2 * like**1.5 >= len(place) and _elongation(part.contour) < like * _elongation(place)
 
-    def _islands(self, change: Comparison) -> Array:
+    def _islands(self, change: CloseUp) -> Array:
         """The changes that do not go on out of the patch, as an arm does."""
         parts = self._parts(change.came | change.bared)
         return masks.union((part for part in parts if not self._cut_off(part)), self._radii.shape)

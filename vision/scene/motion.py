@@ -18,6 +18,8 @@ _KEY_FRAMES = 15
 _FAINTEST_CORNER = 1e-4
 # A small motion also fits most landmarks that seem unmoved. One that fits clearly fewer is of something else.
 _UNMOVED_SHARE = 0.8
+# One landmark in this many may seem to stay by mistake, as on a straight grain.
+_LEFT_BEHIND = 4
 _AROUND = np.mgrid[-2:3, -2:3].reshape(2, -1).T
 # Perspective has four more unknowns, and is believed only if that many landmarks, and clearly more, agree on it.
 _FEWEST_FOR_PERSPECTIVE, _PERSPECTIVE_GAIN = 16, 1.2
@@ -100,11 +102,16 @@ class CameraMotion:
             self._key, self._steadied(detail), points, points.copy(), winSize=(_WINDOW_PX, _WINDOW_PX), maxLevel=2
         )
         before, now = points[found.ravel() > 0], seen[found.ravel() > 0]
-        unmoved = int(np.count_nonzero(np.linalg.norm(now - before, axis=1) < settings.landmark_error_px))
+        stayed = np.linalg.norm(now - before, axis=1) < settings.landmark_error_px
+        unmoved = int(np.count_nonzero(stayed))
         motion, agreed = self._fitted(before, now)
         if len(agreed) < max(_UNMOVED_SHARE * unmoved, settings.fewest_landmarks):
             return unmoved
         if np.ptp(agreed, axis=0).max() < settings.landmark_spread * max(detail.shape):
+            return unmoved
+        # On a bare cloth an arm in the first frame can have most of the landmarks. But a camera would move them all.
+        left_behind = np.linalg.norm(carried(before, motion) - before, axis=1) > 4 * settings.landmark_error_px
+        if _LEFT_BEHIND * np.count_nonzero(left_behind & stayed) > len(agreed):
             return unmoved
         if np.median(np.linalg.norm(carried(agreed, motion) - agreed, axis=1)) > settings.still_px:
             self.pose = self.pose @ motion

@@ -73,7 +73,8 @@ def test_hdr_comes_out_in_ordinary_colours(tmp_path, transfer, recorded):
 
 def hlg_video(path, images):
     tags = {"colorspace": 9, "color_primaries": 9, "color_trc": 18}
-    return write_video(path, images, codec="libx265", pixels="yuv420p10le", colours=tags)
+    # With fewer frames than it looks ahead, x265 leaves their decoding times unset.
+    return write_video(path, images + images[-1:] * 4, codec="libx265", pixels="yuv420p10le", colours=tags)
 
 
 def test_hlg_that_is_exposed_far_above_reference_white_keeps_its_colours(tmp_path):
