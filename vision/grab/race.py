@@ -121,11 +121,14 @@ class Race:
         others_left_t = [visit.left_t for visit in hands if visit.arrival.seat != first.seat]
         if (last_t := min(vacant_t, max(others_left_t, default=left_t))) - left_t > settings.lingering_s:
             return Lift(last_t - settings.withdraw_s, None, arrivals, Span(min(hidden.start_t, touch.start_t), last_t))
-        if any(gap.end_t > hidden.start_t and gap.start_t < t for gap in gaps):
+        # It may only have touched it, if there was then time unseen for another grab.
+        missed = [gap for gap in gaps if gap.end_t > hidden.start_t and gap.start_t < vacant_t]
+        if long := [gap for gap in missed if gap.end_t - gap.start_t > settings.one_move_s]:
+            return Lift(t, None, arrivals, Span(min(hidden.start_t, touch.start_t), max(touch.end_t, long[-1].end_t)))
+        if any(gap.start_t < t for gap in missed):
             return Lift(t, None, arrivals, Span(hidden.start_t, touch.end_t))
-        if self._unexplained(hidden, visits, owner):
-            return Lift(t, None, arrivals, Span(min(hidden.start_t, touch.start_t), touch.end_t))
-        if any(self._may_have_gripped(visit, first) for visit in visits if visit not in hands):
+        passed_over = any(self._may_have_gripped(visit, first) for visit in visits if visit not in hands)
+        if passed_over or self._unexplained(hidden, visits, owner):
             return Lift(t, None, arrivals, Span(min(hidden.start_t, touch.start_t), touch.end_t))
         rivals = [arrival for arrival in arrivals if arrival is not first]
         if any(rival.t - first.t < first.error_s + rival.error_s for rival in rivals):

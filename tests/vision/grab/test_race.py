@@ -96,6 +96,13 @@ def test_nobody_is_named_across_a_gap():
     assert lift_of(together(DIVE), hidden_frame=3, gaps=[Span(0.14, 0.2)]).seat is None
 
 
+def test_a_hand_that_was_at_the_diamond_before_a_long_gap_may_only_have_touched_it():
+    frames = [*together(DIVE[:5]), *[[]] * 30]
+    lift = lift_of(frames, hidden_frame=3, gaps=[Span(4 / 15, 34 / 15)])
+    assert (lift.seat, lift.touch.end_t) == (None, 34 / 15)
+    assert lift_of(frames[:9], hidden_frame=3, gaps=[Span(4 / 15, 8 / 15)]).seat == 1
+
+
 def test_a_lift_that_shows_late_is_timed_by_the_first_visit_and_may_be_of_the_second():
     away = [[] for _ in range(15)]
     lift = lift_of(together(DIVE) + away + together([replace(each, id=9) for each in DIVE]), hidden_frame=3)
