@@ -333,7 +333,9 @@ class DiamondWatch:
         rest_s = settings.at_rest_s if back and back.resembles(self.spot, settings) else settings.patience_s
         if not back or back.still_s(scene) < rest_s or not self._clear_of_arms(scene, back):
             return
-        if back.overlaps(self.spot) or not around.is_a_card(back):
+        # Away from its place, something as faint as a clear diamond is likelier to be the edge of a shadow.
+        plain = back.contrast > settings.faint
+        if back.overlaps(self.spot) or (plain and not around.is_a_card(back)):
             self._adopt_newcomer(scene, back, around)
 
     def _adopt_newcomer(self, scene: Scene, rough: Spot, around: Surroundings) -> None:

@@ -180,7 +180,8 @@ class Race:
         if path[0][0] > since_t or path[-1][0] < self._frames[-1][0]:
             return False
         reaches = [arm.reach for t, arm in path if t >= since_t]
-        return min(reaches) > self._settings.contact / 4 and max(reaches) - min(reaches) < self._settings.hand_by / 2
+        short = min(median(reaches), reaches[0], reaches[-1]) > self._settings.contact / 4  # another may brush it
+        return short and max(reaches) - min(reaches) < self._settings.hand_by / 2
 
     def _unexplained(self, hidden: Span, visits: list[_Visit], owner: Owner) -> bool:
         """Whether something unseen hid the diamond before anyone was seen to arrive: a hand of the table's colour."""

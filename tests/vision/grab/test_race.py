@@ -118,7 +118,9 @@ def test_a_hand_that_left_long_before_another_did_may_only_have_pushed_it():
 
 
 def test_a_hand_that_lies_beside_the_diamond_all_along_is_no_rival():
-    lift = lift_of(together(dive(1, 6, 5, 3.5, 2, 0.5, 0, 0, 1, 3), dive(0, *[0.15] * 9)), hidden_frame=5)
+    lift = lift_of(
+        together(dive(1, 6, 5, 3.5, 2, 0.5, 0, 0, 1, 3), dive(0, *[0.15] * 5, 0, 0.15, 0.15, 0.15)), hidden_frame=5
+    )
     assert (lift.seat, len(lift.arrivals)) == (1, 1)
 
 
