@@ -88,8 +88,7 @@ class Window:
     def within(self, other: "Window") -> Box:
         """Where its close-up lies in that of a larger window."""
         rows, columns = (
-            slice((own.start - outer.start) * CLOSE_UP_ZOOM, (own.stop - outer.start) * CLOSE_UP_ZOOM)
-            for own, outer in zip(self.box, other.box, strict=True)
+            slice(side.start * CLOSE_UP_ZOOM, side.stop * CLOSE_UP_ZOOM) for side in masks.within(self.box, other.box)
         )
         return rows, columns
 
