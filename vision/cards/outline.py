@@ -1,7 +1,7 @@
 """Where a card lies in a picture, whatever its shape."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -44,6 +44,9 @@ class Outline:
     def size_px(self) -> float:
         """The side of a square of the same area."""
         return math.sqrt(self.area_px2)
+
+    def enlarged(self, factor: float) -> "Outline":
+        return replace(self, corners=self.centre + (self.corners - self.centre) * np.float32(factor))
 
 
 def stretch_of(corners: Array) -> Array:

@@ -19,6 +19,7 @@ ALIKE, _ALIKE_SPREAD = 0.7, 0.03  # the likeness at which a face and a stranger 
 # The head was fitted on views that are this like their example. Of other views, as in a poor outline, it is too sure.
 FAMILIAR, _UNFAMILIAR_TEMPERATURE = 0.92, 3.0
 _READABLE_CLEAR = 0.62  # with less in view, a whole symbol may be hidden
+_DIMMEST, _MOST_GAIN = 160, 4.0  # the grey level of a card's brightest part; more gain would show only noise
 _SURPLUS_ODDS = 0.2  # against more copies of a face than the deck holds; never zero, as editions differ
 _COPIES = np.array([sum(card.name == label for card in FULL_DECK) or np.inf for label in LABELS])
 
@@ -48,7 +49,7 @@ class DeckReader:
 
         `glaring` changes nothing, since the network is trained with glare. Released programs may pass it.
         """
-        card = crop.blanked(crop.straighten(image, outline.corners, (crop.INPUT_PX,) * 2), outline.shape)
+        card = crop.blanked(_lit(crop.straighten(image, outline.corners, (crop.INPUT_PX,) * 2)), outline.shape)
         descriptions = describe([card, cv2.rotate(card, cv2.ROTATE_90_CLOCKWISE), cv2.flip(card, 0), _crossed(card)])
         head = self.deck.head
         likeness = head.likeness(descriptions).mean(0)
@@ -60,6 +61,12 @@ class DeckReader:
         chances *= genuine
         chances[LABELS.index(None)] += 1 - genuine
         return Candidate(outline, Belief.weighing(chances), float(likeness.max()))
+
+
+def _lit(card: Image) -> Image:
+    """A card in deep shade, brought up to the dimmest light that the head was fitted in."""
+    brightest = int(cv2.resize(card, (crop.INPUT_PX // 3,) * 2, interpolation=cv2.INTER_AREA).max())
+    return card if brightest >= _DIMMEST else cv2.convertScaleAbs(card, alpha=min(_MOST_GAIN, _DIMMEST / (brightest + 1)))
 
 
 def _crossed(card: Image) -> Image:

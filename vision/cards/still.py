@@ -20,8 +20,11 @@ _WINNING, _DOUBTED, _PLAIN, _IGNORED = (40, 140, 20), (0, 110, 220), (84, 33, 74
 # The log-odds that each likeness adds; 7 outweighs any doubt. A part of another game's card can be as like a face as
 # a poor view of it is. But it does not lie among the deck's own cards, and have their size.
 _ALONE = {ALIKE: 0, FAMILIAR: 3.3, 0.95: 7.0}
-_AMONG_ITS_DECK = {ALIKE: 0, 0.88: 6.3, 0.95: 9.0}
+_AMONG_ITS_DECK = {ALIKE: 3.0, 0.8: 5.5, 0.88: 6.8, 0.95: 9.5}
 _SAME_SIZE = 0.2  # in e-folds: what a tilted camera does to neighbours
+_POOR, _FAIR, _CLEARLY_LIKER = 0.87, 0.8, 0.04  # likenesses, of which a well outlined card seldom has under 0.9
+_WITH_A_BORDER = 1.2  # the head knows each face with up to a tenth of its width more or less
+_MAT_CARDS = 5  # another game's card is seldom this many times the area of a picture on it
 
 
 @dataclass(frozen=True)
@@ -49,11 +52,32 @@ def read_cards(image: Image, finder: CardFinder, reader: DeckReader, card_px: fl
     """Every card in a picture or a part of one. Knowing a card's width to within half makes it many times quicker."""
     read = {outline: reader.examine(image, outline) for outline in finder.candidates(image, card_px)}
     odds = {outline: log_odds(outline.score) + _resemblance(each, _ALONE) for outline, each in read.items()}
-    known = [each.size_px for each in likely(odds) if read[each].belief.sure and read[each].likeness >= FAMILIAR]
-    for outline, each in read.items():
+    plain = [each for each in read if odds[each] >= 0 and read[each].belief.sure and read[each].likeness >= FAMILIAR]
+    odds = {outline: odds[outline] for outline in odds if not _is_a_mat(read[outline], plain)}
+    known = [each.size_px for each in likely(odds) if each in plain]
+    for outline in odds:
         if any(abs(math.log(outline.size_px / size_px)) < _SAME_SIZE for size_px in known):
-            odds[outline] = log_odds(outline.score) + _resemblance(each, _AMONG_ITS_DECK)
-    return [replace(read[each], outline=replace(each, score=chance_of(odds[each]))) for each in likely(odds)]
+            odds[outline] = log_odds(outline.score) + _resemblance(read[outline], _AMONG_ITS_DECK)
+    cards = [replace(read[each], outline=replace(each, score=chance_of(odds[each]))) for each in likely(odds)]
+    return [_to_its_true_edge(image, card, reader) for card in cards]
+
+
+def _is_a_mat(candidate: Candidate, cards: list[Outline]) -> bool:
+    """Whether it is like no card of the deck, and has one lying on it."""
+    outline = candidate.outline
+    return candidate.likeness < _POOR and any(
+        outline.area_px2 > _MAT_CARDS * card.area_px2
+        and crop.shared_area(outline.polygon, card.polygon) > card.area_px2 / 2
+        for card in cards
+    )
+
+
+def _to_its_true_edge(image: Image, card: Candidate, reader: DeckReader) -> Candidate:
+    """Where a card's border has the table's colour, only the deck's own pictures can say where the card ends."""
+    if card.likeness >= _POOR:
+        return card
+    wider = reader.examine(image, card.outline.enlarged(_WITH_A_BORDER))
+    return wider if wider.likeness > max(card.likeness + _CLEARLY_LIKER, _FAIR) else card
 
 
 def _resemblance(candidate: Candidate, supports: dict[float, float]) -> float:
