@@ -57,8 +57,9 @@ app.command()(bench)
 
 def main() -> None:
     """Run a command. This is the one place where an error that a user can cause becomes a sentence."""
-    # NumPy reads this on import. Our matrices are small, and its idle threads would spin on the other core.
+    # NumPy and OpenCV read these on import. Our arrays are small, and their idle threads would spin on the other core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
     share_one_heap()
     try:
         app(prog_name="redhanded")

@@ -37,12 +37,16 @@ class Footage:
 
 @dataclass(frozen=True, eq=False)
 class ClipWriter:
-    """`views` are the cards' best pictures, by id. `latest` stands in for the still if there is no footage."""
+    """`views` are the cards' best pictures, by id. `latest` stands in for the still if there is no footage.
+
+    `touch` is the still, if that is at hand.
+    """
 
     call: Call
     views: dict[int, Image]
     latest: Frame | None
     whole_picture: bool = False
+    touch: Frame | None = None
 
     @property
     def start_t(self) -> float:
@@ -59,14 +63,14 @@ class ClipWriter:
         for card_id, view in self.views.items():
             write_whole(folder.card(card_id), encode_jpeg(view[..., :3]))  # Its shape is in the log.
         area = () if self.whole_picture else play_area(footage.observations, self.call.t, self.call.start.play_area)
-        stored_frames, latest = cut(footage.stored_frames, self.start_t, self.end_t), self.latest
+        stored_frames, latest, touch = cut(footage.stored_frames, self.start_t, self.end_t), self.latest, self.touch
         model = area and (latest or self._still(stored_frames))
         if model and (blank := Blanker(area, model.image)).hides_anything:
             stored_frames = encode(map(blank, as_frames(stored_frames, self._first_t(stored_frames))))
-            latest = latest and blank(latest)
+            latest, touch = latest and blank(latest), None
         else:
             area = ()
-        if still := self._still(stored_frames) or latest:
+        if still := touch or self._still(stored_frames) or latest:
             write_whole(folder.still, encode_jpeg(still.image))
         times: tuple[float, ...] = ()
         try:

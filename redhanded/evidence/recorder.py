@@ -6,7 +6,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Self
 
 from redhanded.evidence.budget import DEFAULT_BUDGET_MB, ClipBudget
@@ -26,6 +28,11 @@ from vision.types import Image
 _LIVE_BACKLOG_BYTES = 115_000_000
 # A file waits for the encoder instead, so it needs only enough to keep both cores working.
 _FILE_BACKLOG_BYTES = 40_000_000
+# Waking the intake thread costs more than storing a compressed frame or an observation, so those wait for company.
+_BATCH_JOBS = 8
+# A file's latest frames are kept decoded, as far back as a touch usually is when it is called. Its still is then at
+# hand, where it would otherwise be decoded again from a key frame that may be ten seconds older.
+_RECENT_BYTES = 50_000_000
 
 
 class Recorder:
@@ -48,7 +55,7 @@ class Recorder:
         budget_mb: float = DEFAULT_BUDGET_MB,
         whole_picture: bool = False,
     ) -> None:
-        self.dropped_frames = 0
+        self.dropped_frames, self._closed = 0, False
         self._folder, self._start, self._live = folder, start, live
         self._best_view, self._warn, self._whole_picture = best_view, warn, whole_picture
         self._unsaved: list[int] = []
@@ -58,39 +65,42 @@ class Recorder:
         self._room = threading.Condition()
         self._backlog_bytes = 0
         self._frame_bytes = 1920 * 1080 * 3  # Until an observation gives the true size.
+        self._inbox: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._intake = ThreadPoolExecutor(1, "recorder")
         self._writer = ThreadPoolExecutor(1, "evidence")
         # From here on, only the intake thread touches these.
         self._buffer = FrameBuffer() if clips and budget_mb > 0 else None
         self._observations: deque[Observation] = deque()
-        self._latest: Frame | None = None
+        self._recent: deque[Frame] = deque()
         self._waiting: list[ClipWriter] = []
         self._looked_at = Footage((), ())
 
     def frame(self, frame: Frame) -> None:
         """Give it every frame, also those that the referee skips."""
-        size = self._frame_bytes
+        size, compressed = self._frame_bytes, frame.packets is not None
         if (jpeg := frame.jpeg) is not None and self._buffer and self._buffer.keeps_jpegs:
             # Waiting here, the frame itself would keep alive the picture that the referee decodes from it.
             frame, size = Frame(frame.t, partial(load_picture, jpeg), frame.arrived, frame.frozen, jpeg), len(jpeg)
+            compressed = True
         with self._room:
             if not self._live:
                 self._room.wait_for(lambda: self._backlog_bytes < _FILE_BACKLOG_BYTES)
             elif self._backlog_bytes >= _LIVE_BACKLOG_BYTES:
                 self.dropped_frames += 1
                 return
-            if self._later(self._intake, lambda: self._take_in(frame, size)):
+            can_wait = compressed and self._backlog_bytes + size < _FILE_BACKLOG_BYTES
+            if self._post(lambda: self._take_in(frame, size), can_wait=can_wait):
                 self._backlog_bytes += size
 
     def observe(self, observation: Observation) -> None:
         self._frame_bytes = observation.size_px[0] * observation.size_px[1] * 3 or self._frame_bytes
-        self._later(self._intake, lambda: self._remember(observation))
+        self._post(lambda: self._remember(observation), can_wait=observation.picture is not Picture.FROZEN)
 
     def event(self, event: Event) -> None:
         """Give it new events only, not those of a resumed game's past."""
         if isinstance(event, Grab | Sweep):
             views = {card.id: view for card in event.cards if (view := self._best_view(card.id)) is not None}
-            self._later(self._intake, lambda: self._expect(Call.of(self._start, event), views))
+            self._post(lambda: self._expect(Call.of(self._start, event), views))
 
     def last_seconds(self) -> Footage:
         """What is in memory now. It is set aside, so that a missed grab found in it can still get its clip."""
@@ -101,7 +111,8 @@ class Recorder:
 
     def close(self) -> None:
         """Save what is still waiting, with as much of a clip as there is."""
-        self._later(self._intake, lambda: self._hand_over(float("inf")))
+        self._post(lambda: self._hand_over(float("inf")))
+        self._closed = True
         self._intake.shutdown()
         self._writer.shutdown()
         self._tell_losses()
@@ -115,7 +126,9 @@ class Recorder:
     def _take_in(self, frame: Frame, size: int) -> None:
         try:
             if not frame.frozen:
-                self._latest = frame
+                self._recent.append(frame)
+                while len(self._recent) > max(1, _RECENT_BYTES // size if frame.packets is not None else 0):
+                    self._recent.popleft()
                 if self._buffer:
                     self._buffer.add(frame)
             self._hand_over(frame.t)
@@ -134,12 +147,14 @@ class Recorder:
             self._hand_over(observation.t)
 
     def _expect(self, call: Call, views: dict[int, Image]) -> None:
-        clip = ClipWriter(call, views, self._latest, self._whole_picture)
+        latest = self._recent[-1] if self._recent else None
+        touch = next((frame for before, frame in pairwise(self._recent) if before.t < call.t <= frame.t), None)
+        clip = ClipWriter(call, views, latest, self._whole_picture, touch)
         if self._looked_at.stored_frames and self._looked_at.stored_frames[-1].t >= clip.end_t:
             self._write(clip, self._looked_at)
         else:
             self._waiting.append(clip)
-            self._hand_over(self._latest.t if self._latest else 0.0)
+            self._hand_over(latest.t if latest else 0.0)
         self._looked_at = Footage((), ())
 
     def _hand_over(self, now_t: float) -> None:
@@ -151,6 +166,7 @@ class Recorder:
         return Footage(self._buffer.stored_frames if self._buffer else (), tuple(self._observations))
 
     def _set_aside(self) -> Footage:
+        self._empty_inbox()
         self._looked_at = self._footage()
         return self._looked_at
 
@@ -180,6 +196,17 @@ class Recorder:
                     numbers=listed(map(str, numbers)),
                 )
             )
+
+    def _post(self, job: Callable[[], None], *, can_wait: bool = False) -> bool:
+        """Leave a job for the intake thread, which does them in order. After `close` it is not taken on."""
+        if self._closed:
+            return False
+        self._inbox.put(job)
+        return (can_wait and self._inbox.qsize() < _BATCH_JOBS) or self._later(self._intake, self._empty_inbox)
+
+    def _empty_inbox(self) -> None:
+        while not self._inbox.empty():
+            self._guarded(self._inbox.get())
 
     def _later(self, thread: ThreadPoolExecutor, job: Callable[[], None]) -> bool:
         """Whether the job was taken on: after `close` it is not."""

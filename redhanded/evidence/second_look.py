@@ -17,6 +17,7 @@ from redhanded.referee.events import Correction, Event, Grab, Ready, Resumed, Sw
 from redhanded.referee.inputs import MissedGrab, SetCard
 from redhanded.referee.ledger import fold
 from redhanded.referee.table import TableCard
+from redhanded.right_of_way import VERDICTS
 from redhanded.watcher_factory import watcher_for
 from vision.cards.finder import CardFinder
 from vision.cards.reader import DeckReader
@@ -123,10 +124,12 @@ def _replay(
     start = fold(events).start
     # Beyond the area that a clip was blanked to, there is nothing to see.
     view = replace(start.view, play_area=evidence.play_area or start.play_area)
+    VERDICTS.give_way()
     models = models or Models.open(start.deck_source, start.detector)
     watcher = models.watcher(replace(view, diamond=_diamond_place(evidence) or view.diamond), len(start.players))
     observations = []
     for done, frame in enumerate(frames, start=1):
+        VERDICTS.give_way()
         observations.append(watcher.see(frame))
         if progress:
             progress(min(1.0, done / count))

@@ -18,6 +18,7 @@ from redhanded.referee.events import NO_CAMERA, Event
 from redhanded.referee.inputs import Input, InputError, Press, SwitchLift
 from redhanded.referee.ledger import Phase
 from redhanded.referee.referee import Referee
+from redhanded.right_of_way import VERDICTS
 from redhanded.session.buzzer import Buzzer
 from redhanded.session.clocks import PlaybackPacer, SourceClock
 from redhanded.session.load_shedding import LoadShedder, Saving
@@ -195,6 +196,8 @@ class Session:
         began_at = time.monotonic()
         self._see(frame.coarser() if self._shedder.saving >= Saving.SMALLER_SIZE else frame, frame.arrived)
         self._shedder.note(began_at, time.monotonic())
+        if self.observation:
+            VERDICTS.note(self.observation)
 
     def _see(self, frame: Frame, shown_at: float) -> None:
         observation = self.watcher.see(frame)

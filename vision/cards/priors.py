@@ -2,7 +2,9 @@
 
 import math
 from dataclasses import replace
+from functools import reduce
 
+import cv2
 import numpy as np
 
 from rules.shapes import Shape
@@ -67,7 +69,7 @@ def _darkness(outline: Outline, image: Image, white: float) -> float:
 
 
 def _brightest(image: Image, share: float) -> float:
-    return float(np.quantile(image.max(2), share)) + 1
+    return float(np.quantile(reduce(np.maximum, cv2.split(image)), share)) + 1
 
 
 def _weighed(outline: Outline, evidence: float) -> Outline:

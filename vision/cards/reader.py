@@ -66,7 +66,9 @@ class DeckReader:
 def _lit(card: Image) -> Image:
     """A card in deep shade, brought up to the dimmest light that the head was fitted in."""
     brightest = int(cv2.resize(card, (crop.INPUT_PX // 3,) * 2, interpolation=cv2.INTER_AREA).max())
-    return card if brightest >= _DIMMEST else cv2.convertScaleAbs(card, alpha=min(_MOST_GAIN, _DIMMEST / (brightest + 1)))
+    return (
+        card if brightest >= _DIMMEST else cv2.convertScaleAbs(card, alpha=min(_MOST_GAIN, _DIMMEST / (brightest + 1)))
+    )
 
 
 def _crossed(card: Image) -> Image:

@@ -22,8 +22,9 @@ _WINNING, _DOUBTED, _PLAIN, _IGNORED = (40, 140, 20), (0, 110, 220), (84, 33, 74
 _ALONE = {ALIKE: 0, FAMILIAR: 3.3, 0.95: 7.0}
 _AMONG_ITS_DECK = {ALIKE: 3.0, 0.8: 5.5, 0.88: 6.8, 0.95: 9.5}
 _SAME_SIZE = 0.2  # in e-folds: what a tilted camera does to neighbours
-_POOR, _FAIR, _CLEARLY_LIKER = 0.87, 0.8, 0.04  # likenesses, of which a well outlined card seldom has under 0.9
-_WITH_A_BORDER = 1.2  # the head knows each face with up to a tenth of its width more or less
+# Likenesses. A card that is well outlined seldom has under 0.9, and one without its border seldom under 0.5.
+_HOPELESS, _FAIR, _POOR, _CLEARLY_LIKER = 0.5, 0.8, 0.87, 0.04
+_WITH_A_BORDER = (1.1, 1.22)
 _MAT_CARDS = 5  # another game's card is seldom this many times the area of a picture on it
 
 
@@ -74,9 +75,10 @@ def _is_a_mat(candidate: Candidate, cards: list[Outline]) -> bool:
 
 def _to_its_true_edge(image: Image, card: Candidate, reader: DeckReader) -> Candidate:
     """Where a card's border has the table's colour, only the deck's own pictures can say where the card ends."""
-    if card.likeness >= _POOR:
+    if not _HOPELESS < card.likeness < _POOR:
         return card
-    wider = reader.examine(image, card.outline.enlarged(_WITH_A_BORDER))
+    widened = (reader.examine(image, card.outline.enlarged(factor)) for factor in _WITH_A_BORDER)
+    wider = max(widened, key=lambda each: each.likeness)
     return wider if wider.likeness > max(card.likeness + _CLEARLY_LIKER, _FAIR) else card
 
 

@@ -123,7 +123,7 @@ class ArmTracker:
             return {next(self._ids): mask}
         _, labels, arms = self._past[-1]
         before = labels[region.box] * mask
-        overlapping = set(np.unique(before).tolist()) - taken
+        overlapping = set(before[mask].tolist()) - taken
         known = [arm for arm in arms if arm.id in overlapping]
         large = [arm.id for arm in known if arm.large]
         if len(large) < 2:
@@ -165,25 +165,27 @@ class ArmTracker:
         ends = ends if rooted else gaps >= min(0.8 * length, elbow - 1)
         # What a hand has brushed against joins its cover, but does not move with it.
         stirring = moving[box][rows, columns]
-        if stirring[nearest] and not _one_way(offsets[ends]) and _one_way(offsets[ends & stirring]):
-            ends &= stirring
-        root = _root(offsets[ends])
+        root, one_way = _root(offsets[ends])
+        if stirring[nearest] and not one_way and (moving_root := _root(offsets[ends & stirring]))[1]:
+            root, one_way = moving_root
         own = offsets[stirring] if stirring[nearest] else offsets
 
-        depth = _depth(mask) if reach < settings.hand_length else np.zeros(mask.shape, np.float32)
-        girth = self._girth(depth, self._gaps[box] < reach + settings.hand_length / 2)
+        girth = breadth = 0.0
+        if reach < settings.hand_length:
+            depth = _depth(mask)
+            girth = self._girth(depth, self._gaps[box] < reach + settings.hand_length / 2)
+            breadth = self._girth(depth, self._gaps[box] < settings.forearm - 1)
         beside_tip = np.s_[max(0, row - 2) : row + 3, max(0, column - 2) : column + 3]
         origin = box[1].start, box[0].start
         contours, _ = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=origin)
         return Arm(
             number,
-            root if _one_way(offsets[ends]) else 0j,
+            root if one_way else 0j,
             reach,
             length,
             overshoot=float(-(own * root.conjugate()).real.min() / abs(root)) if root else length,
             blocked=bool((region.mask[beside_tip] & ~mask[beside_tip] & scene.came[_GRID][box][beside_tip]).any()),
-            broad=girth > settings.hand_girth[1]
-            or self._girth(depth, self._gaps[box] < settings.forearm - 1) > settings.broadest_arm,
+            broad=girth > settings.hand_girth[1] or breadth > settings.broadest_arm,
             girth=girth,
             large=cards > settings.hand_cards[0 if on_rim.any() else 1],
             rooted=rooted,
@@ -199,18 +201,19 @@ class ArmTracker:
 
 def _depth(mask: Array) -> Array:
     """Of each pixel within a mask. Beyond the picture's edge the cover is taken to go on."""
-    filled = np.pad(mask[1:-1, 1:-1], 1, mode="edge") if min(mask.shape) > 2 else mask
-    return cv2.distanceTransform(filled.view(np.uint8), cv2.DIST_L2, 3)
+    filled = mask.view(np.uint8)
+    if min(mask.shape) > 2:
+        filled = cv2.copyMakeBorder(filled[1:-1, 1:-1], 1, 1, 1, 1, cv2.BORDER_REPLICATE)
+    return cv2.distanceTransform(filled, cv2.DIST_L2, 3)
 
 
-def _root(ends: Array) -> complex:
-    """Where these places lie from the diamond, or 0 if that is in opposite ways."""
-    return complex(ends.mean()) if len(ends) and abs(ends.mean()) > _ONE_ROOT * np.abs(ends).mean() else 0j
-
-
-def _one_way(ends: Array) -> bool:
-    root = _root(ends)
-    return bool(root and np.diff(np.sort(np.angle(ends / root))).max(initial=0) <= _BETWEEN_ARMS_RAD)
+def _root(ends: Array) -> tuple[complex, bool]:
+    """Where these places lie from the diamond, or 0 if that is in opposite ways; and whether they lie side by side."""
+    total = complex(ends.sum())
+    if abs(total) <= _ONE_ROOT * float(np.abs(ends).sum()):
+        return 0j, False
+    angles = np.sort(np.angle(ends / total))
+    return total / len(ends), bool((angles[1:] - angles[:-1]).max(initial=0) <= _BETWEEN_ARMS_RAD)
 
 
 def _gaps_to(mask: Array) -> Array:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -80,7 +81,7 @@ class Window:
     def distances_px(self, point: Array) -> Array:
         """Of each of its pixels from a point, both on the map."""
         x, y = (point - self._origin).tolist()
-        return np.asarray(np.hypot(self._columns - x, self._rows - y))
+        return np.asarray(np.sqrt((self._columns - x) ** 2 + (self._rows - y) ** 2))
 
     def on_map(self, point: Array) -> Array:
         return np.asarray(self._origin + point / CLOSE_UP_ZOOM)
@@ -96,27 +97,31 @@ class Window:
 def survey(scene: Scene, place: Array, error: float, barred: Array, settings: GrabSettings) -> Spot | None:
     """The free-standing thing that stands out most within about `error` card widths of a place, unless it is barred."""
     card_px = scene.plane.card_px(place)
-    window = Window(place, (1.5 * error + 2 * settings.radii[1]) * card_px, scene.shape)
+    reach_px = (1.5 * error + 2 * settings.radii[1]) * card_px
+    window = Window(place, reach_px, scene.shape)
     tones, usable = scene.close_up(window.box), ~window.enlarged(barred | ~scene.inside)
     off_px, best, best_merit = window.distances_px(place), None, 0.0
     table = usable & (off_px > settings.radii[1] * card_px)
     oddness = np.minimum(_oddness(tones, table, settings), _PLAINLY_ODD) * usable
-    radius_px, sharpness = max(1.0, settings.radii[0] * card_px), edges(tones)
+    radius_px, sharpness, unusable = max(1.0, settings.radii[0] * card_px), edges(tones), (~usable).astype(np.float32)
     while radius_px <= settings.radii[1] * card_px:
+        farthest_px = 1.5 * error * card_px + radius_px / 2
+        box = Window(place, min(reach_px, farthest_px + 2 * radius_px + 2), scene.shape).within(window)
         # What a disc takes in of a card or a hand could make it differ by as much as a whole tone.
-        taken = cv2.blur((~usable).astype(np.float32), (2 * round(0.8 * radius_px * CLOSE_UP_ZOOM) + 1,) * 2)
-        contrast = (_standing_out(oddness, tones[0], sharpness, radius_px * CLOSE_UP_ZOOM) - taken) * usable
+        taken = cv2.blur(unusable[box], (2 * round(0.8 * radius_px * CLOSE_UP_ZOOM) + 1,) * 2)
+        contrast = _standing_out(oddness[box], tones[0][box], sharpness[box], radius_px * CLOSE_UP_ZOOM) - taken
         # Grain makes small spots far more often than large ones.
-        faintest = settings.faintest * max(1, card_px / 3 / radius_px) ** 2
+        plain = usable[box] & (contrast > settings.faintest * max(1, card_px / 3 / radius_px) ** 2)
         # A whole thing is likelier than one of its facets.
-        merit = contrast * math.sqrt(radius_px) * np.exp(-((off_px / (error * card_px + radius_px / 3)) ** 2))
-        _, highest, _, (x, y) = cv2.minMaxLoc(merit * (contrast > faintest))
-        if highest > best_merit and off_px[y, x] < 1.5 * error * card_px + radius_px / 2:
-            centre = window.on_map(np.array([x, y]))
-            radii = window.distances_px(centre) / radius_px
-            sharp = np.quantile(sharpness[radii <= 1.2], 0.9) > _SHARP * contrast[y, x]
-            if sharp and _is_centred((oddness + _FACET / 2) * (radii <= 1.2), (x, y), radius_px * CLOSE_UP_ZOOM):
-                best, best_merit = Spot(centre, radius_px, tones[:, radii <= 1].mean(1), float(contrast[y, x])), highest
+        merit = contrast * math.sqrt(radius_px) * np.exp(-((off_px[box] / (error * card_px + radius_px / 3)) ** 2))
+        _, highest, _, (x, y) = cv2.minMaxLoc(merit * plain)
+        if highest > best_merit and off_px[box][y, x] < farthest_px:
+            centre = window.on_map(np.array([x + box[1].start, y + box[0].start]))
+            radii = window.distances_px(centre)[box] / radius_px
+            sharp = np.quantile(sharpness[box][radii <= 1.2], 0.9) > _SHARP * contrast[y, x]
+            if sharp and _is_centred((oddness[box] + _FACET / 2) * (radii <= 1.2), (x, y), radius_px * CLOSE_UP_ZOOM):
+                colour = tones[:, *box][:, radii <= 1].mean(1)
+                best, best_merit = Spot(centre, radius_px, colour, float(contrast[y, x])), highest
         radius_px *= _RADIUS_STEP
     if best is None:
         return None
@@ -139,7 +144,7 @@ def _oddness(tones: Array, table: Array, settings: GrabSettings) -> Array:
     rounds = (cv2.TERM_CRITERIA_MAX_ITER, 6, 0)
     _, labels, colours = cv2.kmeans(samples, _COLOURS, by_brightness, rounds, 1, cv2.KMEANS_USE_INITIAL_LABELS)
     common = colours[np.bincount(labels.ravel(), minlength=_COLOURS) >= settings.table_share * len(samples)]
-    return np.asarray(np.minimum.reduce([largest(tones - colour[:, None, None]) for colour in common]))
+    return np.asarray(reduce(np.minimum, (largest(tones - colour[:, None, None]) for colour in common)))
 
 
 def _standing_out(oddness: Array, brightness: Array, sharpness: Array, radius_px: float) -> Array:
@@ -153,7 +158,7 @@ def _standing_out(oddness: Array, brightness: Array, sharpness: Array, radius_px
     uneven = np.sqrt(np.maximum(_core_and_ring(brightness**2, radius_px)[1] - bright_ring**2, 0))
     sharp, sharp_ring = _core_and_ring(np.minimum(sharpness, _FACET), radius_px)
     brighter = np.minimum(np.abs(bright - bright_ring) - 1.5 * uneven - _PATTERN, _PLAINLY_ODD)
-    return np.asarray(np.maximum.reduce([odd - 2 * odd_ring, brighter, sharp - 2 * sharp_ring]))
+    return np.asarray(np.maximum(np.maximum(odd - 2 * odd_ring, brighter), sharp - 2 * sharp_ring))
 
 
 def _core_and_ring(values: Array, radius_px: float) -> tuple[Array, Array]:

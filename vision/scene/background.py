@@ -7,7 +7,7 @@ from vision.scene import masks
 from vision.scene.change import Change, ChangeMap
 from vision.scene.masks import Box, Region
 from vision.scene.settings import SceneSettings
-from vision.scene.tones import edges, largest, without_shade
+from vision.scene.tones import edges, largest, median, without_shade
 from vision.types import Array
 
 # Three standard deviations of noise are exceeded by one pixel in 400, and such specks are removed.
@@ -43,10 +43,14 @@ class Background:
 
     def note(self, t: float, tones: Array, in_view: Array) -> None:
         """Take in a frame that shows the table."""
-        change = largest(tones - self._last)
-        # Edges shimmer, since steadying is never exact.
-        shimmer = self._settings.misalignment * masks.local_range(tones[0]) + self._noise_tones
-        self.moved_t[change > shimmer + self._settings.motion_step] = t
+        change = largest(tones - self._last) - self._noise_tones
+        stirred = change > self._settings.motion_step
+        x, y, width, height = cv2.boundingRect(stirred.view(np.uint8))
+        if width:
+            # Edges shimmer, since steadying is never exact.
+            box = masks.padded(np.s_[y : y + height, x : x + width], 1, stirred.shape)
+            shimmer = self._settings.misalignment * masks.local_range(tones[0][box])
+            np.copyto(self.moved_t[box], t, where=change[box] > shimmer + self._settings.motion_step)
         np.copyto(self.seen_t, t, where=in_view)
         if t - self._adapted_t >= self._settings.adapt_s / 2:
             self._adapt(t, tones, in_view)
@@ -89,7 +93,7 @@ class Background:
     def _flicker(self, tones: Array) -> float:
         """The median difference of two noisy values is about one standard deviation."""
         sparse = np.s_[0, ::4, ::4]
-        return float(np.median(np.abs(tones[sparse] - self._last[sparse]) * np.exp(tones[sparse])))
+        return float(median((np.abs(tones[sparse] - self._last[sparse]) * np.exp(tones[sparse])).ravel()))
 
     def _allow_for_edges_and_noise(self) -> None:
         self._noise_tones = (_NOISE_SIGMAS * self.noise + _ROUNDING) * np.exp(-self.tones[0])

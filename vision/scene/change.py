@@ -7,9 +7,9 @@ import numpy as np
 
 from vision.network import COVER, shipped
 from vision.scene import masks
-from vision.scene.tones import largest
 from vision.types import Array
 
+_PLANES = 8
 _STRIDE_PX = 16  # the network takes pictures whose sides are a multiple of this
 # They bring a faint change of brightness or colour, and a faint grain, to a size that the network can weigh.
 _CHANGE_GAINS, _GRAIN_GAIN = np.array([2, 5, 5], np.float32)[:, None, None], 12
@@ -42,19 +42,22 @@ class ChangeMap:
 
         The answer holds until the next one.
         """
-        difference, change = now - before, self._change
-        stirred = _tiles((largest(difference - self._judged) > slack) & inside)
+        change, unjudged = self._change, now - before
+        unjudged -= self._judged
+        stirred = _tiles((np.abs(unjudged, out=unjudged).max(0) > slack) & inside)
         if not stirred.any():
             return change
         # A sleeve of the table's colour shows only when it is seen whole, with some table round it.
         for part in masks.regions(masks.grown(stirred | _tiles(change.changed > 0), 1)):
             if part.of(stirred).any():
                 box = tuple(slice(side.start * _TILE_PX, side.stop * _TILE_PX) for side in part.box)
-                answer = change_between(before[:, *box] + difference[:, *box] * inside[box], before[:, *box])
+                difference = now[:, *box] - before[:, *box]
+                seen = now[:, *box] if inside[box].all() else before[:, *box] + difference * inside[box]
+                answer = change_between(seen, before[:, *box])
                 own = part.mask.repeat(_TILE_PX, 0).repeat(_TILE_PX, 1)[tuple(map(slice, answer.changed.shape))]
                 np.copyto(change.changed[box], answer.changed, where=own)
                 np.copyto(change.bared[box], answer.bared, where=own)
-                np.copyto(self._judged[:, *box], difference[:, *box], where=own)
+                np.copyto(self._judged[:, *box], difference, where=own)
         return change
 
 
@@ -68,19 +71,16 @@ def _tiles(mask: Array) -> Array:
 def change_between(now: Array, before: Array) -> Change:
     """Both are tones of one size."""
     height, width = now.shape[1:]
-    if height % _STRIDE_PX or width % _STRIDE_PX:
-        margins = 0, -height % _STRIDE_PX, 0, -width % _STRIDE_PX
-        now, before = (
-            np.stack([cv2.copyMakeBorder(plane, *margins, cv2.BORDER_REPLICATE) for plane in each])
-            for each in (now, before)
-        )
-    answers = shipped(COVER)(evidence(now, before)[None])[0]
-    return Change(*(cv2.resize(half, None, fx=2, fy=2)[:height, :width] for half in answers))
+    planes = np.empty((1, _PLANES, height + -height % _STRIDE_PX, width + -width % _STRIDE_PX), np.float32)
+    evidence(now, before, planes[0, :, :height, :width])
+    planes[..., :height, width:] = planes[..., :height, width - 1 : width]
+    planes[..., height:, :] = planes[..., height - 1 : height, :]
+    return Change(*(cv2.resize(half, None, fx=2, fy=2)[:height, :width] for half in shipped(COVER)(planes)[0]))
 
 
-def evidence(now: Array, before: Array) -> Array:
+def evidence(now: Array, before: Array, out: Array | None = None) -> Array:
     """The network's planes: the change, the grain of both pictures, which a shadow leaves, and the tones now."""
-    planes = np.empty((8, *now.shape[1:]), np.float32)
+    planes = np.empty((_PLANES, *now.shape[1:]), np.float32) if out is None else out
     np.multiply(np.subtract(now, before, out=planes[:3]), _CHANGE_GAINS, out=planes[:3])
     for plane, brightness in zip(planes[3:5], (now[0], before[0]), strict=True):
         cv2.addWeighted(brightness, _GRAIN_GAIN, cv2.blur(brightness, (5, 5)), -_GRAIN_GAIN, 0, plane)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from vision.scene.settings import SceneSettings
-from vision.scene.tones import largest
+from vision.scene.tones import largest, median
 from vision.types import Array
 
 # A lamp's pool is a broad hump, which a quadratic each way can follow. A head or an arm is too small for it to.
@@ -13,6 +13,8 @@ _STEP_PX = 8
 _LEAST_SPREAD = 0.04
 # In samples: how firmly the last light is held where nothing speaks against it.
 _INERTIA = 1.0
+# In tones, over a row or a column of samples: a quarter of the least change that is looked into.
+_UNNOTICED = 0.008
 
 
 class Light:
@@ -26,6 +28,7 @@ class Light:
         self._basis = np.kron(self._down[::_STEP_PX], self._across[::_STEP_PX])
         self._terms = np.zeros((3, _TERMS**2), np.float32)
         self._bands = np.zeros(shape[0], np.float32)
+        self._light = np.zeros((3, *shape), np.float32)
 
     @property
     def level(self) -> float:
@@ -34,6 +37,12 @@ class Light:
 
     def follow(self, tones: Array, background: Array, unseen: Array) -> Array:
         """The light to take away from these tones, judged where the table was not lately `unseen`."""
+        grid = np.s_[..., ::_STEP_PX, ::_STEP_PX]
+        if not _fits(tones[grid] - background[grid] - self._light[grid], ~unseen[grid]):
+            self._light = self._measured(tones, background, unseen)
+        return self._light
+
+    def _measured(self, tones: Array, background: Array, unseen: Array) -> Array:
         columns = np.s_[..., ::_STEP_PX]
         change = tones[columns] - background[columns]
         samples = change[:, ::_STEP_PX].copy()
@@ -53,16 +62,27 @@ class Light:
         samples, basis = samples[:, usable], self._basis[usable]
         for _ in range(4):
             misfit = samples - self._terms @ basis.T
-            jump = _median(misfit)
+            jump = median(misfit)
             misfit -= jump[:, None]
             size = np.abs(misfit).max(0)
-            spread = max(_LEAST_SPREAD, 2 * float(_median(size)))
+            spread = max(_LEAST_SPREAD, 2 * float(median(size)))
             weighted = basis.T / (1 + (size / spread) ** 4)
             step = np.linalg.solve(weighted @ basis + _INERTIA * np.eye(_TERMS**2), weighted @ misfit.T).T
             self._terms += step
             self._terms[:, 0] += jump
             if np.abs(step).max() < _LEAST_SPREAD / 2:
                 return
+
+
+def _fits(misfit: Array, table: Array) -> bool:
+    """Whether most of the table is in that light, and no row or column of it leans one way."""
+    unshaded = table & (largest(misfit) < _LEAST_SPREAD)
+    if 4 * np.count_nonzero(unshaded) < 3 * np.count_nonzero(table) or 3 * np.count_nonzero(table) <= table.size:
+        return False
+    shaded_rows = 2 * unshaded.sum(1) < table.sum(1) - table.shape[1] // 4
+    misfit = misfit * unshaded
+    leaning = (np.abs(misfit.sum(axis)).max() > _UNNOTICED * misfit.shape[axis] for axis in (1, 2))
+    return not (shaded_rows.any() or any(leaning))
 
 
 def _bands(change: Array, table: Array) -> Array:
@@ -75,8 +95,3 @@ def _bands(change: Array, table: Array) -> Array:
         return np.zeros(len(rows), np.float32)
     likeliest = np.clip(np.interp(rows[seen], rows[seen][even], middle[even]), low, high)
     return np.asarray(np.interp(rows, rows[seen], likeliest), np.float32)
-
-
-def _median(values: Array) -> Array:
-    """Along the last axis. NumPy's own takes five times as long on so few numbers."""
-    return np.asarray(np.sort(values)[..., values.shape[-1] // 2])

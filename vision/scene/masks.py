@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
@@ -24,21 +24,22 @@ class Region:
     @classmethod
     def inside(cls, polygon: Array, shape: tuple[int, ...], margin_px: int = 0) -> "Region":
         """What a polygon encloses, in a box with a margin round it."""
-        contour = np.rint(polygon).astype(np.int32).reshape(-1, 2)
+        contour = (polygon if polygon.dtype == np.int32 else np.rint(polygon).astype(np.int32)).reshape(-1, 2)
         x, y, width, height = cv2.boundingRect(contour)
         box = padded((slice(y, y + height), slice(x, x + width)), margin_px, shape)
         mask = np.zeros((box[0].stop - box[0].start, box[1].stop - box[1].start), np.uint8)
         cv2.fillPoly(mask, [contour], 1, offset=(-box[1].start, -box[0].start))
         return cls(box, mask.view(bool), contour)
 
-    @property
+    @cached_property
     def area_px2(self) -> int:
         return int(np.count_nonzero(self.mask))
 
-    @property
+    @cached_property
     def centre(self) -> Array:
         """Of its box."""
-        return np.asarray((self.contour.min(0) + self.contour.max(0)) / 2)
+        x, y, width, height = cv2.boundingRect(self.contour)
+        return np.array([x + (width - 1) / 2, y + (height - 1) / 2])
 
     def of(self, picture: Array) -> Array:
         """The picture's values in this region."""
@@ -67,12 +68,10 @@ def share(mask: Array, among: Array) -> float:
 
 def padded(box: Box, margin_px: int, shape: tuple[int, ...]) -> Box:
     """Never empty, and never beyond the picture."""
-
-    def span(side: slice, length: int) -> slice:
-        start = min(max(0, side.start - margin_px), length - 1)
-        return slice(start, max(start + 1, min(length, side.stop + margin_px)))
-
-    return span(box[0], shape[0]), span(box[1], shape[1])
+    (rows, columns), (height, width) = box, shape[:2]
+    top, left = min(max(0, rows.start - margin_px), height - 1), min(max(0, columns.start - margin_px), width - 1)
+    bottom, right = min(height, rows.stop + margin_px), min(width, columns.stop + margin_px)
+    return slice(top, max(top + 1, bottom)), slice(left, max(left + 1, right))
 
 
 def within(box: Box, outer: Box) -> Box:
@@ -90,7 +89,7 @@ def shrunk(mask: Array, radius_px: float) -> Array:
 
 
 def closed(mask: Array, radius_px: float) -> Array:
-    return shrunk(grown(mask, radius_px), radius_px)
+    return cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_CLOSE, _square(round(radius_px))).view(bool)
 
 
 def local_range(plane: Array, radius_px: int = 1) -> Array:

@@ -16,8 +16,8 @@ from vision.scene.motion import CameraMotion
 from vision.scene.plane import CardShape, Plane, area_round, fit_plane
 from vision.scene.scene import Scene
 from vision.scene.settings import SceneSettings
-from vision.scene.steadied import SteadiedFrame
-from vision.scene.tones import edges, image_of, tones_of
+from vision.scene.steadied import UNMOVED, SteadiedFrame
+from vision.scene.tones import edges, image_of, median, tones_of
 from vision.types import Array
 
 # Pixels of the map. Resampling smears the outermost two, and an arm that leaves the picture touches the next two.
@@ -42,10 +42,8 @@ class SceneModel:
     """Keeps the map of one table, and draws it anew when the camera has come to look at something else."""
 
     def __init__(self, settings: SceneSettings) -> None:
-        self.area: Array | None = None
-        """The play area on the map, drawn or found. None is the whole picture."""
-        self.strays: list[Stray] = []
-        """Those that still lie there. Anyone may empty it."""
+        self._area: Array | None = None
+        self._strays: list[Stray] = []
         self._settings = settings
         self._drawn: tuple[Point, ...] = ()
         self._taps: tuple[Point, ...] = ()
@@ -55,6 +53,16 @@ class SceneModel:
         self._unfitted = 0
         self._settled_t = 0.0
         self._inside_of: Array | None = None
+        self._pose = UNMOVED
+        self._inside_and_rim: tuple[Array, Array]
+
+    @property
+    def strays(self) -> Sequence[Stray]:
+        """Those that still lie there."""
+        return self._strays
+
+    def forget_strays(self) -> None:
+        self._strays.clear()
 
     def set_view(self, play_area: Sequence[Point] | None, table_corners: Sequence[Point] | None) -> None:
         """Both are in fractions of the picture."""
@@ -88,7 +96,9 @@ class SceneModel:
             masks.closed(cover, self._settings.apart_px) | masks.grown(cover, 1), margin_px=_FRINGE_PX
         )
         self._lost = None
-        self._scene = Scene(t, frame, last.plane, tones, light, inside, rim, cover, change, last.background, things)
+        self._scene = Scene(
+            t, frame, last.plane, tones, light, inside, rim, cover, change, last.background, things, area=last.area
+        )
         return self._scene
 
     def measure(self, scene: Scene, cards: Iterable[CardShape]) -> Scene:
@@ -108,7 +118,7 @@ class SceneModel:
             return
         self._settled_t = scene.t
         replaced_t = scene.background.replaced_t
-        self.strays = [each for each in self.strays if _at(replaced_t, each.centre) <= each.accepted_t]
+        self._strays = [each for each in self._strays if _at(replaced_t, each.centre) <= each.accepted_t]
         resting = scene.cover & scene.still_for(settings.settle_s)
         if not resting.any():
             return
@@ -117,11 +127,11 @@ class SceneModel:
             if self._was_put_down(thing, scene, precious):
                 least_px2 = settings.least_stray_cards * scene.plane.card_px2(thing.centre)
                 if np.count_nonzero(thing.of(scene.cover)) > least_px2 and not _was_vacated(scene, thing):
-                    self.strays.append(Stray(thing.centre, float(thing.of(scene.background.seen_t).min()), scene.t))
+                    self._strays.append(Stray(thing.centre, float(thing.of(scene.background.seen_t).min()), scene.t))
                 _accept(scene, thing)
                 resting[thing.box] &= ~thing.mask
         for region in masks.regions(resting, 1, margin_px=_FRINGE_PX):
-            still_s = scene.t - np.median(region.of(scene.background.moved_t))
+            still_s = scene.t - median(region.of(scene.background.moved_t))
             long_s = settings.buried_s if region.of(precious).any() else settings.furniture_s
             if still_s > long_s or _was_vacated(scene, region):
                 _accept(scene, region)
@@ -157,7 +167,7 @@ class SceneModel:
         settings, tones, shape = self._settings, tones_of(frame.small), frame.small.shape[:2]
         self._lost = self._inside_of = None
         self._cards.clear()
-        self.strays.clear()
+        self._strays.clear()
         nothing, background = np.zeros(shape, bool), Background(t, tones, settings)
         self._motion, self._light = CameraMotion(lambda: image_of(background.tones), settings), Light(shape, settings)
         plane, unchanged = Plane.guessed(shape, settings), Change.none(shape)
@@ -170,18 +180,20 @@ class SceneModel:
     def _refitted(self, scene: Scene) -> Scene:
         taps = scene.frame.pointed(self._taps) if self._taps else None
         plane, self._unfitted = fit_plane(self._cards, taps, scene.shape, self._settings), 0
-        self.area = scene.frame.pointed(self._drawn) if self._drawn else area_round(plane, self._cards, self._settings)
-        return replace(scene, plane=plane)
+        self._area = scene.frame.pointed(self._drawn) if self._drawn else area_round(plane, self._cards, self._settings)
+        return replace(scene, plane=plane, area=self._area)
 
     def _inside(self, frame: SteadiedFrame) -> tuple[Array, Array]:
         """What is both in the picture and in a drawn play area, and the rim of that."""
-        shape = frame.small.shape[:2]
+        if self._inside_of is not None and frame.pose is self._pose:
+            return self._inside_and_rim
+        shape, self._pose = frame.small.shape[:2], frame.pose
         corners = np.rint(frame.pointed(((0, 0), (1, 0), (1, 1), (0, 1))))
         if self._inside_of is None or np.abs(corners - self._inside_of).max() >= _SMEARED_PX:
             self._inside_of = corners
             inside = np.pad(np.ones((shape[0] - 2, shape[1] - 2), bool), 1)
-            if self._drawn and self.area is not None:
-                inside &= masks.union([Region.inside(self.area, shape)], shape)
+            if self._drawn and self._area is not None:
+                inside &= masks.union([Region.inside(self._area, shape)], shape)
             self._whole_px2 = int(np.count_nonzero(inside))
             inside = masks.shrunk(inside & masks.union([Region.inside(corners, shape)], shape), _SMEARED_PX - 1)
             self._inside_and_rim = inside, inside & ~masks.shrunk(inside, _RIM_PX)

@@ -24,6 +24,7 @@ class Scene:
     and `rim` is the edge of that. `cover` is whatever, inside, is not the table as last seen, and `things`
     are its pieces. `change` holds the odds behind it.
     `first` is true of the first scene on a new map, when nothing that was known by its place still holds.
+    `area` is the play area, drawn or found. None is the whole picture.
     """
 
     t: float
@@ -38,6 +39,7 @@ class Scene:
     background: Background
     things: Sequence[Region] = ()
     first: bool = False
+    area: Array | None = None
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -52,6 +54,9 @@ class Scene:
     def came(self) -> Array:
         """The cover that hides the table."""
         return np.asarray(self.cover & ~self.bared)
+
+    def in_play_area(self, point: Sequence[float]) -> bool:
+        return self.area is None or cv2.pointPolygonTest(self.area.astype(np.float32), point, False) >= 0
 
     def still_for(self, seconds: float, box: Box = np.s_[:, :]) -> Array:
         return np.asarray(self.background.moved_t[box] <= self.t - seconds)

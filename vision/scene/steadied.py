@@ -66,7 +66,7 @@ class SteadiedFrame:
 
     def reported(self, points: Array) -> tuple[Point, ...]:
         """Points of the map as an observation gives them."""
-        return tuple((x, y) for x, y in carried(points, self.map_to_frame).round(1).tolist())
+        return tuple(map(tuple, carried(points, self.map_to_frame).round(1).tolist()))
 
     def to_map(self, pixels: Array) -> Array:
         return carried(pixels, np.linalg.inv(self.map_to_frame))

@@ -39,6 +39,11 @@ def largest(tones: Array) -> Array:
     return np.asarray(np.abs(tones).max(0))
 
 
+def median(values: Array) -> Array:
+    """Along the last axis, which is not empty. NumPy's own takes five times as long on few numbers."""
+    return np.asarray(np.sort(values)[..., values.shape[-1] // 2])
+
+
 def edges(tones: Array, radius_px: int = 1) -> Array:
     """The contrast round each pixel, in the plane that has most."""
     return np.asarray(reduce(np.maximum, (masks.local_range(plane, radius_px) for plane in tones)))

@@ -104,7 +104,7 @@ class HiddenRooms:
         free = masks.shrunk(inside, width_px / 2)[_GRID].ravel() & (np.abs(from_middle) > settings.card_room)
         beside = np.zeros((len(seating), len(free)), bool)
         for track in tracks:
-            distances = np.abs(self._places - plane.top_down(np.mean(track.corners, axis=0)))
+            distances = np.abs(self._places - np.complex64(plane.top_down(np.mean(track.corners, axis=0))))
             free &= distances > settings.card_room
             if track.belief.card is not None and track.seat < len(seating):
                 beside[track.seat] |= distances < settings.next_card_reach

@@ -86,9 +86,9 @@ class Track:
     def read(self, sighting: Sighting) -> None:
         """Pool another reading with those that saw about as much of the card."""
         readings = [*self.readings, sighting]
-        clearest = max(reading.clear for reading in readings)
-        readings = [reading for reading in readings if reading.clear > clearest - self._settings.clearer]
         # A poor outline makes a card look like a stranger, but a stranger seldom looks like a card.
         readings = [reading for reading in readings if reading.belief.card is not None] or readings
+        clearest = max(reading.clear for reading in readings)
+        readings = [reading for reading in readings if reading.clear > clearest - self._settings.clearer]
         self.readings = readings[-self._settings.pooled_readings :]
         self.belief = Belief.pooled(reading.belief for reading in self.readings)

@@ -75,10 +75,12 @@ class WatchSettings:
     grab: GrabSettings = field(default_factory=GrabSettings)
     advice: AdviceSettings = field(default_factory=AdviceSettings)
     busy_step_s: float = 0.055
-    """Until a hand goes for the diamond, 15 frames a second show all that matters. The rest are not even converted."""
+    """15 frames a second follow a hand that is near the diamond, until it goes for it."""
     idle_step_s: float = 0.09
-    """With nothing over the table 10 will do: the fastest hand takes twice as long from the rim to the diamond."""
-    quiet_step_s: float = 0.24
+    """With none near it 10 will do: the fastest hand takes longer than this to cross its own length."""
+    sweep_step_s: float = 0.11
+    """While the diamond is away nobody can grab, and no time has to be exact."""
+    quiet_step_s: float = 0.45
     """While the table is clear and the picture stays the same, this is often enough to follow the light."""
     stir_levels: int = 8
     """Grey levels on the map: well above its noise, and less than any fingertip makes."""

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -60,6 +61,7 @@ class CardSpotter:
         self.mirrored = False
         self._finder, self._reader, self._settings, self._thorough = finder, reader, settings, thorough
         self._laid: dict[Track, _Laid] = {}
+        self._vacated: list[Region] = []
         self._fresh: dict[Sighting, tuple[Find, Footprint]] = {}
         self._history: deque[tuple[float, Array]] = deque()
         self._views: dict[int, Image] = {}
@@ -74,6 +76,7 @@ class CardSpotter:
     def survey(self, scene: Scene) -> list[Find]:
         """Everything card-like on a table that is seen for the first time."""
         self._laid.clear()
+        self._vacated.clear()
         self._history.clear()
         # When each pixel was last searched at all, and as a part of a thing that was seen whole.
         self._looked_t, self._looked_whole_t = np.full((2, *scene.shape), scene.t)
@@ -87,7 +90,8 @@ class CardSpotter:
         for track in tracks:
             place = self._laid[track].footprint.check(scene) if track in self._laid else Visibility.EMPTY
             if place is Visibility.EMPTY:
-                self._laid.pop(track, None)
+                if (laid := self._laid.pop(track, None)) and track.face_up and not (sweeping or track.judged):
+                    self._vacated.append(laid.footprint.region)
                 corners = np.array(track.corners)
                 box = Region.inside(corners, scene.shape, round(scene.plane.card_px(corners[0]))).box
                 # A hand may be dragging it, or have the table's colour and be resting on it.
@@ -100,6 +104,9 @@ class CardSpotter:
         finds = [
             find for region, alone in self._due(scene, urgent=urgent) for find in self._search(scene, region, alone)
         ]
+        # No card leaves in the middle of a round. If one seems to, it is likelier that its footprint was poor.
+        vacated, self._vacated = self._vacated, []
+        finds += [find for region in vacated for find in self._search(scene, region, alone=False)]
         for track, laid in self._laid.items():
             # A stranger gets one more reading, as its first outline may have been poor.
             settled = track.certain and (track.belief.card is not None or laid.rereads > 0) and not self._thorough
@@ -198,7 +205,9 @@ class CardSpotter:
             still = resting if alone else resting & scene.still_for(settings.beside_hand_s)
             if least < area < most and masks.share(thing.of(still), thing.of(scene.cover)) > 1 - settings.changed_share:
                 retry = alone and area > settings.card_area[0]
-                if self._wants_a_look(scene, thing, retry=retry) and self._shows_print(scene, thing):
+                # Behind the table, only what is just like a card that lies by itself can be one.
+                placed = scene.in_play_area(thing.centre.tolist()) or (retry and area < settings.card_area[1])
+                if placed and self._wants_a_look(scene, thing, retry=retry) and self._shows_print(scene, thing):
                     due.append((thing, alone))
                     self._looked_whole_t[thing.box][thing.mask] = np.nextafter(scene.t, math.inf)
                 unsearched[thing.box] &= ~thing.mask
@@ -208,10 +217,11 @@ class CardSpotter:
             regions = masks.regions(masks.grown(masks.shrunk(unsearched, 1), 1), 4)
             areas = {region: region.area_px2 / scene.plane.card_px2(region.centre) for region in regions}
             regions = [region for region in regions if areas[region] >= settings.least_area[1]]
-            regions = [region for region in regions if self._shows_print(scene, region)]
+            regions = [region for region in regions if scene.in_play_area(region.centre.tolist())]
             # Hands that fidget would take all the time, so they get one look at a time, the most card-like first.
             regions.sort(key=lambda region: abs(math.log(areas[region])))
-            due += [(region, False) for region in regions[: None if urgent or self._thorough else 1]]
+            printed = ((region, False) for region in regions if self._shows_print(scene, region))
+            due += islice(printed, None if urgent or self._thorough else 1)
         for region, _ in due:
             self._looked_t[region.box][region.mask] = np.nextafter(scene.t, math.inf)
         return due

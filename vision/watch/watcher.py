@@ -124,10 +124,10 @@ class TableWatcher:
         covered = [diamond.spot.region(scene.shape)] if diamond.state is DiamondState.COVERED else []
         self._scenes.settle(scene, spotter.regions(tracker.cards) + covered)
         if not tracker.cards:
-            self._scenes.strays.clear()  # What lies there between two rounds is no card of the next.
-        self._scenes.measure(scene, [] if scene.first else spotter.shapes(finds))
+            self._scenes.forget_strays()  # What lies there between two rounds is no card of the next.
+        measured = self._scenes.measure(scene, [] if scene.first else spotter.shapes(finds))
         self._set_pace(scene, diamond)
-        return self._observation(scene, diamond, seating)
+        return self._observation(scene, measured.area, diamond, seating)
 
     def best_view(self, card_id: int) -> Image | None:
         """The clearest upright picture of a card. It is kept for a while after the card has gone."""
@@ -231,11 +231,20 @@ class TableWatcher:
         hand_px2 = scene.plane.card_px2(diamond.spot.centre)
         self._swinging = moving_px2 > hand_px2 and any(arm.large for arm in diamond.arms)
         self._clear = not (scene.things or diamond.urgent or self._thorough)
-        busy_s, idle_s = self._settings.busy_step_s, self._settings.idle_step_s
-        self._step_s = 0.0 if self._thorough or diamond.urgent else busy_s if diamond.arms else idle_s
+        self._step_s = self._step_after(diamond)
 
-    def _observation(self, scene: Scene, diamond: DiamondReport, seating: Seating) -> Observation:
-        frame, area, tracks = scene.frame, self._scenes.area, self._tracker.tracks
+    def _step_after(self, diamond: DiamondReport) -> float:
+        """How long the next frames can be passed over."""
+        settings = self._settings
+        if self._thorough or diamond.urgent:
+            return 0.0
+        if diamond.state is DiamondState.AWAY:
+            return settings.sweep_step_s
+        near = any(arm.large and arm.reach < settings.grab.hand_length for arm in diamond.arms)
+        return settings.busy_step_s if near else settings.idle_step_s
+
+    def _observation(self, scene: Scene, area: Array | None, diamond: DiamondReport, seating: Seating) -> Observation:
+        frame, tracks = scene.frame, self._tracker.tracks
         rooms = self._rooms.longest(
             scene.t, scene.background.seen_t, scene.inside, tracks, seating, self._scenes.strays
         )
@@ -245,7 +254,7 @@ class TableWatcher:
             cards=tuple(_seen(track, frame) for track in self._tracker.cards),
             diamond=diamond.state,
             lift=diamond.lift,
-            hands=_hands(diamond, area, seating, frame),
+            hands=_hands(diamond, scene, seating),
             diamond_at=frame.reported(diamond.spot.centre)[0] if found else None,
             diamond_radius_px=round(diamond.spot.radius_px * frame.scale, 1) if found else 0.0,
             size_px=frame.size_px,
@@ -273,11 +282,11 @@ def _seen(track: Track, frame: SteadiedFrame) -> SeenCard:
     )
 
 
-def _hands(diamond: DiamondReport, area: Array | None, seating: Seating, frame: SteadiedFrame) -> tuple[Hand, ...]:
+def _hands(diamond: DiamondReport, scene: Scene, seating: Seating) -> tuple[Hand, ...]:
     """People who stay behind the table are not play."""
-    hands = []
+    hands, frame = [], scene.frame
     for arm in diamond.arms:
-        if arm.large and (area is None or cv2.pointPolygonTest(area.astype(np.float32), arm.tip, False) >= 0):
+        if arm.large and scene.in_play_area(arm.tip):
             outline = cv2.approxPolyDP(max(arm.outline, key=len), 1.5, closed=True)
             seat = seating.owner(arm.root) if arm.root else None
             hands.append(Hand(seat, frame.reported(np.array(arm.tip))[0], frame.reported(outline)))
