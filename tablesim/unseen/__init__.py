@@ -8,6 +8,7 @@ from collections.abc import Callable
 from tablesim.types import Faces, Image
 from tablesim.unseen.bandits import bandits_deck
 from tablesim.unseen.comic import comic_deck
+from tablesim.unseen.harbour import harbour_deck
 from tablesim.unseen.museum import museum_deck
 from tablesim.unseen.neon import neon_deck
 from tablesim.unseen.poster import poster_deck
@@ -21,5 +22,10 @@ UNSEEN_DECKS: dict[str, Callable[[], dict[str, Image]]] = {
     "skyline": skyline_deck,
 }
 
-OCTAGON_DECKS: dict[str, Callable[[], Faces]] = {"comic": comic_deck, "bandits": bandits_deck, "museum": museum_deck}
-"""Square BGRA pictures, transparent outside the card. The last two are full-bleed. Tune nothing on any of them."""
+OCTAGON_DECKS: dict[str, Callable[[], Faces]] = {
+    "comic": comic_deck,
+    "bandits": bandits_deck,
+    "museum": museum_deck,
+    "harbour": harbour_deck,
+}
+"""Square BGRA pictures, transparent outside the card. All but the first are full-bleed."""

@@ -82,7 +82,9 @@ def test_an_unseen_deck_has_a_different_picture_for_every_card(name):
     assert min(differing_share(a[::4, ::4], b[::4, ::4]) for a, b in combinations(faces.values(), 2)) > 0.02
 
 
-@pytest.mark.parametrize(("name", "full_bleed"), [("comic", False), ("bandits", True), ("museum", True)])
+@pytest.mark.parametrize(
+    ("name", "full_bleed"), [("comic", False), ("bandits", True), ("museum", True), ("harbour", True)]
+)
 def test_an_unseen_octagonal_deck_has_a_different_picture_for_every_card(name, full_bleed):
     faces = OCTAGON_DECKS[name]()
     assert_octagons(faces)

@@ -5,36 +5,21 @@ touch, a push or a fall is none. The arms are needed only to say who, and that m
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 
 from vision.grab.arms import Arm, ArmTracker
-from vision.grab.lookout import Lookout
 from vision.grab.patch import CloseUp, Patch, Vacancy
 from vision.grab.race import Race
+from vision.grab.search import DiamondSearch, Surroundings
 from vision.grab.settings import GrabSettings
-from vision.grab.spot import Spot, survey
+from vision.grab.spot import Spot
 from vision.observations import DiamondState, Lift, Point, Span
 from vision.scene import Scene, masks
 from vision.scene.masks import Region
-from vision.scene.seats import Seating
 from vision.types import Array
-
-
-@dataclass(frozen=True)
-class Surroundings:
-    """What the other stages know: where the cards are, who sits where, and when nothing was seen.
-
-    `is_a_card` has the card models take a closer look at a spot. If it is one, it is among the next frame's `cards`.
-    """
-
-    cards: Sequence[Region]
-    seating: Seating
-    gaps: Sequence[Span] = ()
-    is_a_card: Callable[[Spot], bool] = lambda _: False
 
 
 @dataclass(frozen=True)
@@ -73,17 +58,10 @@ class DiamondWatch:
     ) -> None:
         self.arms = ArmTracker(settings)
         self._settings, self._race = settings, Race(settings)
-        self._home = scene.frame.pointed(pointed or (0.5, 0.5))[0]
-        self._unpointed = not (pointed and exact)
-        self._error = settings.middle_error if self._unpointed else settings.pointing_error
-        self._first_lifted: Spot | None = None
+        self._search = DiamondSearch(scene, pointed, self.arms, settings, exact=exact)
         self._absence: _Absence | None = None
-        self._lookout = Lookout(scene, self._nothing(scene), settings)
-        self._vetted: tuple[Spot, bool] | None = None
-        self._seen_t = self._adopted_t = self._surveyed_t = self._refreshed_t = scene.t
-        self._lifted_t = -math.inf
-        found = survey(scene, self._home, self._error, masks.union(cards, scene.shape), settings)
-        self._adopt(scene, found or self._nothing(scene))
+        self._seen_t = self._adopted_t = self._refreshed_t = scene.t
+        self._adopt(scene, self._search.first_guess(scene, cards))
 
     @property
     def spot(self) -> Spot:
@@ -100,76 +78,22 @@ class DiamondWatch:
             lift = self._check(scene, arms, around)
         else:
             self._seen_t = scene.t
-        if self._state is DiamondState.PRESENT and self._only_a_guess:
-            lift = self._lifted_elsewhere(scene, around)
-        if self._state is DiamondState.PRESENT and (not self._proven or self._strayed):
-            self._look_for_a_likelier(scene, around)
+        if self._state is DiamondState.PRESENT:
+            lift = self._reconsider(scene, around)
         watching = self._state is not DiamondState.AWAY
         urgent = watching and (self._absence is not None or self._race.imminent)
         found = self.spot.contrast > 0 or not watching
         return DiamondReport(self._state if found else DiamondState.UNKNOWN, self.spot, arms, lift, urgent)
 
-    @property
-    def _proven(self) -> bool:
-        return self._first_lifted is not None
-
-    @property
-    def _strayed(self) -> bool:
-        """Whether what is watched is away from where the diamond is kept, as a card or a cup would be."""
-        return self._first_lifted is not None and not self.spot.overlaps(self._first_lifted)
-
-    @property
-    def _faint(self) -> bool:
-        """Whether it is so clear that it can be put down without a change being seen, but for the hand's movement."""
-        return 0 < self.spot.contrast < self._settings.faint
-
-    @property
-    def _only_a_guess(self) -> bool:
-        """Whether nobody has pointed it out or moved it, and it is off the middle or as faint as a cloth's checks."""
-        doubtful = self._dim or math.dist(self.spot.centre, self._home) > self.spot.radius_px
-        return doubtful and self._unpointed and not (self._proven or self._pushed)
-
-    @property
-    def _dim(self) -> bool:
-        return self.spot.contrast < 2 * self._settings.faint
-
-    def _lifted_elsewhere(self, scene: Scene, around: Surroundings) -> Lift | None:
-        """The first thing to be taken from the middle is likelier to be the diamond than a guess is."""
-        taken = self._lookout.see(scene, masks.union(around.cards, scene.shape), self.arms.mask(scene.shape))
-        if taken is None:
-            return None
-        (spot, lift), own = taken, self.spot
-        nearer = math.dist(spot.centre, self._home) < math.dist(own.centre, self._home)
-        watched = own.contrast and math.dist(spot.centre, own.centre) < spot.radius_px
-        if watched or spot.contrast < self._settings.faint or not (nearer or self._dim):
-            return None
-        self._adopt(scene, spot)
-        self._note_lift(scene)
-        return lift
-
-    def _look_for_a_likelier(self, scene: Scene, around: Surroundings) -> None:
-        """Until it has been lifted once, it may be a knot in the wood, and the real one hidden or not put out."""
-        doubted = self._unpointed or not self.spot.contrast or self._strayed
-        if doubted and self.spot.contrast and self._is_a_card(scene, around):
-            self._adopt(scene, self._nothing(scene))
-            self._surveyed_t = -math.inf
-            return
-        if doubted and (other := self._survey_now_and_then(scene, around)) and self._is_likelier(other):
+    def _reconsider(self, scene: Scene, around: Surroundings) -> Lift | None:
+        """What is watched may be the wrong thing, unless it has been seen to be pushed or put down."""
+        if not self._pushed and (taken := self._search.taken_instead(scene, self.spot, around)):
+            self._adopt(scene, taken[0])
+            self._note_lift(scene)
+            return taken[1]
+        if other := self._search.second_guess(scene, self.spot, around):
             self._adopt(scene, other)
-
-    def _is_a_card(self, scene: Scene, around: Surroundings) -> bool:
-        if any(cv2.pointPolygonTest(card.contour, self.spot.centre.tolist(), False) > 0 for card in around.cards):
-            return True
-        # The card models see more once the table's plane is known.
-        vetted, self._vetted = self._vetted, (self.spot, scene.plane.measured)
-        return vetted != self._vetted and around.is_a_card(self.spot)
-
-    def _is_likelier(self, other: Spot) -> bool:
-        own = self.spot
-        nearer = math.dist(other.centre, self._home) < math.dist(own.centre, self._home) + other.radius_px
-        elsewhere = math.dist(other.centre, own.centre) > other.radius_px
-        as_before = self._first_lifted is not None and other.stands_in_for(self._first_lifted)
-        return not own.contrast or (nearer and elsewhere and (as_before or other.contrast > own.contrast))
+        return None
 
     def _check(self, scene: Scene, arms: Sequence[Arm], around: Surroundings) -> Lift | None:
         settings = self._settings
@@ -206,33 +130,29 @@ class DiamondWatch:
             return None
         if vacancy is None or absence.vacant_t is None:
             return None if touching else self._look_afresh(scene, change, absence, around)
-        if not self._proven and vacancy.length >= (settings.hand_length if self._unpointed else math.inf):
-            self._adopt(scene, self._nothing(scene))  # What was watched was a hand that lay there from the first.
+        if self._was_a_hand(vacancy, absence, around):
+            self._adopt(scene, self._search.nothing(scene))
             return None
         gone = self._has_gone(scene.t - absence.vacant_t, change, vacancy, absence, near, around)
-        if (gone or self._has_settled(scene)) and (fallen := self._fallen(scene, around)):
+        settled = gone or self._search.has_settled(scene, self.spot)
+        if settled and (fallen := self._search.fallen(scene, self.spot, around)):
             if fallen.still_s(scene) >= settings.at_rest_s:
                 self._adopt(scene, fallen, again=True)
             return None
         return self._lift(scene, change, vacancy, absence, around) if gone else None
 
+    def _was_a_hand(self, vacancy: Vacancy, absence: _Absence, around: Surroundings) -> bool:
+        """Whether what was watched lay there from the first frame, and has left by itself with an arm behind it."""
+        if self._search.proven:
+            return False
+        if self._search.unpointed:
+            return vacancy.length >= self._settings.hand_length
+        return vacancy.length == math.inf and self._race.appeared_there(absence.hidden, around.gaps)
+
     def _came_meanwhile(self, scene: Scene, spot: Spot, absence: _Absence) -> bool:
         """Whether it has moved since the diamond was last seen, and is in nobody's hand."""
         moved = spot.still_s(scene) < scene.t - absence.first_t
         return moved and self._clear_of_arms(scene, spot)
-
-    def _fallen(self, scene: Scene, around: Surroundings) -> Spot | None:
-        """The diamond, if it has tipped over: it has then left most of its place, but still lies on a part of it."""
-        own, settings, self._surveyed_t = self.spot, self._settings, scene.t
-        # On its side it is no larger, and a search among few sizes does not hold up the call.
-        radius = own.radius_px / scene.plane.card_px(own.centre)
-        sized = replace(settings, radii=(radius / settings.like_size, 1.1 * radius))
-        found = survey(scene, own.centre, settings.pointing_error, self._taken(scene, around), sized)
-        return found if found and found.stands_in_for(own) and found.resembles(own, settings) else None
-
-    def _has_settled(self, scene: Scene) -> bool:
-        """Whether its place is still enough to be surveyed, and has not just been."""
-        return min(self.spot.still_s(scene), scene.t - self._surveyed_t) >= 2 * self._settings.at_rest_s
 
     def _has_gone(
         self,
@@ -248,7 +168,7 @@ class DiamondWatch:
         # What adjoins the place and is no hand may be a corner of a clear diamond.
         adjoined = vacancy.free < settings.free_share[2] and not near
         # A hand that lay there from the first frame shows that it was one only when its arm has gone too.
-        unheralded = not self._proven and self._race.appeared_there(absence.hidden, around.gaps)
+        unheralded = not self._search.proven and self._race.appeared_there(absence.hidden, around.gaps)
         if (adjoined or unheralded) and vacant_s < settings.one_move_s:
             return False
         if vacancy.free >= settings.free_share[0]:
@@ -275,12 +195,12 @@ class DiamondWatch:
     def _look_afresh(self, scene: Scene, change: CloseUp, absence: _Absence, around: Surroundings) -> Lift | None:
         """No hand is there, and the place is neither as it was nor plainly empty: it was nudged, turned or tipped."""
         settings, still_s = self._settings, self.spot.still_s(scene)
-        if not self._has_settled(scene):
+        if not self._search.has_settled(scene, self.spot):
             return None
         if self._patch.still_stands(change):
             self._adopt(scene, self.spot, again=True)
             return None
-        found = self._survey(scene, around, self.spot.centre, settings.hand_by)
+        found = self._search.near(scene, around, self.spot.centre, settings.hand_by)
         same = found is not None and found.may_be(self.spot, settings)
         if found and (same or not (self.spot.contrast and self._established(absence))):
             self._adopt(scene, found, again=same)
@@ -292,16 +212,16 @@ class DiamondWatch:
     def _lift(
         self, scene: Scene, change: CloseUp, vacancy: Vacancy | None, absence: _Absence, around: Surroundings
     ) -> Lift | None:
-        # At a place that was pointed out, a thing is seen to leave even if it was not seen to stand there.
-        believed = self.spot.contrast > 0 or (vacancy is not None and not self._unpointed)
+        # A thing may be seen to leave though it was not seen to stand there: if it was pointed out, or a hand came.
+        vouched = not self._search.unpointed or self._race.came_and_went(absence.hidden, around.seating.owner)
+        believed = self.spot.contrast > 0 or (vacancy is not None and vouched)
         if not (believed and self._established(absence)):
-            self._adopt(scene, self._nothing(scene))
+            self._adopt(scene, self._search.nothing(scene))
             return None
         lift = self._race.judge(absence.hidden, absence.vacant_t or scene.t, around.seating.owner, around.gaps)
         # If nobody was seen to come for it, it may be a hand that lay there from the first, and hid the diamond.
-        guessed = lift.seat is None and not self._proven and self._unpointed
-        other = self._survey(scene, around, self._home, self._error) if guessed else None
-        if other and self._is_likelier(other) and other.region(scene.shape).share(scene.cover) > 0:
+        guessed = lift.seat is None and not self._search.proven and self._search.unpointed
+        if guessed and (other := self._search.uncovered(scene, self.spot, around)):
             self._adopt(scene, other)
             return None
         self._patch.remember_empty(change, vacancy)
@@ -309,12 +229,12 @@ class DiamondWatch:
         return lift
 
     def _note_lift(self, scene: Scene) -> None:
-        self._first_lifted = self._first_lifted or self.spot
-        self._state, self._absence, self._lifted_t = DiamondState.AWAY, None, scene.t
+        self._search.note_lift(self.spot, scene.t)
+        self._state, self._absence = DiamondState.AWAY, None
 
     def _await_return(self, scene: Scene, around: Surroundings) -> None:
         """It is seen to be put down, or failing that is found standing."""
-        settings, away_s = self._settings, scene.t - self._lifted_t
+        settings, away_s = self._settings, scene.t - self._search.lifted_t
         if scene.t - self._seen_t < settings.at_rest_s:
             return
         self._seen_t, back, anything = scene.t, None, away_s > settings.any_object_s
@@ -324,10 +244,11 @@ class DiamondWatch:
         if back is None:
             self._refresh(scene)
             late = away_s > 2 * settings.any_object_s / 3
-            found = self._survey_now_and_then(scene, around) if late or self._faint else None
+            unshown = late or self.spot.is_faint(settings)
+            found = self._search.now_and_then(scene, self.spot, around, missing=True) if unshown else None
             if found and found.contrast > self.spot.contrast / 2 and (late or found.overlaps(self.spot)):
                 came_t = np.median(found.region(scene.shape).of(scene.background.replaced_t))
-                new = anything and came_t > self._lifted_t + 2 * settings.survey_s
+                new = anything and came_t > self._search.lifted_t + 2 * settings.survey_s
                 back = found if new or found.resembles(self.spot, settings) else None
         # Something else must lie there long enough to have been read, if it is a card.
         rest_s = settings.at_rest_s if back and back.resembles(self.spot, settings) else settings.patience_s
@@ -340,7 +261,7 @@ class DiamondWatch:
 
     def _adopt_newcomer(self, scene: Scene, rough: Spot, around: Surroundings) -> None:
         """A change holds the diamond's shadow and the hand's smear too. Its own colours outline it better."""
-        exact = self._survey(scene, around, rough.centre, self._settings.pointing_error)
+        exact = self._search.near(scene, around, rough.centre, self._settings.pointing_error)
         # Of a clear diamond, the change may be only one facet.
         same = exact and max(math.dist(exact.centre, rough.centre), rough.radius_px / 2) < exact.radius_px
         own, most_px = self.spot, self._settings.like_size * max(rough.radius_px, self.spot.radius_px)
@@ -354,16 +275,13 @@ class DiamondWatch:
     def _established(self, absence: _Absence) -> bool:
         """Whether what was watched stood long enough to be the diamond, and not a part of a hand."""
         stood_s = absence.hidden.start_t - self._adopted_t
-        return self._proven or stood_s >= self._settings.established_s
+        return self._search.proven or stood_s >= self._settings.established_s
 
     def _adopt(self, scene: Scene, spot: Spot, *, again: bool = False) -> None:
         """Watch this spot from now on. It is the same thing `again` if it has only been moved."""
         self._patch = Patch(scene, spot, self._settings)
         self._state, self._absence, self._pushed = DiamondState.PRESENT, None, again and spot.contrast > 0
         self._seen_t, self._adopted_t = scene.t, self._adopted_t if again else scene.t
-
-    def _nothing(self, scene: Scene) -> Spot:
-        return Spot(self._home, self._settings.pointing_error * scene.plane.card_px(self._home), np.zeros(3))
 
     def _refresh(self, scene: Scene) -> None:
         if self._refresh_is_due(scene):
@@ -377,30 +295,6 @@ class DiamondWatch:
             return False
         stirred = self._patch.stirred(scene, self._refreshed_t - settings.patience_s, widely=True)
         return stirred or since_s > 3 * settings.survey_s
-
-    def _survey_now_and_then(self, scene: Scene, around: Surroundings) -> Spot | None:
-        """Look round its home, if the table there has changed lately. A hand may still be in the way the first time."""
-        settings = self._settings
-        if scene.t - self._surveyed_t < settings.survey_s:
-            return None
-        error = settings.middle_error if self._proven else self._error
-        middle = Spot(self._home, 1.5 * error * scene.plane.card_px(self._home), np.zeros(3)).region(scene.shape)
-        missing = self._state is DiamondState.AWAY or not self.spot.contrast
-        overdue = missing and scene.t - self._surveyed_t > settings.any_object_s
-        changed_t = middle.of(scene.background.moved_t if missing and self._faint else scene.background.replaced_t)
-        lately_t = max(self._lifted_t + settings.survey_s, scene.t - 3 * settings.survey_s)
-        if not overdue and changed_t.max(initial=-math.inf) <= lately_t:
-            return None
-        return self._survey(scene, around, self._home, error)
-
-    def _survey(self, scene: Scene, around: Surroundings, place: Array, error: float) -> Spot | None:
-        self._surveyed_t = scene.t
-        barred = self._taken(scene, around) | ~scene.still_for(self._settings.at_rest_s)
-        return survey(scene, place, error, barred, self._settings)
-
-    def _taken(self, scene: Scene, around: Surroundings) -> Array:
-        """Where cards and arms are."""
-        return np.asarray(masks.grown(masks.union(around.cards, scene.shape), 2) | self.arms.mask(scene.shape))
 
     def _clear_of_arms(self, scene: Scene, spot: Spot) -> bool:
         """The knuckles of a hand that has the table's colour can look like a small thing that stands free."""

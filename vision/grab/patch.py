@@ -67,7 +67,7 @@ class Patch:
         box, settings = self._window.box, self._settings
         resting = scene.still_for(settings.at_rest_s, box) & ~scene.still_for(settings.one_move_s, box) & ~arms[box]
         # The map may not show a faint diamond, nor one that is back before its place was taken for bare.
-        unshown = self.spot.contrast < 2 * settings.faint or self._radii[::CLOSE_UP_ZOOM, ::CLOSE_UP_ZOOM] < 0.5
+        unshown = self.spot.is_dim(settings) or self._radii[::CLOSE_UP_ZOOM, ::CLOSE_UP_ZOOM] < 0.5
         return bool((resting & (scene.came[box] | unshown)).any())
 
     def changed_shares(self, scene: Scene) -> tuple[float, float]:
@@ -117,8 +117,8 @@ class Patch:
                 bared[mark.box] |= mark.mask & (mark.share(masks.union(within, inner.shape)) > 2 / 3)
         if masks.share(bared, inner) < self._settings.hidden_share:
             return None
-        # It may only have been jogged. The pattern of a faint diamond is mostly the cloth's, and proves nothing.
-        seen = self._recognised(change) if self.spot.contrast > 2 * self._settings.faint else None
+        # It may only have been jogged.
+        seen = None if self.spot.is_dim(self._settings) else self._recognised(change)
         if seen and math.dist(self._middle_of(seen), self.spot.centre) < self.spot.radius_px / 2:
             return None
         parts = [part for part in self._parts(bared) if part.of(inner).any()]

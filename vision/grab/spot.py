@@ -44,6 +44,14 @@ class Spot:
         """For how long nothing has moved there."""
         return scene.t - float(self.region(scene.shape).of(scene.background.moved_t).max(initial=-math.inf))
 
+    def is_faint(self, settings: GrabSettings) -> bool:
+        """Whether it is so clear that it can be put down without a change being seen, but for the hand's movement."""
+        return 0 < self.contrast < settings.faint
+
+    def is_dim(self, settings: GrabSettings) -> bool:
+        """Whether it stands out no more than a cloth's checks do, so that its pattern is mostly the cloth's."""
+        return self.contrast < 2 * settings.faint
+
     def overlaps(self, other: "Spot") -> bool:
         return math.dist(self.centre, other.centre) < self.radius_px + other.radius_px
 

@@ -12,7 +12,8 @@ import numpy as np
 from rules import BACK
 from vision.cards.finder import CardFinder
 from vision.cards.reader import DeckReader
-from vision.grab.diamond import DiamondReport, DiamondWatch, Surroundings
+from vision.grab.diamond import DiamondReport, DiamondWatch
+from vision.grab.search import Surroundings
 from vision.grab.spot import Spot
 from vision.observations import CardState, DiamondState, Hand, HiddenPlace, Observation, Picture, Point, SeenCard
 from vision.scene import Scene, SceneModel

@@ -1,0 +1,149 @@
+"""Which thing on the table is the diamond. Until one has been lifted, that is only the best guess."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from vision.grab.arms import ArmTracker
+from vision.grab.lookout import Lookout
+from vision.grab.settings import GrabSettings
+from vision.grab.spot import Spot, survey
+from vision.observations import Lift, Point, Span
+from vision.scene import Scene, masks
+from vision.scene.masks import Region
+from vision.scene.seats import Seating
+from vision.types import Array
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What the other stages know: where the cards are, who sits where, and when nothing was seen.
+
+    `is_a_card` has the card models take a closer look at a spot. If it is one, it is among the next frame's `cards`.
+    """
+
+    cards: Sequence[Region]
+    seating: Seating
+    gaps: Sequence[Span] = ()
+    is_a_card: Callable[[Spot], bool] = lambda _: False
+
+
+class DiamondSearch:
+    """Looks round the diamond's home, which is `pointed` out in fractions of the picture, or else is the middle.
+
+    A place that is not `exact` is only a hint. `own` is always the spot that is being watched.
+    """
+
+    def __init__(
+        self, scene: Scene, pointed: Point | None, arms: ArmTracker, settings: GrabSettings, *, exact: bool
+    ) -> None:
+        self.unpointed = not (pointed and exact)
+        self.lifted_t = -math.inf
+        self._settings, self._arms = settings, arms
+        self._home = scene.frame.pointed(pointed or (0.5, 0.5))[0]
+        self._error = settings.middle_error if self.unpointed else settings.pointing_error
+        self._first_lifted: Spot | None = None
+        self._lookout = Lookout(scene, self.nothing(scene), settings)
+        self._vetted: tuple[Spot, bool] | None = None
+        self._surveyed_t = scene.t
+
+    @property
+    def proven(self) -> bool:
+        return self._first_lifted is not None
+
+    def note_lift(self, own: Spot, t: float) -> None:
+        self._first_lifted, self.lifted_t = self._first_lifted or own, t
+
+    def nothing(self, scene: Scene) -> Spot:
+        """What is watched while no diamond is known."""
+        return Spot(self._home, self._settings.pointing_error * scene.plane.card_px(self._home), np.zeros(3))
+
+    def first_guess(self, scene: Scene, cards: Sequence[Region]) -> Spot:
+        found = survey(scene, self._home, self._error, masks.union(cards, scene.shape), self._settings)
+        return found or self.nothing(scene)
+
+    def second_guess(self, scene: Scene, own: Spot, around: Surroundings) -> Spot | None:
+        """A likelier thing, or nothing. It may be a knot in the wood, and the real one hidden or not put out."""
+        # Away from where the diamond is kept, a thing may be a card or a cup.
+        strayed = self._first_lifted is not None and not own.overlaps(self._first_lifted)
+        if not (strayed or (not self.proven and (self.unpointed or not own.contrast))):
+            return None
+        if own.contrast and self._is_a_card(scene, own, around):
+            self._surveyed_t = -math.inf
+            return self.nothing(scene)
+        other = self.now_and_then(scene, own, around, missing=not own.contrast)
+        return other if other and self._is_likelier(other, own) else None
+
+    def taken_instead(self, scene: Scene, own: Spot, around: Surroundings) -> tuple[Spot, Lift] | None:
+        """The first thing to be taken from its home is likelier to be the diamond than a dim or a distant guess is."""
+        off_px, dim = math.dist(own.centre, self._home), own.is_dim(self._settings)
+        if self.proven or not (dim or off_px > own.radius_px):
+            return None
+        taken = self._lookout.see(scene, masks.union(around.cards, scene.shape), self._arms.mask(scene.shape))
+        if taken is None:
+            return None
+        spot = taken[0]
+        watched = own.contrast and math.dist(spot.centre, own.centre) < spot.radius_px
+        nearer = math.dist(spot.centre, self._home) < off_px
+        at_home = (nearer or dim) if self.unpointed else spot.overlaps(self.nothing(scene))
+        return taken if at_home and not watched and spot.contrast >= self._settings.faint else None
+
+    def uncovered(self, scene: Scene, own: Spot, around: Surroundings) -> Spot | None:
+        """A likelier thing that has only now come into view."""
+        other = self.near(scene, around, self._home, self._error)
+        new = other and self._is_likelier(other, own) and other.region(scene.shape).share(scene.cover) > 0
+        return other if new else None
+
+    def fallen(self, scene: Scene, own: Spot, around: Surroundings) -> Spot | None:
+        """The diamond, if it has tipped over: it has then left most of its place, but still lies on a part of it."""
+        settings, self._surveyed_t = self._settings, scene.t
+        # On its side it is no larger, and a search among few sizes does not hold up the call.
+        radius = own.radius_px / scene.plane.card_px(own.centre)
+        sized = replace(settings, radii=(radius / settings.like_size, 1.1 * radius))
+        found = survey(scene, own.centre, settings.pointing_error, self._taken(scene, around), sized)
+        return found if found and found.stands_in_for(own) and found.resembles(own, settings) else None
+
+    def has_settled(self, scene: Scene, own: Spot) -> bool:
+        """Whether its place is still enough to be surveyed, and has not just been."""
+        return min(own.still_s(scene), scene.t - self._surveyed_t) >= 2 * self._settings.at_rest_s
+
+    def now_and_then(self, scene: Scene, own: Spot, around: Surroundings, *, missing: bool) -> Spot | None:
+        """Look round its home, if the table there has changed lately. A hand may still be in the way the first time."""
+        settings = self._settings
+        if scene.t - self._surveyed_t < settings.survey_s:
+            return None
+        error = settings.middle_error if self.proven else self._error
+        middle = Spot(self._home, 1.5 * error * scene.plane.card_px(self._home), np.zeros(3)).region(scene.shape)
+        overdue = missing and scene.t - self._surveyed_t > settings.any_object_s
+        unshown = missing and own.is_faint(settings)
+        changed_t = middle.of(scene.background.moved_t if unshown else scene.background.replaced_t)
+        lately_t = max(self.lifted_t + settings.survey_s, scene.t - 3 * settings.survey_s)
+        if not overdue and changed_t.max(initial=-math.inf) <= lately_t:
+            return None
+        return self.near(scene, around, self._home, error)
+
+    def near(self, scene: Scene, around: Surroundings, place: Array, error: float) -> Spot | None:
+        """What stands still and free within about `error` card widths of a place."""
+        self._surveyed_t = scene.t
+        barred = self._taken(scene, around) | ~scene.still_for(self._settings.at_rest_s)
+        return survey(scene, place, error, barred, self._settings)
+
+    def _taken(self, scene: Scene, around: Surroundings) -> Array:
+        """Where cards and arms are."""
+        return np.asarray(masks.grown(masks.union(around.cards, scene.shape), 2) | self._arms.mask(scene.shape))
+
+    def _is_a_card(self, scene: Scene, own: Spot, around: Surroundings) -> bool:
+        if any(cv2.pointPolygonTest(card.contour, own.centre.tolist(), False) > 0 for card in around.cards):
+            return True
+        # The card models see more once the table's plane is known.
+        vetted, self._vetted = self._vetted, (own, scene.plane.measured)
+        return vetted != self._vetted and around.is_a_card(own)
+
+    def _is_likelier(self, other: Spot, own: Spot) -> bool:
+        nearer = math.dist(other.centre, self._home) < math.dist(own.centre, self._home) + other.radius_px
+        elsewhere = math.dist(other.centre, own.centre) > other.radius_px
+        as_before = self._first_lifted is not None and other.stands_in_for(self._first_lifted)
+        return not own.contrast or (nearer and elsewhere and (as_before or other.contrast > own.contrast))
