@@ -4,6 +4,7 @@ import math
 from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from statistics import median
 
 from vision.grab.arms import Arm
@@ -72,10 +73,10 @@ class Race:
     def appeared_there(self, hidden: Span, gaps: Sequence[Span]) -> bool:
         """Whether no arm was seen on its way to the diamond, though no frame is missing."""
         contact = self._settings.contact
-        came = any(
-            path[0][0] <= hidden.end_t and path[0][1].reach > contact >= min(arm.reach for _, arm in path)
-            for path in self._paths(hidden)
-        )
+        there = {arm.id for path in self._paths(hidden) for _, arm in path if arm.reach <= contact}
+        # It may have come long ago, and have hovered there since.
+        firsts = {arm.id: arm for t, arms in reversed(self._frames) if t <= hidden.end_t for arm in arms}
+        came = any(arm.id in there and arm.reach > contact for arm in firsts.values())
         return not came and not any(gap.end_t > hidden.start_t for gap in gaps)
 
     def bodies(self, hidden: Span, owner: Owner) -> set[int]:
@@ -180,7 +181,7 @@ class Race:
         if path[0][0] > since_t or path[-1][0] < self._frames[-1][0]:
             return False
         reaches = [arm.reach for t, arm in path if t >= since_t]
-        short = min(median(reaches), reaches[0], reaches[-1]) > self._settings.contact / 4  # another may brush it
+        short = min(median(reaches), reaches[-1]) > self._settings.contact / 4  # another may brush it
         return short and max(reaches) - min(reaches) < self._settings.hand_by / 2
 
     def _unexplained(self, hidden: Span, visits: list[_Visit], owner: Owner) -> bool:
@@ -218,9 +219,10 @@ class Race:
         return visits
 
     def _paths(self, hidden: Span) -> list[_Path]:
+        since_t = hidden.start_t - self._settings.one_move_s
         paths: dict[int, _Path] = defaultdict(list)
-        for t, arms in self._frames:
-            for arm in arms if t >= hidden.start_t - self._settings.one_move_s else ():
+        for t, arms in reversed(list(takewhile(lambda frame: frame[0] >= since_t, reversed(self._frames)))):
+            for arm in arms:
                 paths[arm.id].append((t, arm))
         return list(paths.values())
 
