@@ -14,7 +14,7 @@ from vision.cards.detector import SIZES_PX, Detector
 from vision.cards.outline import Outline as Outline
 from vision.cards.priors import by_their_company, by_their_looks, chance_of, log_odds
 from vision.cards.refiner import Refiner
-from vision.network import DETECTOR, EMBEDDER, REFINER, fingerprint
+from vision.network import COVER, DETECTOR, EMBEDDER, REFINER, fingerprint
 from vision.types import Array, Image
 
 # These long sides take the detector from a card 40 px wide in 1920 to one that fills the picture.
@@ -46,7 +46,7 @@ class _Sighting:
 
 
 def model_fingerprint(detector: Path | None = None) -> str:
-    return fingerprint(detector or DETECTOR, REFINER, EMBEDDER)
+    return fingerprint(detector or DETECTOR, REFINER, EMBEDDER, COVER)
 
 
 class CardFinder:

@@ -213,7 +213,7 @@ class DiamondWatch:
         self, scene: Scene, change: CloseUp, vacancy: Vacancy | None, absence: _Absence, around: Surroundings
     ) -> Lift | None:
         # A thing may be seen to leave though it was not seen to stand there: if it was pointed out, or a hand came.
-        vouched = not self._search.unpointed or self._race.came_and_went(absence.hidden, around.seating.owner)
+        vouched = not (self._search.unpointed and self._race.appeared_there(absence.hidden, around.gaps))
         believed = self.spot.contrast > 0 or (vacancy is not None and vouched)
         if not (believed and self._established(absence)):
             self._adopt(scene, self._search.nothing(scene))

@@ -65,6 +65,14 @@ def test_other_files_are_encoded(tmp_path, encoded, name, options):
     assert encoded
 
 
+def test_the_still_of_a_file_is_not_decoded_a_second_time(tmp_path, monkeypatch):
+    video = VideoFile(filmed(tmp_path / "a.mp4", encoding=LONG_GROUPS))
+    decoded, decode = [], frame_buffer.decode
+    monkeypatch.setattr(frame_buffer, "decode", lambda packets: decoded.extend(packets) or decode(packets))
+    assert_whole(recorded_game(tmp_path, SCRIPT, video))
+    assert not decoded
+
+
 def test_an_open_group_of_pictures_is_not_cut_into(tmp_path):
     video = filmed(tmp_path / "a.mp4", encoding={"x264-params": "open-gop=1:b-adapt=0"})
     assert_whole(recorded_game(tmp_path, SCRIPT, VideoFile(video)))

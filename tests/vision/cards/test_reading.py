@@ -135,3 +135,34 @@ def test_good_looks_outvote_one_confident_bad_one():
 def test_the_same_doubtful_look_a_hundred_times_is_still_doubtful():
     pooled = Belief.pooled([belief(police_red=0.7, police_blue=0.3)] * 100)
     assert pooled.plausible == ("police-red", "police-blue")
+
+
+def test_a_card_on_a_mat_that_looks_more_like_a_card_than_it_does_is_read():
+    image, cards = laid_out([["police-red"]])
+
+    class Fooled(CardFinder):
+        def candidates(self, image, card_px=None):
+            (card,) = self.refine(image, [cards[0].corners])
+            return [replace(card, score=0.01), replace(card.enlarged(3), score=0.999)]
+
+    assert [each.card for each in read_table(image, Fooled(), DeckReader(open_deck())).beliefs] == ["police-red"]
+
+
+def test_an_outline_that_leaves_out_the_border_is_widened_to_the_whole_card():
+    image, cards = laid_out([["diamond-green-3", "thief-blue-3"]], our_faces(Shape.OCTAGON))
+
+    class Inside(CardFinder):
+        def candidates(self, image, card_px=None):
+            return [each.enlarged(0.74) for each in self.refine(image, [card.corners for card in cards])]
+
+    reading = read_table(image, Inside(), DeckReader(open_deck()))
+    assert [reading.beliefs[at].card for at in matched(cards, reading.outlines)] == [card.label for card in cards]
+
+
+def test_a_card_in_deep_shade_is_as_like_its_example_as_a_lit_one():
+    image, cards = laid_out([THEFT[:4]])
+    reader, outlines = DeckReader(open_deck()), CardFinder().refine(image, [card.corners for card in cards])
+    for outline, card in zip(outlines, cards, strict=True):
+        lit, shaded = (reader.examine(each, outline) for each in (image, image // 6))
+        assert shaded.belief.plausible == (card.label,)
+        assert shaded.likeness > lit.likeness - 0.02

@@ -167,3 +167,11 @@ def test_a_diamond_that_was_passed_over_for_a_plainer_thing_is_found_when_it_is_
     assert distance_px(watched.at(0.6), film) > 60
     assert [seen.lift.seat for seen in watched.lifts] == [None, 1]
     assert watched.lifts[0].lift.t == pytest.approx(film.script.grabs[0].t, abs=0.35)
+
+
+def test_a_diamond_that_was_never_found_is_seen_to_be_taken_from_the_middle(monkeypatch):
+    monkeypatch.setattr("vision.grab.search.survey", lambda *_: None)
+    film = Film(Director(2).wait(1).grab(1).script(), camera=Camera(fps=15))
+    watched = watch(film)
+    assert watched.at(1).diamond is DiamondState.UNKNOWN
+    assert [seen.lift.seat for seen in watched.lifts] == [1]

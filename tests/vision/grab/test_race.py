@@ -133,3 +133,16 @@ def test_what_is_twice_as_thick_as_the_hand_that_goes_under_it_is_a_head():
     head = dive(0, 2, 0, 0, 0, 0, 0, 0, 0, 2, girth=2.9)
     assert lift_of(together(head, dive(1, 6, 5, 3.5, 2, 0.5, 0, 0, 1, 3)), hidden_frame=1).seat == 1
     assert lift_of(together(head), hidden_frame=1).seat == 0
+
+
+def test_a_hand_that_still_lies_against_the_empty_place_did_not_take_it():
+    resting = dive(0, 0, 0, 0, 0, 0.1, 0.1, 0.1, 0.2, 0.2)
+    assert lift_of(together(dive(1, 6, 5, 3.5, 2, 0.5, 0, 0, 1, 3), resting), hidden_frame=5).seat == 1
+
+
+@pytest.mark.parametrize(("first_reach", "appeared"), [(3, False), (0, True)])
+def test_an_arm_that_has_hovered_at_the_diamond_for_seconds_still_came_there(first_reach, appeared):
+    race = Race(GrabSettings())
+    for number, reach in enumerate([first_reach] + [0.1] * 30):
+        race.note(number / 10, [arm(0, reach)])
+    assert race.appeared_there(Span(2.7, 2.8), ()) is appeared

@@ -76,3 +76,8 @@ def test_a_face_that_was_gathered_and_is_turned_again_at_once_is_a_new_card():
     table.show(2, first=Visibility.DISTURBED)
     assert (2, THIEF) in table.show(4, sighting(4, THIEF, x=200, seat=1), first=Visibility.DISTURBED)
     assert table.tracker.cards[-1].seat == 1
+
+
+def test_a_reading_that_names_a_card_outranks_a_clearer_one_that_could_not():
+    table = Table(sighting(1, None, THIEF))
+    assert table.show(1.3, sighting(1.3, THIEF, clear=0.75), first=Visibility.HIDDEN) == [(1, THIEF)]

@@ -10,7 +10,9 @@ from tablesim.games import Camera, Director, Film, Look, theft_scene
 from tablesim.games.track import Track
 from tests.support.watching import assert_calls_every_grab, models, names, new_watcher, show, watch
 from vision.cards.still import read_cards
+from vision.tracking.track import Visibility
 from vision.watch import TableWatcher, even_seats
+from vision.watch.footprint import Footprint
 
 PAIR = ("diamond-red-1", "thief-green-2")
 
@@ -197,3 +199,18 @@ def test_the_last_card_of_a_pile_is_seen_beside_the_place_that_the_pile_has_left
     watched = watch(Film(replace(script, pile_sizes=last_cards)))
     assert names(watched.cards) == sorted(landing.card for landing in script.landings)
     assert watched.last.hands == ()
+
+
+def test_a_card_whose_place_only_seems_empty_is_found_again(monkeypatch):
+    check, misjudged = Footprint.check, []
+
+    def empty_once(footprint, scene):
+        if scene.t > 2.5 and not misjudged:
+            misjudged.append(footprint)
+            return Visibility.EMPTY
+        return check(footprint, scene)
+
+    monkeypatch.setattr(Footprint, "check", empty_once)
+    watched = watch(Film(Director(2).turn(*PAIR).wait(3).script()))
+    assert misjudged
+    assert names(watched.last.cards) == names(watched.cards) == sorted(PAIR)
