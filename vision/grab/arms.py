@@ -201,7 +201,7 @@ class ArmTracker:
 
 def _depth(mask: Array) -> Array:
     """Of each pixel within a mask. Beyond the picture's edge the cover is taken to go on."""
-    filled = mask.view(np.uint8)
+    filled: Array = mask.view(np.uint8)
     if min(mask.shape) > 2:
         filled = cv2.copyMakeBorder(filled[1:-1, 1:-1], 1, 1, 1, 1, cv2.BORDER_REPLICATE)
     return cv2.distanceTransform(filled, cv2.DIST_L2, 3)

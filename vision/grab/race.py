@@ -113,8 +113,8 @@ class Race:
         # Fingers of the table's colour hide the diamond a moment before their hand is seen to be there.
         fingers_first = hands[0] is visits[0] and 0 < first.t - hidden.end_t < settings.unseen_s
         arrived_t = hidden.end_t if fingers_first else first.t
-        t = arrived_t + settings.grip_s
-        touch = Span(arrived_t - first.error_s, first.t + settings.grip_s + first.error_s)
+        t = max(arrived_t, hidden.start_t) + settings.grip_s
+        touch = Span(arrived_t - first.error_s, max(t, first.t + settings.grip_s) + first.error_s)
         if left_t - t > settings.one_move_s:
             t, touch = left_t - settings.one_move_s, Span(touch.start_t, left_t - settings.withdraw_s)
         touch = Span(touch.start_t, max(touch.end_t, back_t + settings.grip_s))
@@ -228,9 +228,7 @@ class Race:
 
     def _visit(self, path: _Path, hidden: Span, owner: Owner) -> _Visit | None:
         settings = self._settings
-        # A hand goes under a head some time before it is at the diamond.
-        early_s = [settings.unseen_s if arm.blocked and arm.reach > settings.contact else 0 for _, arm in path]
-        timed = (self._arrival(path, at) for at, (t, _) in enumerate(path) if t + early_s[at] > hidden.start_t)
+        timed = (self._arrival(path, at) for at in range(len(path)) if self._may_arrive(path, at, hidden))
         arrived = next((times for times in timed if times), None)
         if arrived is None or max(arm.length for _, arm in path) < settings.shortest_arm:
             return None
@@ -249,6 +247,18 @@ class Race:
         # A hand that brushes a resting one on its way is taken for a part of it, until its own arm shows.
         seat = seat if roots and owner(roots[-1]) in (seat, None) else None
         return _Visit(Arrival(seat, t, error_s), max([t, *there]), path)
+
+    def _may_arrive(self, path: _Path, at: int, hidden: Span) -> bool:
+        """Whether this frame is late enough to show the arrival that hid the diamond."""
+        settings, (t, arm) = self._settings, path[at]
+        if t > hidden.start_t:
+            return True
+        if arm.reach > settings.contact:  # A hand goes under a head some time before it is at the diamond.
+            return arm.blocked and t + settings.unseen_s > hidden.start_t
+        # Fingertips are at the rim of a big diamond a frame or two before they hide it.
+        stays = all(each.reach <= settings.contact for then, each in path[at:] if then <= hidden.end_t)
+        came = at > 0 and path[at - 1][1].reach > settings.contact
+        return came and stays and path[-1][0] >= hidden.end_t and t + settings.grip_s > hidden.start_t
 
     def _arrival(self, path: _Path, at: int) -> tuple[float, float] | None:
         """If the arm is at the diamond in this frame, or about to be unseen: when it came, and give or take what."""

@@ -146,3 +146,9 @@ def test_an_arm_that_has_hovered_at_the_diamond_for_seconds_still_came_there(fir
     for number, reach in enumerate([first_reach] + [0.1] * 30):
         race.note(number / 10, [arm(0, reach)])
     assert race.appeared_there(Span(2.7, 2.8), ()) is appeared
+
+
+def test_a_hand_is_timed_at_the_rim_of_a_big_diamond_and_not_when_it_has_hidden_it():
+    first, second = dive(1, 3, 2, 1, 0, 0, 0, 0, 0, 0, 2), dive(0, 6, 5, 4, 3.5, 3, 2, 1, 0, 0, 0)
+    lift = lift_of(together(first, second), hidden_frame=5, frame_s=1 / 30)
+    assert (lift.seat, lift.arrivals[0].t) == (1, pytest.approx(3 / 30))
