@@ -35,7 +35,8 @@ class Arm:
     It is `blocked` when its tip is at other cover, under which it may go on; `broad` when it is no arm, but a head or
     a body; and `large` when it is no card or cup either. It is `rooted` when it goes on to the rim or to an elbow,
     and `inert` when it neither does that nor moves. `girth` is its thickness near its tip, once that is near the
-    diamond. `tip` and `outline` are on the map.
+    diamond. `parallax` is how much nearer to the diamond its tip seems for each card width that it is above the table.
+    `tip` and `outline` are on the map.
     """
 
     id: int
@@ -49,6 +50,7 @@ class Arm:
     large: bool = True
     rooted: bool = True
     inert: bool = False
+    parallax: float = 0.0
     tip: tuple[float, float] = (0, 0)
     outline: tuple[Array, ...] = ()
 
@@ -190,6 +192,7 @@ class ArmTracker:
             large=cards > settings.hand_cards[0 if on_rim.any() else 1],
             rooted=rooted,
             inert=not rooted and masks.share(moving[box], mask) < settings.inert_share,
+            parallax=max(0.0, -(root * scene.plane.lean.conjugate()).real / abs(root)) if root else 0.0,
             tip=(float(tip[0]), float(tip[1])),
             outline=tuple(contour[:, 0] * _STEP for contour in contours),
         )

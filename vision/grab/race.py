@@ -21,12 +21,13 @@ _Path = list[tuple[float, Arm]]
 
 @dataclass(frozen=True, eq=False)
 class _Visit:
-    """One arm's time at the diamond."""
+    """One arm's time at the diamond. In the picture it is there `early_s` before its arrival."""
 
     arrival: Arrival
     left_t: float
     path: _Path
     by_a_body: bool = False
+    early_s: float = 0.0
 
     @property
     def there(self) -> list[Arm]:
@@ -111,8 +112,8 @@ class Race:
         left_t, back_t = self._stay([visit for visit in hands if visit.arrival.seat == first.seat])
         left_t = min(vacant_t, left_t)
         # Fingers of the table's colour hide the diamond a moment before their hand is seen to be there.
-        fingers_first = hands[0] is visits[0] and 0 < first.t - hidden.end_t < settings.unseen_s
-        arrived_t = hidden.end_t if fingers_first else first.t
+        hid_t = hidden.end_t + hands[0].early_s
+        arrived_t = hid_t if hands[0] is visits[0] and 0 < first.t - hid_t < settings.unseen_s else first.t
         t = max(arrived_t, hidden.start_t) + settings.grip_s
         touch = Span(arrived_t - first.error_s, max(t, first.t + settings.grip_s) + first.error_s)
         if left_t - t > settings.one_move_s:
@@ -186,8 +187,8 @@ class Race:
 
     def _unexplained(self, hidden: Span, visits: list[_Visit], owner: Owner) -> bool:
         """Whether something unseen hid the diamond before anyone was seen to arrive: a hand of the table's colour."""
-        first = visits[0].arrival
-        if first.t - first.error_s <= hidden.end_t + self._settings.least_error_s:
+        first, seen_t = visits[0].arrival, min(visit.arrival.t - visit.early_s for visit in visits)
+        if seen_t - first.error_s <= hidden.end_t + self._settings.least_error_s:
             return False
         then = next(arms for t, arms in self._frames if t >= hidden.end_t)
         long = [arm for arm in then if arm.root and arm.length > self._settings.shortest_arm and not arm.inert]
@@ -246,7 +247,9 @@ class Race:
         seat = owner(sum(roots) / len(roots)) if roots else None
         # A hand that brushes a resting one on its way is taken for a part of it, until its own arm shows.
         seat = seat if roots and owner(roots[-1]) in (seat, None) else None
-        return _Visit(Arrival(seat, t, error_s), max([t, *there]), path)
+        early_s = settings.drop_s * first.parallax
+        arrival = Arrival(seat, t + early_s, math.hypot(error_s, early_s / 3))
+        return _Visit(arrival, max([arrival.t, *there]), path, early_s=early_s)
 
     def _may_arrive(self, path: _Path, at: int, hidden: Span) -> bool:
         """Whether this frame is late enough to show the arrival that hid the diamond."""

@@ -80,6 +80,8 @@ class GrabSettings:
     # The race.
     grip_s: float = 0.09
     """From above, fingertips reach the diamond this long before they close on it."""
+    drop_s: float = 0.045
+    """A diving hand drops a card width in this time. Seen from behind, it hides the diamond while still high."""
     least_error_s: float = 0.026
     """Fingers lead the grip by more for some players than for others. No frame rate makes up for that."""
     steady_s: float = 0.11

@@ -152,3 +152,9 @@ def test_a_hand_is_timed_at_the_rim_of_a_big_diamond_and_not_when_it_has_hidden_
     first, second = dive(1, 3, 2, 1, 0, 0, 0, 0, 0, 0, 2), dive(0, 6, 5, 4, 3.5, 3, 2, 1, 0, 0, 0)
     lift = lift_of(together(first, second), hidden_frame=5, frame_s=1 / 30)
     assert (lift.seat, lift.arrivals[0].t) == (1, pytest.approx(3 / 30))
+
+
+def test_a_hand_from_the_cameras_side_is_not_first_for_hiding_the_diamond_from_the_air():
+    near, far = (3, 2, 1, 0, 0, 0, 0, 0, 0, 2), dive(2, 6, 5, 4, 3, 2, 1, 0, 0, 0, 0)
+    assert lift_of(together(dive(0, *near), far), hidden_frame=3, frame_s=1 / 30).seat == 0
+    assert lift_of(together(dive(0, *near, parallax=1.5), far), hidden_frame=3, frame_s=1 / 30).seat is None
