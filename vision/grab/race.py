@@ -235,8 +235,9 @@ class Race:
             return None
         t, error_s = arrived
         # A card or a sweet that lay beside the diamond joins the hand that comes, but it did not come, and has no arm.
-        came = any(arm.reach > settings.hand_by for then, arm in path if then < t)
         first = next((arm for then, arm in path if then >= t), path[-1][1])
+        burst_in = path[0][0] > t - settings.steady_s and path[0][1].large and path[0][1].reach > settings.contact
+        came = burst_in or any(arm.reach > settings.hand_by for then, arm in path if then < t)
         if not (came or first.rooted or first.length > settings.hand_length):
             return None
         # While most of the diamond was in view, nobody had it yet.

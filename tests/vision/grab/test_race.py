@@ -158,3 +158,9 @@ def test_a_hand_from_the_cameras_side_is_not_first_for_hiding_the_diamond_from_t
     near, far = (3, 2, 1, 0, 0, 0, 0, 0, 0, 2), dive(2, 6, 5, 4, 3, 2, 1, 0, 0, 0, 0)
     assert lift_of(together(dive(0, *near), far), hidden_frame=3, frame_s=1 / 30).seat == 0
     assert lift_of(together(dive(0, *near, parallax=1.5), far), hidden_frame=3, frame_s=1 / 30).seat is None
+
+
+@pytest.mark.parametrize(("large", "seat"), [(True, 0), (False, None)])
+def test_a_hand_from_a_near_edge_may_be_almost_there_when_it_is_first_seen(large, seat):
+    short = dive(0, 0.5, 0, 0, 0, 0.7, length=2.9, rooted=False, large=large)
+    assert lift_of([[], [], *together(short)], hidden_frame=3).seat == seat
