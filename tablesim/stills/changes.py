@@ -8,6 +8,7 @@ import numpy as np
 
 from rules import FACES
 from tablesim.stills import clutter, paint, people, strangers, surfaces
+from tablesim.stills.footage import filmed_pair
 from tablesim.stills.invented import InventedDeck
 from tablesim.stills.paint import Bgr, Rng
 from tablesim.stills.photos import NO_PHOTOS, Photos
@@ -112,12 +113,17 @@ def change_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> ChangeSc
 
     faces = [_card(rng, stock, photos) for _ in range(2)]
     roles = [paint.pick(rng, _ROLES, [5, 2, 2.4, 1]) for _ in range(rng.integers(1, 3 + int(drawn_px // card_px)))]
+    taken_from = None
     for role in sorted(roles, key=lambda role: role != "stays"):
         if rng.random() < 0.2:
             layer = _glass(rng, table)
         else:
             thing = paint.pick(rng, faces) if rng.random() < 0.6 else _thing(rng, photos)
             layer = _placed(rng, table, thing, camouflage(0.15))
+        if role in ("goes", "moves"):
+            taken_from = np.array(layer.middle)
+            if rng.random() < 0.15 and layer.shape.any():
+                room.add(mark := _mark_under(rng, layer), "stays", mark)
         room.add(layer, role, _nudged(rng, layer, card_px) if role == "moves" else layer)
     if rng.random() < 0.2:
         room.before = _in_a_shadow(rng, room, room.before, card_px)
@@ -125,12 +131,15 @@ def change_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> ChangeSc
     if shadow == "under the arms":
         room.now = _in_a_shadow(rng, room, room.now, card_px)
     for _ in range(paint.pick(rng, [0, 1, 2, 3], [3, 5, 2, 0.5])):
-        figure = paint.pick(rng, [people.arm, people.head], [7, 1])(rng, drawn_px, card_px, photos, camouflage(0.35))
+        # The moment that matters most is when a hand is still beside the place that it has bared.
+        at = taken_from + rng.normal(0, card_px, 2) if taken_from is not None and rng.random() < 0.4 else None
+        draw = paint.pick(rng, [people.arm, people.head], [7, 1])
+        figure = draw(rng, drawn_px, card_px, photos, camouflage(0.35), at)
         layer = _held(rng, *figure, card_px)
         room.add(layer, paint.pick(rng, _ROLES[1:3], [10, 1]), layer)
     if shadow == "over the arms":
         room.now = _in_a_shadow(rng, room, room.now, card_px)
-    before, now = _filmed(rng, room.before, _relit(rng, room.now))
+    before, now = filmed_pair(rng, room.before, _relit(rng, room.now))
     came, went = (cv2.resize(mask, (side_px, side_px), interpolation=cv2.INTER_AREA) for mask in (room.came, room.went))
     return ChangeScene(before, now, came, went * (1 - came))
 
@@ -178,6 +187,13 @@ def _placed(rng: Rng, table: Table, thing: clutter.Thing, tone: Bgr | None) -> _
     return _Layer(image, np.minimum(opacity * (1.3 * 255 / max(1, int(mask.max()))), 1), opacity, thing.thickness_cards)
 
 
+def _mark_under(rng: Rng, layer: _Layer) -> _Layer:
+    """A coaster, a sticker or a knot in the wood, which that thing hides."""
+    warp = cv2.getRotationMatrix2D(layer.middle, rng.uniform(0, 360), rng.uniform(0.3, 0.8))
+    shape = layer.moved(warp).shape
+    return _Layer(np.full_like(layer.image, paint.colour(rng, value=(0.05, 1))), shape, shape, 0)
+
+
 def _nudged(rng: Rng, layer: _Layer, card_px: float) -> _Layer:
     warp = cv2.getRotationMatrix2D(layer.middle, rng.normal(0, 20), 1)
     warp[:, 2] += paint.turned(np.array([card_px * rng.uniform(0.2, 1), 0]), rng.uniform(0, 7))
@@ -218,26 +234,3 @@ def _relit(rng: Rng, picture: Array) -> Array:
     return cv2.warpAffine(
         picture, np.array([[1, 0, x], [0, 1, y]]), (side_px, side_px), borderMode=cv2.BORDER_REPLICATE
     )
-
-
-def _filmed(rng: Rng, before: Array, now: Array) -> list[Array]:
-    """By one camera in one light, at half the size."""
-    side_px = len(now)
-    exposure = np.exp(
-        rng.triangular(-1, 0.1, 0.45) + rng.normal(0, 0.08, 3) + 0.15 * paint.noise(rng, 16, 16, 1)[..., None]
-    )
-    light = cv2.resize(exposure.astype(np.float32), (side_px, side_px))
-    curve = (255 * np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.15))).astype(np.uint8)
-    flare, grain, blur_px = rng.exponential(4), rng.exponential(1.5), rng.uniform(0.3, 1.2)
-    quality, pictures = int(rng.uniform(45, 98)), []
-    for picture in (before, now):
-        soft: Array = cv2.GaussianBlur(picture * light + flare, (0, 0), blur_px * rng.uniform(0.85, 1.2))
-        soft += grain * rng.standard_normal((side_px, side_px, 1), dtype=np.float32)
-        _, packed = cv2.imencode(
-            ".jpg", cv2.LUT(soft.clip(0, 255).astype(np.uint8), curve), [cv2.IMWRITE_JPEG_QUALITY, quality]
-        )
-        small = cv2.resize(
-            np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR)), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA
-        )
-        pictures.append(cv2.GaussianBlur(small, (3, 3), 0))
-    return pictures

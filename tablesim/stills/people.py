@@ -16,10 +16,10 @@ _Stick = tuple[tuple[float, float], tuple[float, float], float]
 class _Figure:
     """Parts are drawn one over another. Each is shaded as if it were round."""
 
-    def __init__(self, rng: Rng, side_px: int, card_px: float) -> None:
+    def __init__(self, rng: Rng, side_px: int, card_px: float, at: Array | None) -> None:
         self.image, self.mask = np.zeros((side_px, side_px, 3), np.uint8), np.zeros((side_px, side_px), np.uint8)
         self._scale, self._heading = card_px * rng.uniform(0.75, 1.3), rng.uniform(0, 7)
-        self._origin = rng.uniform(0.1, 0.9, 2) * side_px
+        self._origin = rng.uniform(0.1, 0.9, 2) * side_px if at is None else at
         self._roundness, self._lamp = rng.uniform(0.05, 0.5), rng.normal(0, 0.12, 2)
 
     def draw(self, sticks: list[_Stick], stuff: Array) -> None:
@@ -42,9 +42,12 @@ class _Figure:
         np.maximum(self.mask, part, out=self.mask)
 
 
-def arm(rng: Rng, side_px: int, card_px: float, photos: Photos, tone: Bgr | None) -> tuple[Array, Array]:
-    """A layer and its mask. Skin and sleeve may be given the `tone` of the table."""
-    figure, skin, thumb = _Figure(rng, side_px, card_px), _skin(rng, side_px, card_px, tone), paint.pick(rng, [-1, 1])
+def arm(
+    rng: Rng, side_px: int, card_px: float, photos: Photos, tone: Bgr | None, at: Array | None = None
+) -> tuple[Array, Array]:
+    """A layer and its mask. Skin and sleeve may be given the `tone` of the table, and the hand a place to be `at`."""
+    figure = _Figure(rng, side_px, card_px, at)
+    skin, thumb = _skin(rng, side_px, card_px, tone), paint.pick(rng, [-1, 1])
     reach, spread = rng.uniform(0.5, 1.6), rng.uniform(0.9, 2.2)
     for side in (-0.39, -0.13, 0.13, 0.39):
         length = paint.pick(rng, [reach - abs(side) / 2, 0.6], [5, 1])
@@ -63,9 +66,11 @@ def arm(rng: Rng, side_px: int, card_px: float, photos: Photos, tone: Bgr | None
     return figure.image, figure.mask
 
 
-def head(rng: Rng, side_px: int, card_px: float, photos: Photos, tone: Bgr | None) -> tuple[Array, Array]:
+def head(
+    rng: Rng, side_px: int, card_px: float, photos: Photos, tone: Bgr | None, at: Array | None = None
+) -> tuple[Array, Array]:
     """A layer and its mask: someone who leans over the table."""
-    figure = _Figure(rng, side_px, card_px)
+    figure = _Figure(rng, side_px, card_px, at)
     figure.draw([((-3.5, -2), (-3.5, 2), 2.8), ((-4, 0), (-20, 0), 4)], _cloth(rng, side_px, card_px, photos, tone))
     figure.draw([((0.3, 0), (-0.2, 0), 2.4), ((0, 0), (-1.8, 0), 1.5)], _skin(rng, side_px, card_px, None))
     hair = tone or paint.colour(rng, (0.03, 0.13), (0, 0.7), (0.05, 0.75))

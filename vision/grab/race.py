@@ -198,7 +198,8 @@ class Race:
     def _visits(self, hidden: Span, owner: Owner) -> list[_Visit]:
         """In the order of arrival."""
         visits = [visit for path in self._paths(hidden) if (visit := self._visit(path, hidden, owner))]
-        thinnest = min((visit.girth for visit in visits if all(arm.rooted for arm in visit.there)), default=math.inf)
+        whole_arms = [visit for visit in visits if median(arm.rooted for arm in visit.there) > 0.5]
+        thinnest = min((visit.girth for visit in whole_arms), default=math.inf)
         head = max(self._settings.hand_girth[0], self._settings.head_hands * thinnest)
         visits = [
             replace(visit, by_a_body=visit.girth > head or median(arm.broad for arm in visit.there) > 0.5)
@@ -234,11 +235,11 @@ class Race:
         if arrived is None or max(arm.length for _, arm in path) < settings.shortest_arm:
             return None
         t, error_s = arrived
-        # A card or a sweet that lay beside the diamond joins the hand that comes, but it did not come, and has no arm.
+        # Cards or a sweet that lay beside the diamond join the hand that comes, but did not come, and have no arm.
         first = next((arm for then, arm in path if then >= t), path[-1][1])
         burst_in = path[0][0] > t - settings.steady_s and path[0][1].large and path[0][1].reach > settings.contact
         came = burst_in or any(arm.reach > settings.hand_by for then, arm in path if then < t)
-        if not (came or first.rooted or first.length > settings.hand_length):
+        if not (came or first.rooted or (first.length > settings.hand_length and not first.inert)):
             return None
         # While most of the diamond was in view, nobody had it yet.
         t = max(t, hidden.start_t - settings.grip_s)
@@ -257,12 +258,14 @@ class Race:
         settings, (t, arm) = self._settings, path[at]
         if t > hidden.start_t:
             return True
+        if path[-1][0] < hidden.end_t:  # It was gone by then.
+            return False
         if arm.reach > settings.contact:  # A hand goes under a head some time before it is at the diamond.
             return arm.blocked and t + settings.unseen_s > hidden.start_t
         # Fingertips are at the rim of a big diamond a frame or two before they hide it.
         stays = all(each.reach <= settings.contact for then, each in path[at:] if then <= hidden.end_t)
         came = at > 0 and path[at - 1][1].reach > settings.contact
-        return came and stays and path[-1][0] >= hidden.end_t and t + settings.grip_s > hidden.start_t
+        return came and stays and t + settings.grip_s > hidden.start_t
 
     def _arrival(self, path: _Path, at: int) -> tuple[float, float] | None:
         """If the arm is at the diamond in this frame, or about to be unseen: when it came, and give or take what."""

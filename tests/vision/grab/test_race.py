@@ -164,3 +164,13 @@ def test_a_hand_from_the_cameras_side_is_not_first_for_hiding_the_diamond_from_t
 def test_a_hand_from_a_near_edge_may_be_almost_there_when_it_is_first_seen(large, seat):
     short = dive(0, 0.5, 0, 0, 0, 0.7, length=2.9, rooted=False, large=large)
     assert lift_of([[], [], *together(short)], hidden_frame=3).seat == seat
+
+
+def test_a_row_of_cards_that_lies_against_the_diamond_is_no_rival():
+    cards = dive(0, *[0] * 7, length=3.5, rooted=False, inert=True)
+    assert lift_of(together(cards, DIVE), hidden_frame=3).seat == 1
+
+
+def test_a_sliver_of_cover_that_vanishes_did_not_go_on_unseen():
+    sliver = [[arm(0, 3.1)], [arm(0, 1.8, blocked=True)]] + [[]] * 5
+    assert lift_of([[hand, *rest] for hand, rest in zip(DIVE, sliver, strict=True)], hidden_frame=3).seat == 1
