@@ -264,7 +264,8 @@ class DiamondWatch:
         exact = self._search.near(scene, around, rough.centre, self._settings.pointing_error)
         # Of a clear diamond, the change may be only one facet.
         same = exact and max(math.dist(exact.centre, rough.centre), rough.radius_px / 2) < exact.radius_px
-        own, most_px = self.spot, self._settings.like_size * max(rough.radius_px, self.spot.radius_px)
+        # A disc of twice the area of both the change and the diamond has taken in a neighbour.
+        own, most_px = self.spot, math.sqrt(self._settings.like_size) * max(rough.radius_px, self.spot.radius_px)
         spot = exact if exact and same and exact.radius_px < most_px else rough
         if self._state is not DiamondState.AWAY and spot.radius_px < own.radius_px / 1.5 and spot.overlaps(own):
             # That is only the edge of it that has come forward.

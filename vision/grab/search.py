@@ -88,7 +88,9 @@ class DiamondSearch:
         spot = taken[0]
         watched = own.contrast and math.dist(spot.centre, own.centre) < spot.radius_px
         nearer = math.dist(spot.centre, self._home) < off_px
-        at_home = (nearer or dim) if self.unpointed else spot.overlaps(self.nothing(scene))
+        # Measured on the table: in the picture, a player behind it is not far from its middle.
+        in_reach = abs(scene.plane.top_down(spot.centre) - scene.plane.top_down(self._home)) < 1.5 * self._error
+        at_home = in_reach and (nearer or dim) if self.unpointed else spot.overlaps(self.nothing(scene))
         return taken if at_home and not watched and spot.contrast >= self._settings.faint else None
 
     def uncovered(self, scene: Scene, own: Spot, around: Surroundings) -> Spot | None:
