@@ -78,7 +78,7 @@ class DiamondWatch:
             lift = self._check(scene, arms, around)
         else:
             self._seen_t = scene.t
-        if self._state is DiamondState.PRESENT:
+        if self._state is not DiamondState.AWAY:
             lift = self._reconsider(scene, around)
         watching = self._state is not DiamondState.AWAY
         urgent = watching and (self._absence is not None or self._race.imminent)
@@ -91,7 +91,7 @@ class DiamondWatch:
             self._adopt(scene, taken[0])
             self._note_lift(scene)
             return taken[1]
-        if other := self._search.second_guess(scene, self.spot, around):
+        if not self._absence and (other := self._search.second_guess(scene, self.spot, around)):
             self._adopt(scene, other)
         return None
 
@@ -135,7 +135,8 @@ class DiamondWatch:
             return None
         gone = self._has_gone(scene.t - absence.vacant_t, change, vacancy, absence, near, around)
         settled = gone or self._search.has_settled(scene, self.spot)
-        if settled and (fallen := self._search.fallen(scene, self.spot, around)):
+        fallen = self._search.fallen(scene, self.spot, around) if settled else None
+        if fallen and not self._patch.was_there_before(change, fallen):
             if fallen.still_s(scene) >= settings.at_rest_s:
                 self._adopt(scene, fallen, again=True)
             return None
@@ -202,7 +203,9 @@ class DiamondWatch:
             return None
         found = self._search.near(scene, around, self.spot.centre, settings.hand_by)
         same = found is not None and found.may_be(self.spot, settings)
-        if found and (same or not (self.spot.contrast and self._established(absence))):
+        # A mere guess, on whose place something now stands, was a part of the hand that hid that.
+        hid_it = found is not None and self._search.guessing and found.overlaps(self.spot)
+        if found and (same or hid_it or not (self.spot.contrast and self._established(absence))):
             self._adopt(scene, found, again=same)
         elif min(still_s, scene.t - absence.hidden.end_t) >= settings.lingering_s:
             under_a_card = self.spot.region(scene.shape).share(masks.union(around.cards, scene.shape)) > 0
@@ -220,7 +223,7 @@ class DiamondWatch:
             return None
         lift = self._race.judge(absence.hidden, absence.vacant_t or scene.t, around.seating.owner, around.gaps)
         # If nobody was seen to come for it, it may be a hand that lay there from the first, and hid the diamond.
-        guessed = lift.seat is None and not self._search.proven and self._search.unpointed
+        guessed = lift.seat is None and self._search.guessing
         if guessed and (other := self._search.uncovered(scene, self.spot, around)):
             self._adopt(scene, other)
             return None

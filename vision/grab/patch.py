@@ -91,6 +91,12 @@ class Patch:
         now, before = (self._pattern(each[0])[self._radii <= 1.2] for each in (change.tones, self._before))
         return bool(self.spot.contrast and now @ before > _RECOGNISED * np.linalg.norm(now) * np.linalg.norm(before))
 
+    def was_there_before(self, change: CloseUp, spot: Spot) -> bool:
+        """Whether a spot reaches beyond the diamond's place, and nothing has changed there: it is the cloth."""
+        disc, least = self._window.distances_px(spot.centre) <= spot.radius_px, self._settings.touched_share
+        beyond = disc & (self._radii > 1)
+        return masks.share(beyond, disc) > least > masks.share(change.came | change.bared, beyond)
+
     def refresh(self, scene: Scene) -> None:
         """Remember anew what is well away from any cover."""
         unsafe = masks.grown(scene.cover | ~scene.still_for(self._settings.patience_s), self._card_px)

@@ -129,7 +129,7 @@ class Race:
             return Lift(t, None, arrivals, Span(min(hidden.start_t, touch.start_t), max(touch.end_t, long[-1].end_t)))
         if any(gap.start_t < t for gap in missed):
             return Lift(t, None, arrivals, Span(hidden.start_t, touch.end_t))
-        passed_over = any(self._may_have_gripped(visit, first) for visit in visits if visit not in hands)
+        passed_over = any(self._may_have_gripped(visit, hands[0]) for visit in visits if visit not in hands)
         if passed_over or self._unexplained(hidden, visits, owner):
             return Lift(t, None, arrivals, Span(min(hidden.start_t, touch.start_t), touch.end_t))
         rivals = [arrival for arrival in arrivals if arrival is not first]
@@ -168,14 +168,17 @@ class Race:
 
         return [visit for visit in arms if not passing(visit) and not self._lay_by(visit.path, hidden)]
 
-    def _may_have_gripped(self, visit: _Visit, first: Arrival) -> bool:
-        """Whether an arm that seems to pass had stopped there sooner. A rival's hand can make it look longer."""
-        settings = self._settings
+    def _may_have_gripped(self, visit: _Visit, hand: _Visit) -> bool:
+        """Whether an arm that seems to pass was there sooner than a hand, and only looked longer for a rival's."""
+        settings, first = self._settings, hand.arrival
+        # An arm that is at the diamond when it is first seen has parted from another.
+        were_one = hand.path[0][1].reach <= settings.contact and visit.path[-1][0] >= hand.path[0][0]
         on_it = [
             t for t, arm in visit.path if arm.reach <= settings.contact and 0 < arm.overshoot < settings.hand_length
         ]
         stopped = bool(on_it) and on_it[-1] - on_it[0] > settings.steady_s + settings.grip_s
-        return stopped and not visit.by_a_body and visit.arrival.t < first.t and visit.arrival.seat != first.seat
+        sooner = visit.arrival.t < first.t and visit.arrival.seat != first.seat
+        return (stopped or were_one) and sooner and not visit.by_a_body
 
     def _lay_by(self, path: _Path, hidden: Span) -> bool:
         since_t = hidden.start_t - self._settings.steady_s

@@ -48,11 +48,15 @@ class DiamondSearch:
         self._first_lifted: Spot | None = None
         self._lookout = Lookout(scene, self.nothing(scene), settings)
         self._vetted: tuple[Spot, bool] | None = None
-        self._surveyed_t = scene.t
+        self._began_t = self._surveyed_t = scene.t
 
     @property
     def proven(self) -> bool:
         return self._first_lifted is not None
+
+    @property
+    def guessing(self) -> bool:
+        return self.unpointed and not self.proven
 
     def note_lift(self, own: Spot, t: float) -> None:
         self._first_lifted, self.lifted_t = self._first_lifted or own, t
@@ -75,6 +79,9 @@ class DiamondSearch:
             self._surveyed_t = -math.inf
             return self.nothing(scene)
         other = self.now_and_then(scene, own, around, missing=not own.contrast)
+        # What has adjoined a clear diamond from the first, and stands out more, is its shadow.
+        if other and own.contrast and other.overlaps(own) and not self._has_changed(scene, other):
+            return None
         return other if other and self._is_likelier(other, own) else None
 
     def taken_instead(self, scene: Scene, own: Spot, around: Surroundings) -> tuple[Spot, Lift] | None:
@@ -143,6 +150,10 @@ class DiamondSearch:
         # The card models see more once the table's plane is known.
         vetted, self._vetted = self._vetted, (own, scene.plane.measured)
         return vetted != self._vetted and around.is_a_card(own)
+
+    def _has_changed(self, scene: Scene, spot: Spot) -> bool:
+        region = spot.region(scene.shape)
+        return region.share(scene.cover | (scene.background.replaced_t > self._began_t)) > self._settings.touched_share
 
     def _is_likelier(self, other: Spot, own: Spot) -> bool:
         nearer = math.dist(other.centre, self._home) < math.dist(own.centre, self._home) + other.radius_px

@@ -174,3 +174,9 @@ def test_a_row_of_cards_that_lies_against_the_diamond_is_no_rival():
 def test_a_sliver_of_cover_that_vanishes_did_not_go_on_unseen():
     sliver = [[arm(0, 3.1)], [arm(0, 1.8, blocked=True)]] + [[]] * 5
     assert lift_of([[hand, *rest] for hand, rest in zip(DIVE, sliver, strict=True)], hidden_frame=3).seat == 1
+
+
+def test_the_loser_is_not_named_because_two_arms_that_met_looked_like_one_that_passed():
+    both = [replace(arm(1, 0, overshoot=11), root=0j)]
+    frames = [[arm(1, 4)], [arm(1, 2)], both, both, both, [arm(1, 3), arm(0, 0)], [arm(0, 1)], [arm(0, 3)]]
+    assert lift_of(frames, hidden_frame=2).seat is None
