@@ -2,13 +2,16 @@
 
 import math
 from dataclasses import replace
+from itertools import takewhile
 
 import cv2
 import pytest
 
+from rules.shapes import Shape
 from tablesim.games import Camera, Director, Film, Look, random_film
 from tablesim.games.layout import CENTRE, Layout
 from tablesim.games.track import Track
+from tests.support.stills import our_faces
 from tests.support.watching import assert_calls_every_grab, new_watcher, show, watch
 from vision.observations import DiamondState
 
@@ -175,3 +178,15 @@ def test_a_diamond_that_was_never_found_is_seen_to_be_taken_from_the_middle(monk
     watched = watch(film)
     assert watched.at(1).diamond is DiamondState.UNKNOWN
     assert [seen.lift.seat for seen in watched.lifts] == [1]
+
+
+@pytest.mark.parametrize(
+    ("seed", "condition"),
+    [(50005, "edge"), (50035, "arm-at-start")],
+    ids=["its shadow stands out more", "a hand of the table's colour hid it at first"],
+)
+def test_a_wrong_first_guess_costs_no_grab_and_invents_none(seed, condition):
+    film = random_film(seed, {condition}, faces=our_faces(Shape.OCTAGON), shape=Shape.OCTAGON, players=2, grabs=4)
+    touched_t = film.script.grabs[0].t
+    lifts = show(new_watcher(2), takewhile(lambda frame: frame[0] < touched_t + 1, film)).lifts
+    assert [seen.lift.t for seen in lifts] == [pytest.approx(touched_t, abs=0.35)]
