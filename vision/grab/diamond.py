@@ -227,7 +227,10 @@ class DiamondWatch:
         if guessed and (other := self._search.uncovered(scene, self.spot, around)):
             self._adopt(scene, other)
             return None
-        self._patch.remember_empty(change, vacancy)
+        if vacancy and self.spot.contrast and (whole := self._patch.whole_of(vacancy)):
+            self._adopt(scene, whole)
+        else:
+            self._patch.remember_empty(change, vacancy)
         self._note_lift(scene)
         return lift
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -104,6 +104,14 @@ class Patch:
         # A shadow that was remembered only in part would leave a seam, which looks like the edge of a thing.
         np.copyto(self._before, scene.unshaded(self._window.box), where=safe)
         self._unseen &= ~safe
+
+    def whole_of(self, vacancy: Vacancy) -> Spot | None:
+        """The diamond, if the place that it has left shows that only one facet of it was being watched."""
+        (x, y), _, _ = cv2.minAreaRect(cv2.findNonZero(vacancy.mask.view(np.uint8)))
+        radius_px = math.sqrt(np.count_nonzero(vacancy.mask) / math.pi) / CLOSE_UP_ZOOM
+        if vacancy.length == math.inf or radius_px < self._settings.like_size * self.spot.radius_px:
+            return None
+        return replace(self.spot, centre=self._window.on_map(np.array([x, y])), radius_px=radius_px)
 
     def remember_empty(self, change: CloseUp, vacancy: Vacancy | None) -> None:
         self._left = vacancy

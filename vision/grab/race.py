@@ -166,7 +166,7 @@ class Race:
             there = [arm.overshoot for t, arm in visit.path if t >= since_t and arm.reach <= settings.contact]
             return min(there, default=0) > settings.hand_length
 
-        return [visit for visit in arms if not passing(visit) and not self._lay_by(visit.path, hidden)]
+        return [visit for visit in arms if not passing(visit) and not self._lay_by(visit.path, hidden, emptied=True)]
 
     def _may_have_gripped(self, visit: _Visit, hand: _Visit) -> bool:
         """Whether an arm that seems to pass was there sooner than a hand, and only looked longer for a rival's."""
@@ -180,13 +180,15 @@ class Race:
         sooner = visit.arrival.t < first.t and visit.arrival.seat != first.seat
         return (stopped or were_one) and sooner and not visit.by_a_body
 
-    def _lay_by(self, path: _Path, hidden: Span) -> bool:
+    def _lay_by(self, path: _Path, hidden: Span, *, emptied: bool = False) -> bool:
+        """Fingertips may lie at the very rim. That is told from lying on the diamond once the place is `emptied`."""
         since_t = hidden.start_t - self._settings.steady_s
         if path[0][0] > since_t or path[-1][0] < self._frames[-1][0]:
             return False
         reaches = [arm.reach for t, arm in path if t >= since_t]
         short = min(median(reaches), reaches[-1]) > self._settings.contact / 4  # another may brush it
-        return short and max(reaches) - min(reaches) < self._settings.hand_by / 2
+        at_the_rim = emptied and max(reaches) <= self._settings.contact
+        return (short or at_the_rim) and max(reaches) - min(reaches) < self._settings.hand_by / 2
 
     def _unexplained(self, hidden: Span, visits: list[_Visit], owner: Owner) -> bool:
         """Whether something unseen hid the diamond before anyone was seen to arrive: a hand of the table's colour."""

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from rules import BACK
+from vision.observations import CardState
 from vision.scene import masks
 from vision.scene.model import Stray
 from vision.scene.seats import Seating
@@ -81,7 +82,13 @@ class HiddenRooms:
             for track in lying
             if track.belief.card is None and not track.face_up and track.landed.start_t < track.landed.end_t
         ]
-        for room in [*unread, *filter(None, (self._of_stray(stray, seating) for stray in strays))]:
+        # A card of the last round that still seems covered may have been gathered unseen, and another laid there.
+        stale = [
+            Room(track.seat, track.seen_t, np.array(track.corners))
+            for track in lying
+            if track.judged and track.state is CardState.COVERED
+        ]
+        for room in [*unread, *stale, *filter(None, (self._of_stray(stray, seating) for stray in strays))]:
             if room.seat not in rooms or room.since_t < rooms[room.seat].since_t:
                 rooms[room.seat] = room
         return [rooms[seat] for seat in sorted(rooms)]

@@ -90,7 +90,8 @@ class CardSpotter:
         for track in tracks:
             place = self._laid[track].footprint.check(scene) if track in self._laid else Visibility.EMPTY
             if place is Visibility.EMPTY:
-                if (laid := self._laid.pop(track, None)) and track.face_up and not (sweeping or track.judged):
+                seen_gathered = (sweeping or track.judged) and scene.t - track.seen_t < self._settings.history_s
+                if (laid := self._laid.pop(track, None)) and track.face_up and not seen_gathered:
                     self._vacated.append(laid.footprint.region)
                 corners = np.array(track.corners)
                 box = Region.inside(corners, scene.shape, round(scene.plane.card_px(corners[0]))).box
@@ -104,7 +105,7 @@ class CardSpotter:
         finds = [
             find for region, alone in self._due(scene, urgent=urgent) for find in self._search(scene, region, alone)
         ]
-        # No card leaves in the middle of a round. If one seems to, it is likelier that its footprint was poor.
+        # A card that was not seen to be gathered may have had a poor footprint, or another may lie there now.
         vacated, self._vacated = self._vacated, []
         finds += [find for region in vacated for find in self._search(scene, region, alone=False)]
         for track, laid in self._laid.items():

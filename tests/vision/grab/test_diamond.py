@@ -13,6 +13,7 @@ from tablesim.games.layout import CENTRE, Layout
 from tablesim.games.track import Track
 from tests.support.stills import our_faces
 from tests.support.watching import assert_calls_every_grab, new_watcher, show, watch
+from vision.grab.search import DiamondSearch
 from vision.observations import DiamondState
 
 WOOD, PALE_WOOD, WHITE, CHECKS = (
@@ -180,13 +181,17 @@ def test_a_diamond_that_was_never_found_is_seen_to_be_taken_from_the_middle(monk
     assert [seen.lift.seat for seen in watched.lifts] == [1]
 
 
-@pytest.mark.parametrize(
-    ("seed", "condition"),
-    [(50005, "edge"), (50035, "arm-at-start")],
-    ids=["its shadow stands out more", "a hand of the table's colour hid it at first"],
-)
-def test_a_wrong_first_guess_costs_no_grab_and_invents_none(seed, condition):
-    film = random_film(seed, {condition}, faces=our_faces(Shape.OCTAGON), shape=Shape.OCTAGON, players=2, grabs=4)
+def test_no_grab_is_invented_when_a_hand_of_the_tables_colour_was_taken_for_the_diamond():
+    film = random_film(50035, {"arm-at-start"}, faces=our_faces(Shape.OCTAGON), shape=Shape.OCTAGON, players=2, grabs=4)
     touched_t = film.script.grabs[0].t
     lifts = show(new_watcher(2), takewhile(lambda frame: frame[0] < touched_t + 1, film)).lifts
     assert [seen.lift.t for seen in lifts] == [pytest.approx(touched_t, abs=0.35)]
+
+
+def test_the_whole_diamond_is_watched_once_it_has_been_lifted_though_only_a_facet_was_found(monkeypatch):
+    first_guess = DiamondSearch.first_guess
+    monkeypatch.setattr(DiamondSearch, "first_guess", lambda *args: replace(first_guess(*args), radius_px=3))
+    film = Film(Director(2, layout=Layout(diamond_cards=1.5)).wait(1).grab(0).script(), camera=Camera(fps=15))
+    watched = watch(film, diamond=film.diamond_at(0))
+    assert len(watched.lifts) == 1
+    assert watched.last.diamond_radius_px > 2 * watched.at(1).diamond_radius_px

@@ -135,8 +135,9 @@ def test_what_is_twice_as_thick_as_the_hand_that_goes_under_it_is_a_head():
     assert lift_of(together(head), hidden_frame=1).seat == 0
 
 
-def test_a_hand_that_still_lies_against_the_empty_place_did_not_take_it():
-    resting = dive(0, 0, 0, 0, 0, 0.1, 0.1, 0.1, 0.2, 0.2)
+@pytest.mark.parametrize("later_reach", [0, 0.2])
+def test_a_hand_that_still_lies_against_the_empty_place_did_not_take_it(later_reach):
+    resting = dive(0, *[0] * 4, *[later_reach] * 5)
     assert lift_of(together(dive(1, 6, 5, 3.5, 2, 0.5, 0, 0, 1, 3), resting), hidden_frame=5).seat == 1
 
 
