@@ -282,7 +282,10 @@ class Race:
         if at == 0:
             before_t = max((then for then, _ in self._frames if then < t), default=t)
             return ((before_t + t) / 2, math.hypot(settings.least_error_s, (t - before_t) / 2)) if touching else None
-        (earlier_t, earlier), (last_t, last) = path[max(0, at - 2)], path[at - 1]
+        # At a high frame rate one step is too short to tell a speed by.
+        last_t, last = path[at - 1]
+        lately = (each for each in path[: at - 1] if last_t - each[0] < settings.steady_s / 2)
+        earlier_t, earlier = next(lately, path[max(0, at - 2)])
         step_s = t - last_t
         speed = (last.reach - arm.reach) / step_s
         if earlier_t < last_t:
