@@ -65,7 +65,10 @@ def mark(script: Script, events: Sequence[Event], title: str = "game", outages: 
     calls = [event for event in events if isinstance(event, Grab)]
     total, round_t, truths = Marks(games=1, finished=int(bool(script.winners))), 0.0, {}
     for truth in script.grabs:
-        if call := next((call for call in calls if _is_about(call, truth, outages)), None):
+        # A call at the very time of another grab is about that one, though it follows a gap that hid this one.
+        others = [other for other in script.grabs if other is not truth]
+        free = (call for call in calls if not any(_is_about(call, other, ()) for other in others))
+        if call := next((call for call in free if _is_about(call, truth, outages)), None):
             calls.remove(call)
             truths[call.number] = truth
         cut = any(gap.start_t < truth.lifted_t + IN_TIME_S and gap.end_t > round_t for gap in outages)

@@ -50,6 +50,13 @@ def test_each_kind_of_call_is_counted_apart_and_a_gap_excuses_no_wrong_one(chang
     assert outcomes(replace(CALL, **changes), outages=OVER_THE_GRAB) == in_a_gap
 
 
+def test_a_call_just_after_a_gap_is_about_the_grab_at_its_own_time_and_not_one_in_the_gap():
+    later = replace(TRUTH, t=TRUTH.t + 9, lifted_t=TRUTH.lifted_t + 9, seat=1)
+    call = replace(CALL, t=later.t, decided_t=later.t + 0.3, player="Player 2")
+    script, gap = replace(SCRIPT, grabs=(TRUTH, later)), Outage(TRUTH.t - 1, later.t - 0.2)
+    assert outcomes(call, outages=[gap], script=script) == {"lost_in_gaps", "right"}
+
+
 def test_a_gap_in_another_round_excuses_nothing():
     assert outcomes(outages=[Outage(TRUTH.cleared_t, SCRIPT.seconds)]) == {"unnoticed"}
 

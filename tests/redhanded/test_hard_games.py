@@ -29,6 +29,12 @@ def test_every_grab_is_called_right_or_asked_about(conditions, deck, seed):
     assert marks.right >= marks.asked
 
 
+def test_a_card_that_was_laid_during_a_gap_where_an_old_one_lay_is_not_overlooked():
+    film, reader, _ = seeded_game(52044, "gaps", GamePlan(decks=("built-in-octagon",)))
+    marks = mark(film.script, referee_film(film, models()[0], reader), outages=film.camera.outages)
+    assert (marks.sure_and_wrong, marks.piles_wrong, marks.right + marks.lost_in_gaps) == (0, 0, marks.grabs)
+
+
 def test_a_card_that_lands_close_to_its_pile_is_read_without_the_table_between():
     film = Film(endless_game(8), camera=SimulatedCamera(fps=15))
     marks = mark(film.script, referee_film(film, *models()))
