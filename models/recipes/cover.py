@@ -14,11 +14,11 @@ from torch.nn import functional
 from models.recipes.fitting import convolutions, fit, half_precision
 from tablesim.stills import photos
 from tablesim.stills.changes import change_scene
-from vision.scene.change import evidence
+from vision.scene.change import PLANES, evidence
 from vision.scene.tones import tones_of
 from vision.types import Array
 
-_PLANES, _SIDE_PX, _BATCH = 8, 128, 12
+_SIDE_PX, _BATCH = 128, 12
 # A die is a few pixels and an arm is hundreds, and both matter as much. So a pixel counts more among unlike ones.
 _EDGE_WEIGHT = 3.0
 
@@ -28,7 +28,7 @@ class CoverNet(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.stem = nn.Sequential(nn.Conv2d(_PLANES, 16, 2, 2, bias=False), nn.BatchNorm2d(16), nn.ReLU(True))
+        self.stem = nn.Sequential(nn.Conv2d(PLANES, 16, 2, 2, bias=False), nn.BatchNorm2d(16), nn.ReLU(True))
         self.down = nn.ModuleList(
             [convolutions([16, 16], [2]), convolutions([16, 32, 32], [2, 1]), convolutions([32, 32, 32, 32], [2, 1, 1])]
         )
@@ -63,7 +63,7 @@ def train_cover(changes: Path, work: Path, out: Path, *, steps: int, seed: int, 
 
     def losses(rng: np.random.Generator, _: int) -> Tensor:
         batch = np.stack([_varied(rng, scenes[at]) for at in rng.integers(len(scenes), size=_BATCH)])
-        planes, truth = torch.from_numpy(batch).to(device).split([_PLANES, 2], 1)
+        planes, truth = torch.from_numpy(batch).to(device).split([PLANES, 2], 1)
         came, went = functional.avg_pool2d(truth, 2).unbind(1)
         with half_precision():
             changed_odds, bared_odds = model(planes.contiguous(memory_format=torch.channels_last)).float().unbind(1)
@@ -77,7 +77,7 @@ def train_cover(changes: Path, work: Path, out: Path, *, steps: int, seed: int, 
     free = {2: "rows", 3: "columns"}
     torch.onnx.export(
         model.cpu().eval(),
-        (torch.zeros(1, _PLANES, _SIDE_PX, _SIDE_PX),),
+        (torch.zeros(1, PLANES, _SIDE_PX, _SIDE_PX),),
         str(out),
         input_names=["planes"],
         output_names=["answers"],

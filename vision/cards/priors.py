@@ -63,7 +63,7 @@ def _smallness(outline: Outline, usual_px: float) -> float:
 
 
 def _darkness(outline: Outline, image: Image, white: float) -> float:
-    inner = outline.centre + (outline.corners - outline.centre) * (0.9 if outline.shape is Shape.RECTANGLE else 0.7)
+    inner = outline.enlarged(0.9 if outline.shape is Shape.RECTANGLE else 0.7).corners
     brightest = _brightest(crop.straighten(image, inner, (24, 24)), 0.9)
     return max(_DARKEST, _DARKNESS * min(0, math.log(brightest / white / _PAPER_SHARE)))
 

@@ -7,9 +7,10 @@ import numpy as np
 
 from vision.network import COVER, shipped
 from vision.scene import masks
+from vision.scene.tones import largest
 from vision.types import Array
 
-_PLANES = 8
+PLANES = 8
 _STRIDE_PX = 16  # the network takes pictures whose sides are a multiple of this
 # They bring a faint change of brightness or colour, and a faint grain, to a size that the network can weigh.
 _CHANGE_GAINS, _GRAIN_GAIN = np.array([2, 5, 5], np.float32)[:, None, None], 12
@@ -44,7 +45,7 @@ class ChangeMap:
         """
         change, unjudged = self._change, now - before
         unjudged -= self._judged
-        stirred = _tiles((np.abs(unjudged, out=unjudged).max(0) > slack) & inside)
+        stirred = _tiles((largest(unjudged) > slack) & inside)
         if not stirred.any():
             return change
         # A sleeve of the table's colour shows only when it is seen whole, with some table round it.
@@ -71,7 +72,7 @@ def _tiles(mask: Array) -> Array:
 def change_between(now: Array, before: Array) -> Change:
     """Both are tones of one size."""
     height, width = now.shape[1:]
-    planes = np.empty((1, _PLANES, height + -height % _STRIDE_PX, width + -width % _STRIDE_PX), np.float32)
+    planes = np.empty((1, PLANES, height + -height % _STRIDE_PX, width + -width % _STRIDE_PX), np.float32)
     evidence(now, before, planes[0, :, :height, :width])
     planes[..., :height, width:] = planes[..., :height, width - 1 : width]
     planes[..., height:, :] = planes[..., height - 1 : height, :]
@@ -80,7 +81,7 @@ def change_between(now: Array, before: Array) -> Change:
 
 def evidence(now: Array, before: Array, out: Array | None = None) -> Array:
     """The network's planes: the change, the grain of both pictures, which a shadow leaves, and the tones now."""
-    planes = np.empty((_PLANES, *now.shape[1:]), np.float32) if out is None else out
+    planes = np.empty((PLANES, *now.shape[1:]), np.float32) if out is None else out
     np.multiply(np.subtract(now, before, out=planes[:3]), _CHANGE_GAINS, out=planes[:3])
     for plane, brightness in zip(planes[3:5], (now[0], before[0]), strict=True):
         cv2.addWeighted(brightness, _GRAIN_GAIN, cv2.blur(brightness, (5, 5)), -_GRAIN_GAIN, 0, plane)

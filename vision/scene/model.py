@@ -42,7 +42,6 @@ class SceneModel:
     """Keeps the map of one table, and draws it anew when the camera has come to look at something else."""
 
     def __init__(self, settings: SceneSettings) -> None:
-        self._area: Array | None = None
         self._strays: list[Stray] = []
         self._settings = settings
         self._drawn: tuple[Point, ...] = ()
@@ -81,7 +80,7 @@ class SceneModel:
         if last is None or last.frame.size_px != frame.size_px or self._looks_elsewhere(t, frame):
             return self._learn(t, frame)
         frame = frame.at(self._motion.follow(frame.small, last.cover))
-        inside, rim = self._inside(frame)
+        inside, rim = self._inside(frame, last.area)
         tones = tones_of(frame.on_map())
         light = self._light.follow(tones, last.background.tones, last.cover | ~inside)
         tones -= light
@@ -173,17 +172,17 @@ class SceneModel:
         plane, unchanged = Plane.guessed(shape, settings), Change.none(shape)
         scene = Scene(t, frame, plane, tones, 0 * tones, nothing, nothing, nothing, unchanged, background)
         scene = self._refitted(scene)
-        inside, rim = self._inside(frame)
+        inside, rim = self._inside(frame, scene.area)
         self._scene = replace(scene, inside=inside, rim=rim, first=True)
         return self._scene
 
     def _refitted(self, scene: Scene) -> Scene:
         taps = scene.frame.pointed(self._taps) if self._taps else None
         plane, self._unfitted = fit_plane(self._cards, taps, scene.shape, self._settings), 0
-        self._area = scene.frame.pointed(self._drawn) if self._drawn else area_round(plane, self._cards, self._settings)
-        return replace(scene, plane=plane, area=self._area)
+        area = scene.frame.pointed(self._drawn) if self._drawn else area_round(plane, self._cards, self._settings)
+        return replace(scene, plane=plane, area=area)
 
-    def _inside(self, frame: SteadiedFrame) -> tuple[Array, Array]:
+    def _inside(self, frame: SteadiedFrame, area: Array | None) -> tuple[Array, Array]:
         """What is both in the picture and in a drawn play area, and the rim of that."""
         if self._inside_of is not None and frame.pose is self._pose:
             return self._inside_and_rim
@@ -192,8 +191,8 @@ class SceneModel:
         if self._inside_of is None or np.abs(corners - self._inside_of).max() >= _SMEARED_PX:
             self._inside_of = corners
             inside = np.pad(np.ones((shape[0] - 2, shape[1] - 2), bool), 1)
-            if self._drawn and self._area is not None:
-                inside &= masks.union([Region.inside(self._area, shape)], shape)
+            if self._drawn and area is not None:
+                inside &= masks.union([Region.inside(area, shape)], shape)
             self._whole_px2 = int(np.count_nonzero(inside))
             inside = masks.shrunk(inside & masks.union([Region.inside(corners, shape)], shape), _SMEARED_PX - 1)
             self._inside_and_rim = inside, inside & ~masks.shrunk(inside, _RIM_PX)
