@@ -34,9 +34,9 @@ class Arm:
     and the diamond, `length` how far it extends from there, and `overshoot` how far past the diamond it goes.
     It is `blocked` when its tip is at other cover, under which it may go on; `broad` when it is no arm, but a head or
     a body; and `large` when it is no card or cup either. It is `rooted` when it goes on to the rim or to an elbow,
-    and `inert` when it neither does that nor moves. `girth` is its thickness near its tip, once that is near the
-    diamond. `parallax` is how much nearer to the diamond its tip seems for each card width that it is above the table.
-    `tip` and `outline` are on the map.
+    and `inert` when it neither does that nor moves. It `stirs` when its wrist or forearm has just moved. `girth` is its
+    thickness near its tip, once that is near the diamond. `parallax` is how much nearer to the diamond its tip seems
+    for each card width that it is above the table. `tip` and `outline` are on the map.
     """
 
     id: int
@@ -50,6 +50,7 @@ class Arm:
     large: bool = True
     rooted: bool = True
     inert: bool = False
+    stirs: bool = False
     parallax: float = 0.0
     tip: tuple[float, float] = (0, 0)
     outline: tuple[Array, ...] = ()
@@ -178,7 +179,7 @@ class ArmTracker:
             girth = self._girth(depth, self._gaps[box] < reach + settings.hand_length / 2)
             breadth = self._girth(depth, self._gaps[box] < settings.forearm - 1)
         beside_tip = np.s_[max(0, row - 2) : row + 3, max(0, column - 2) : column + 3]
-        origin = box[1].start, box[0].start
+        origin = region.origin
         contours, _ = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=origin)
         return Arm(
             number,
@@ -192,6 +193,7 @@ class ArmTracker:
             large=cards > settings.hand_cards[0 if on_rim.any() else 1],
             rooted=rooted,
             inert=not rooted and masks.share(moving[box], mask) < settings.inert_share,
+            stirs=masks.share(stirring, (gaps > settings.hand_by) & (gaps < settings.forearm)) > settings.touched_share,
             parallax=max(0.0, -(root * scene.plane.lean.conjugate()).real / abs(root)) if root else 0.0,
             tip=(float(tip[0]), float(tip[1])),
             outline=tuple(contour[:, 0] * _STEP for contour in contours),

@@ -128,6 +128,10 @@ class DiamondWatch:
             if pushed.still_s(scene) >= settings.at_rest_s:
                 self._adopt_newcomer(scene, pushed, around)
             return None
+        # A hand that has only just come may be holding it.
+        idle = self.arms.mask(scene.shape) & (scene.background.seen_t < absence.first_t - settings.one_move_s)
+        if self._lies_by_a_hand(scene, change, idle, absence.first_t, around):
+            return None
         if vacancy is None or absence.vacant_t is None:
             return None if touching else self._look_afresh(scene, change, absence, around)
         if self._was_a_hand(vacancy, absence, around):
@@ -142,6 +146,17 @@ class DiamondWatch:
             return None
         return self._lift(scene, change, vacancy, absence, around) if gone else None
 
+    def _lies_by_a_hand(self, scene: Scene, change: CloseUp, hands: Array, since_t: float, around: Surroundings) -> bool:
+        """Whether it has come to rest beside one of these since then. It is watched there once it has stayed."""
+        if not (self.spot.contrast and hands.any()):
+            return False
+        spot = self._patch.against_a_hand(change, masks.union(around.cards, scene.shape), hands)
+        if spot is None or not 0 < spot.still_s(scene) < scene.t - since_t:
+            return False
+        if spot.still_s(scene) >= self._settings.at_rest_s:
+            self._adopt(scene, spot, again=True)
+        return True
+
     def _was_a_hand(self, vacancy: Vacancy, absence: _Absence, around: Surroundings) -> bool:
         """Whether what was watched lay there from the first frame, and has left by itself with an arm behind it."""
         if self._search.proven:
@@ -153,7 +168,9 @@ class DiamondWatch:
     def _came_meanwhile(self, scene: Scene, spot: Spot, absence: _Absence) -> bool:
         """Whether it has moved since the diamond was last seen, and is in nobody's hand."""
         moved = spot.still_s(scene) < scene.t - absence.first_t
-        return moved and self._clear_of_arms(scene, spot)
+        # The map takes in more of a deep shadow than a close-up does, but may not show a dim diamond.
+        shown = spot.region(scene.shape).share(scene.came) > self._settings.touched_share
+        return moved and (shown or self.spot.is_dim(self._settings)) and self._clear_of_arms(scene, spot)
 
     def _has_gone(
         self,
@@ -244,9 +261,12 @@ class DiamondWatch:
         if scene.t - self._seen_t < settings.at_rest_s:
             return
         self._seen_t, back, anything = scene.t, None, away_s > settings.any_object_s
-        if self._patch.may_have_gained(scene, self.arms.mask(scene.shape)):
-            cards = masks.union(around.cards, scene.shape)
-            back = self._patch.newcomer(self._patch.change(scene), cards, anything=anything)
+        if self._patch.may_have_gained(scene, arms := self.arms.mask(scene.shape)):
+            change, cards = self._patch.change(scene), masks.union(around.cards, scene.shape)
+            back = self._patch.newcomer(change, cards, anything=anything)
+            alone = back and self._clear_of_arms(scene, back)
+            if not alone and self._lies_by_a_hand(scene, change, arms, self._search.lifted_t, around):
+                return
         if back is None:
             self._refresh(scene)
             late = away_s > 2 * settings.any_object_s / 3
@@ -287,6 +307,11 @@ class DiamondWatch:
     def _adopt(self, scene: Scene, spot: Spot, *, again: bool = False) -> None:
         """Watch this spot from now on. It is the same thing `again` if it has only been moved."""
         self._patch = Patch(scene, spot, self._settings)
+        if again:
+            # It joins the table with its shadow. As cover, it would be a part of any hand that lies beside it.
+            wider = replace(spot, radius_px=self._settings.shadowed * spot.radius_px).region(scene.shape)
+            still = scene.still_for(self._settings.at_rest_s, wider.box)
+            scene.background.accept(scene.t, scene.tones, replace(wider, mask=wider.mask & still))
         self._state, self._absence, self._pushed = DiamondState.PRESENT, None, again and spot.contrast > 0
         self._seen_t, self._adopted_t = scene.t, self._adopted_t if again else scene.t
 

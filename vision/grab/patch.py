@@ -1,14 +1,14 @@
 """The diamond's patch: a close-up of the table round it as last seen, and what has changed there since."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from vision.grab.settings import GrabSettings
-from vision.grab.spot import Spot, Window
+from vision.grab.spot import Spot, Window, core_and_ring
 from vision.scene import Scene, masks
 from vision.scene.change import Change, change_between
 from vision.scene.masks import Box, Region
@@ -48,7 +48,7 @@ class Patch:
 
     def __init__(self, scene: Scene, spot: Spot, settings: GrabSettings) -> None:
         self.spot, self._settings = spot, settings
-        self._card_px = scene.plane.card_px(spot.centre)
+        self._plane, self._card_px = scene.plane, scene.plane.card_px(spot.centre)
         self._window = Window(spot.centre, 2 * spot.radius_px + settings.push_reach * self._card_px, scene.shape)
         self._core = Window(spot.centre, 1.8 * spot.radius_px + 2, scene.shape)
         self._near = Window(spot.centre, spot.radius_px + self._card_px, scene.shape)
@@ -65,9 +65,11 @@ class Patch:
     def may_have_gained(self, scene: Scene, arms: Array) -> bool:
         """Whether something may lately have been put down round the place. This spares the network during a sweep."""
         box, settings = self._window.box, self._settings
-        resting = scene.still_for(settings.at_rest_s, box) & ~scene.still_for(settings.one_move_s, box) & ~arms[box]
+        resting = scene.still_for(settings.at_rest_s, box) & ~scene.still_for(settings.one_move_s, box)
+        radii = self._radii[::CLOSE_UP_ZOOM, ::CLOSE_UP_ZOOM]
+        resting &= ~arms[box] | (radii < 1)  # On the map, it is a part of any hand that rests beside it.
         # The map may not show a faint diamond, nor one that is back before its place was taken for bare.
-        unshown = self.spot.is_dim(settings) or self._radii[::CLOSE_UP_ZOOM, ::CLOSE_UP_ZOOM] < 0.5
+        unshown = self.spot.is_dim(settings) or radii < 0.5
         return bool((resting & (scene.came[box] | unshown)).any())
 
     def changed_shares(self, scene: Scene) -> tuple[float, float]:
@@ -155,15 +157,36 @@ class Patch:
         beside = np.zeros_like(change.came) if vacancy is None else masks.grown(vacancy.mask, 2) & ~vacancy.mask
         least_px2 = self._least_px2(vacancy.mask) if vacancy else 0
         like = None if anything else vacancy or self._left
-        for part, spot in self._things(change, change.came, cards):
+        for part, spot in self._things(change, change.came & self._islands(change), cards):
             alike = anything or (spot.resembles(self.spot, settings) and (like is None or self._fits(part, like)))
             if alike or (part.of(beside).any() and part.area_px2 > least_px2):
                 spots.append(spot)
-        return min(spots, key=lambda spot: math.dist(spot.centre, self.spot.centre), default=None)
+        return self._nearest(spots)
+
+    def against_a_hand(self, change: CloseUp, cards: Array, hands: Array) -> Spot | None:
+        """The diamond, on or beside its place, where one of these `hands` lies close by it or against it.
+
+        It is a disc of its size that has come, with most of its border free, in its own colour and not the hand's.
+        """
+        settings, came, spots = self._settings, change.came & ~self._window.enlarged(cards), []
+        for spot in filter(self.spot.overlaps, self._lobes(came)):
+            away_px = self._window.distances_px(spot.centre)
+            own = came & (away_px < spot.radius_px)
+            away_px -= settings.shadowed * spot.radius_px
+            beside = came & (away_px > 0) & (away_px < settings.hand_by * self._card_px)
+            if masks.share(self._window.enlarged(hands), beside) > 0.5:
+                tones = self._unshaded(change, np.s_[:, :], own)
+                seen, hand = replace(spot, colour=tones[:, own].mean(1)), tones[:, beside].mean(1)
+                if seen.resembles(spot, settings) and seen.unlike(hand) > seen.unlike(spot.colour) + settings.like_colour:
+                    spots.append(spot)
+        return self._nearest(spots)
 
     def taken_nearby(self, change: CloseUp, cards: Array) -> Spot | None:
         """The largest thing, of the diamond's range of sizes, that has left another place and is nowhere to be seen."""
-        things = self._things(change, change.bared & ~self._unseen, cards)
+        islands = self._islands(change)
+        # An arm that lay there in the first frame is forgotten bit by bit, and its last bit was not taken.
+        self._unseen |= change.bared & ~self._islands(replace(change, came=change.bared))
+        things = self._things(change, change.bared & islands & ~self._unseen, cards)
         spots = [
             spot
             for part, spot in things
@@ -187,6 +210,22 @@ class Patch:
         there = np.s_[y : y + height, x : x + width]
         unlike = largest((change.tones[1:, *there] - look[1:]).mean((1, 2)))
         return there if fit > _RECOGNISED and unlike < self._settings.like_colour else None
+
+    def _lobes(self, mask: Array) -> Iterator[Spot]:
+        """Where a mask has a disc of the diamond's size, with its shadow or without, whose border is mostly free."""
+        for radius_px in (self.spot.radius_px, self.spot.radius_px / self._settings.shadowed):
+            core, ring = core_and_ring(mask.astype(np.float32), radius_px * CLOSE_UP_ZOOM)
+            core -= ring
+            for part in masks.regions(core > self._settings.free_share[0]):
+                _, _, _, (x, y) = cv2.minMaxLoc(core[part.box], part.mask.view(np.uint8))
+                yield replace(self.spot, centre=self._window.on_map(np.add((x, y), part.origin)))
+
+    def _nearest(self, spots: Iterable[Spot]) -> Spot | None:
+        """Measured on the table: in a tilted picture, the patch takes in the players behind it."""
+        place = self._plane.top_down(self.spot.centre)
+        gaps = {spot: abs(self._plane.top_down(spot.centre) - place) for spot in spots}
+        most = math.sqrt(2) * (self._settings.push_reach + self.spot.radius_px / self._card_px)
+        return min((spot for spot in gaps if gaps[spot] < most), key=gaps.__getitem__, default=None)
 
     def _middle_of(self, box: Box) -> Array:
         return self._window.on_map(np.array([side.start + side.stop for side in box[::-1]]) / 2)
@@ -212,7 +251,7 @@ class Patch:
     def _things(self, change: CloseUp, mask: Array, cards: Array) -> Iterator[tuple[Region, Spot]]:
         """The parts of a mask that stand free and are no cards, each as it looks or looked."""
         settings, on_cards = self._settings, self._window.enlarged(cards)
-        for part in self._parts(mask & self._islands(change)):
+        for part in self._parts(mask):
             radius_px = math.sqrt(cv2.contourArea(cv2.convexHull(part.contour)) / math.pi) / CLOSE_UP_ZOOM
             sized = radius_px + 0.5 >= settings.radii[0] * self._card_px and self._stands_free(part)
             if sized and part.share(on_cards) <= settings.touched_share:

@@ -187,7 +187,9 @@ class Race:
             return False
         reaches = [arm.reach for t, arm in path if t >= since_t]
         short = min(median(reaches), reaches[-1]) > self._settings.contact / 4  # another may brush it
-        at_the_rim = emptied and max(reaches) <= self._settings.contact
+        # Its owner's other hand may come along it, and looks like a part of it.
+        stirred = any(arm.stirs for t, arm in path if hidden.end_t <= t <= hidden.end_t + self._settings.steady_s)
+        at_the_rim = emptied and max(reaches) <= self._settings.contact and not stirred
         return (short or at_the_rim) and max(reaches) - min(reaches) < self._settings.hand_by / 2
 
     def _unexplained(self, hidden: Span, visits: list[_Visit], owner: Owner) -> bool:

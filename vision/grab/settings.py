@@ -34,6 +34,8 @@ class GrabSettings:
     """Of the border of its empty place, in plain view: beside a head, beside a hand, and with nobody there."""
     largest_area: float = 8.0
     """In square widths: the largest diamond seen from the side, with its shadow. More is an arm, or the light."""
+    shadowed: float = 1.3
+    """With the shadow at its foot, it is this many times as wide."""
     like_size: float = 2.0
     """Tipped over, or with another shadow, it looks at most this many times as wide or narrow."""
     like_contrast: float = 4.0

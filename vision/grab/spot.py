@@ -65,11 +65,13 @@ class Spot:
         return alike and self.contrast < settings.like_contrast * other.contrast
 
     def resembles(self, other: "Spot", settings: GrabSettings) -> bool:
-        # Shade changes brightness more than colour.
-        unlike = np.abs((self.colour - other.colour) * (0.5, 1, 1)).max()
         sized = abs(math.log(self.radius_px / other.radius_px)) < math.log(settings.like_size)
         plain = self.contrast > other.contrast / settings.like_contrast
-        return sized and plain and bool(unlike < settings.like_colour + other.contrast / 2)
+        return sized and plain and self.unlike(other.colour) < settings.like_colour + other.contrast / 2
+
+    def unlike(self, colour: Array) -> float:
+        """In tones. Brightness counts for less than colour, since shade changes it more."""
+        return float(np.abs((self.colour - colour) * (0.5, 1, 1)).max())
 
 
 class Window:
@@ -161,15 +163,15 @@ def _standing_out(oddness: Array, brightness: Array, sharpness: Array, radius_px
     That is by colours that the table lacks, by brightness on a busy table, or by its facets' edges if it is clear.
     An arm's end or a seam goes on into the ring, so what is odd or uneven there counts against it.
     """
-    odd, odd_ring = _core_and_ring(oddness, radius_px)
-    bright, bright_ring = _core_and_ring(brightness, radius_px)
-    uneven = np.sqrt(np.maximum(_core_and_ring(brightness**2, radius_px)[1] - bright_ring**2, 0))
-    sharp, sharp_ring = _core_and_ring(np.minimum(sharpness, _FACET), radius_px)
+    odd, odd_ring = core_and_ring(oddness, radius_px)
+    bright, bright_ring = core_and_ring(brightness, radius_px)
+    uneven = np.sqrt(np.maximum(core_and_ring(brightness**2, radius_px)[1] - bright_ring**2, 0))
+    sharp, sharp_ring = core_and_ring(np.minimum(sharpness, _FACET), radius_px)
     brighter = np.minimum(np.abs(bright - bright_ring) - 1.5 * uneven - _PATTERN, _PLAINLY_ODD)
     return np.asarray(np.maximum(np.maximum(odd - 2 * odd_ring, brighter), sharp - 2 * sharp_ring))
 
 
-def _core_and_ring(values: Array, radius_px: float) -> tuple[Array, Array]:
+def core_and_ring(values: Array, radius_px: float) -> tuple[Array, Array]:
     """Means round every pixel. Squares stand for discs, as they cost the same at any size."""
     sides = [2 * round(share * radius_px) + 1 for share in (0.8, 1.15, 1.6)]
     sides[2] = max(sides[2], sides[1] + 2)

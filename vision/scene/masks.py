@@ -41,6 +41,10 @@ class Region:
         x, y, width, height = cv2.boundingRect(self.contour)
         return np.array([x + (width - 1) / 2, y + (height - 1) / 2])
 
+    @property
+    def origin(self) -> tuple[int, int]:
+        return self.box[1].start, self.box[0].start
+
     def of(self, picture: Array) -> Array:
         """The picture's values in this region."""
         return np.asarray(picture[self.box][self.mask])

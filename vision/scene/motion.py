@@ -20,6 +20,8 @@ _FAINTEST_CORNER = 1e-4
 _UNMOVED_SHARE = 0.8
 # One landmark in this many may seem to stay by mistake, as on a straight grain.
 _LEFT_BEHIND = 4
+# The levels of detail that a cloth's grain spans. An arm fills too little of the picture to cut its misfit to this.
+_GRAIN, _BETTER = 12, 0.8
 _AROUND = np.mgrid[-2:3, -2:3].reshape(2, -1).T
 # Perspective has four more unknowns, and is believed only if that many landmarks, and clearly more, agree on it.
 _FEWEST_FOR_PERSPECTIVE, _PERSPECTIVE_GAIN = 16, 1.2
@@ -98,8 +100,9 @@ class CameraMotion:
         settings = self._settings
         if len(points) < settings.fewest_landmarks:
             return len(points)
+        steadied = self._steadied(detail, self.pose)
         seen, found, _ = cv2.calcOpticalFlowPyrLK(
-            self._key, self._steadied(detail), points, points.copy(), winSize=(_WINDOW_PX, _WINDOW_PX), maxLevel=2
+            self._key, steadied, points, points.copy(), winSize=(_WINDOW_PX, _WINDOW_PX), maxLevel=2
         )
         before, now = points[found.ravel() > 0], seen[found.ravel() > 0]
         stayed = np.linalg.norm(now - before, axis=1) < settings.landmark_error_px
@@ -109,9 +112,10 @@ class CameraMotion:
             return unmoved
         if np.ptp(agreed, axis=0).max() < settings.landmark_spread * max(detail.shape):
             return unmoved
-        # On a bare cloth an arm in the first frame can have most of the landmarks. But a camera would move them all.
+        # A camera would move them all. So it is an arm of the first frame, or a table that was knocked and not its room.
         left_behind = np.linalg.norm(carried(before, motion) - before, axis=1) > 4 * settings.landmark_error_px
-        if _LEFT_BEHIND * np.count_nonzero(left_behind & stayed) > len(agreed):
+        disputed = _LEFT_BEHIND * np.count_nonzero(left_behind & stayed) > len(agreed)
+        if disputed and self._misfit(self._steadied(detail, self.pose @ motion)) > _BETTER * self._misfit(steadied):
             return unmoved
         if np.median(np.linalg.norm(carried(agreed, motion) - agreed, axis=1)) > settings.still_px:
             self.pose = self.pose @ motion
@@ -134,8 +138,13 @@ class CameraMotion:
         # No camera comes a fifth nearer between two frames.
         return (motion, agreed) if 0.7 < np.linalg.det(motion) < 1.4 else (UNMOVED, before[:0])
 
-    def _steadied(self, detail: Image) -> Image:
-        return detail if self.pose is UNMOVED else resampled(detail, self.pose, detail.shape[::-1])
+    def _misfit(self, steadied: Image) -> float:
+        """How unlike the table a picture is. An arm counts for no more than a grain that is out of place."""
+        return float(cv2.mean(cv2.min(cv2.absdiff(steadied, self._key), _GRAIN))[0])
+
+    @staticmethod
+    def _steadied(detail: Image, pose: Array) -> Image:
+        return detail if pose is UNMOVED else resampled(detail, pose, detail.shape[::-1])
 
 
 def _detail(image: Image) -> Image:
