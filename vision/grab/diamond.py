@@ -150,7 +150,7 @@ class DiamondWatch:
         """Whether it has come to rest beside one of these since then. It is watched there once it has stayed."""
         if not (self.spot.contrast and hands.any()):
             return False
-        spot = self._patch.against_a_hand(change, masks.union(around.cards, scene.shape), hands)
+        spot = self._patch.against_a_hand(change, masks.union(around.cards, scene.shape), hands & scene.came)
         if spot is None or not 0 < spot.still_s(scene) < scene.t - since_t:
             return False
         if spot.still_s(scene) >= self._settings.at_rest_s:
@@ -308,10 +308,7 @@ class DiamondWatch:
         """Watch this spot from now on. It is the same thing `again` if it has only been moved."""
         self._patch = Patch(scene, spot, self._settings)
         if again:
-            # It joins the table with its shadow. As cover, it would be a part of any hand that lies beside it.
-            wider = replace(spot, radius_px=self._settings.shadowed * spot.radius_px).region(scene.shape)
-            still = scene.still_for(self._settings.at_rest_s, wider.box)
-            scene.background.accept(scene.t, scene.tones, replace(wider, mask=wider.mask & still))
+            self._patch.lay(scene)
         self._state, self._absence, self._pushed = DiamondState.PRESENT, None, again and spot.contrast > 0
         self._seen_t, self._adopted_t = scene.t, self._adopted_t if again else scene.t
 

@@ -58,6 +58,14 @@ class Patch:
         # What a hand hid then will seem bared, and that is no news.
         self._unseen = self._window.enlarged(masks.grown(scene.came, 1)) & (self._radii > 1.5)
 
+    def lay(self, scene: Scene) -> None:
+        """Make the diamond and its shadow a part of the table. As cover, it would join any hand that lies beside it."""
+        settings, seen_t = self._settings, scene.background.seen_t
+        wider = replace(self.spot, radius_px=settings.shadowed * self.spot.radius_px).region(scene.shape)
+        came_t = np.median(self.spot.region(scene.shape).of(seen_t))
+        own = scene.still_for(settings.at_rest_s, wider.box) & (seen_t[wider.box] > came_t - settings.one_move_s)
+        scene.background.accept(scene.t, scene.tones, replace(wider, mask=wider.mask & own))
+
     def stirred(self, scene: Scene, since_t: float, *, widely: bool = False) -> bool:
         """Whether anything has moved over the diamond, or `widely` round it, after that time."""
         return bool(scene.background.moved_t[(self._window if widely else self._core).box].max() > since_t)
@@ -172,9 +180,10 @@ class Patch:
         for spot in filter(self.spot.overlaps, self._lobes(came)):
             away_px = self._window.distances_px(spot.centre)
             own = came & (away_px < spot.radius_px)
-            away_px -= settings.shadowed * spot.radius_px
-            beside = came & (away_px > 0) & (away_px < settings.hand_by * self._card_px)
-            if masks.share(self._window.enlarged(hands), beside) > 0.5:
+            beyond_px = away_px - settings.shadowed * spot.radius_px
+            near = (beyond_px > 0) & (beyond_px < 2 * settings.hand_by * self._card_px)
+            beside = near & self._window.enlarged(hands)
+            if masks.share(beside, beside | (came & near)) > 0.5:
                 tones = self._unshaded(change, np.s_[:, :], own)
                 seen, hand = replace(spot, colour=tones[:, own].mean(1)), tones[:, beside].mean(1)
                 if seen.resembles(spot, settings) and seen.unlike(hand) > seen.unlike(spot.colour) + settings.like_colour:
