@@ -47,6 +47,8 @@ class Collection:
         self._gathering_t = float("inf")
         """When the first card left."""
         self._busy_t = float("-inf")
+        self._shown_t = call.t
+        """When a card of this grab was last seen."""
         self._replay_t = call.t + ON_ITS_WAY_S
         """A card that lands after this was turned by someone who thinks that play goes on."""
         self._away = "camera" in self._grab.via
@@ -72,7 +74,7 @@ class Collection:
         remaining = [card for card in self._lying.values() if card.id not in self._fresh]
         if not remaining:
             return Outcome.COLLECTED
-        mostly_gone = len(judged & self._lying.keys()) * 2 <= len(judged)
+        mostly_gone = self._mostly_gone
         if mostly_gone and all(card.hidden for card in remaining) and observation.t - self._busy_t >= GHOST_S:
             return Outcome.COLLECTED
         if sum(card.sure and card.id in self._fresh for card in self._lying.values()) < PLAYING_AGAIN_CARDS:
@@ -138,6 +140,10 @@ class Collection:
         named = {card.id for card in self.call.cards if card.card}
         return {card.id for card in self._grab.cards if card.card or card.id in named}
 
+    @property
+    def _mostly_gone(self) -> bool:
+        return len(self._judged & self._lying.keys()) * 2 <= len(self._judged)
+
     def _follow_diamond(self, observation: Observation) -> None:
         if observation.diamond is DiamondState.AWAY:
             self._away = True
@@ -146,6 +152,8 @@ class Collection:
 
     def _follow_cards(self, now: float) -> None:
         known = self.ids | self._fresh
+        shown = (card.since_t if card.hidden else now for card in self._lying.values() if card.id in self.ids)
+        self._shown_t = max(self._shown_t, max(shown, default=self._shown_t))
         for card in self._lying.values():
             if card.id not in known:
                 self._place(card)
@@ -172,7 +180,9 @@ class Collection:
     def _place(self, card: SeenCard) -> None:
         ours = (*self._grab.cards, *self.late_cards)
         out_of_sight = [old for old in ours if old.id not in self._lying or self._lying[old.id].hidden]
-        moved = bool(same_cards(out_of_sight, [card]))
+        # Once all have been gathered but those under a resting hand, the same face is its twin in the next round.
+        swept = self._mostly_gone and card.landed.start_t > self._shown_t + REPORT_S
+        moved = not swept and bool(same_cards(out_of_sight, [card]))
         if self._came_with_the_grab(card, distinct=card.sure and not moved):
             self._late[card.id] = self._timed(card)
         else:

@@ -59,6 +59,7 @@ class DiamondWatch:
         self.arms = ArmTracker(settings)
         self._settings, self._race = settings, Race(settings)
         self._search = DiamondSearch(scene, pointed, self.arms, settings, exact=exact)
+        self._patch: Patch
         self._absence: _Absence | None = None
         self._seen_t = self._adopted_t = self._refreshed_t = scene.t
         self._adopt(scene, self._search.first_guess(scene, cards))
@@ -146,7 +147,9 @@ class DiamondWatch:
             return None
         return self._lift(scene, change, vacancy, absence, around) if gone else None
 
-    def _lies_by_a_hand(self, scene: Scene, change: CloseUp, hands: Array, since_t: float, around: Surroundings) -> bool:
+    def _lies_by_a_hand(
+        self, scene: Scene, change: CloseUp, hands: Array, since_t: float, around: Surroundings
+    ) -> bool:
         """Whether it has come to rest beside one of these since then. It is watched there once it has stayed."""
         if not (self.spot.contrast and hands.any()):
             return False
@@ -253,7 +256,7 @@ class DiamondWatch:
 
     def _note_lift(self, scene: Scene) -> None:
         self._search.note_lift(self.spot, scene.t)
-        self._state, self._absence = DiamondState.AWAY, None
+        self._state, self._absence, self._patch.emptied = DiamondState.AWAY, None, True
 
     def _await_return(self, scene: Scene, around: Surroundings) -> None:
         """It is seen to be put down, or failing that is found standing."""
@@ -306,7 +309,7 @@ class DiamondWatch:
 
     def _adopt(self, scene: Scene, spot: Spot, *, again: bool = False) -> None:
         """Watch this spot from now on. It is the same thing `again` if it has only been moved."""
-        self._patch = Patch(scene, spot, self._settings)
+        self._patch = Patch(scene, spot, self._settings, self._patch if again else None)
         if again:
             self._patch.lay(scene)
         self._state, self._absence, self._pushed = DiamondState.PRESENT, None, again and spot.contrast > 0

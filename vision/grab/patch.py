@@ -44,9 +44,12 @@ class Vacancy:
 
 
 class Patch:
-    """Nothing need be known of what lies beneath the diamond: the network tells a bared place from a covered one."""
+    """Nothing need be known of what lies beneath the diamond: the network tells a bared place from a covered one.
 
-    def __init__(self, scene: Scene, spot: Spot, settings: GrabSettings) -> None:
+    It is surer where an `earlier` patch saw that table bare. It is `emptied` once it remembers no diamond.
+    """
+
+    def __init__(self, scene: Scene, spot: Spot, settings: GrabSettings, earlier: "Patch | None" = None) -> None:
         self.spot, self._settings = spot, settings
         self._plane, self._card_px = scene.plane, scene.plane.card_px(spot.centre)
         self._window = Window(spot.centre, 2 * spot.radius_px + settings.push_reach * self._card_px, scene.shape)
@@ -55,8 +58,12 @@ class Patch:
         self._radii = self._window.distances_px(spot.centre) / spot.radius_px
         self._before = scene.unshaded(self._window.box)
         self._left: Vacancy | None = None
+        self.emptied = False
         # What a hand hid then will seem bared, and that is no news.
         self._unseen = self._window.enlarged(masks.grown(scene.came, 1)) & (self._radii > 1.5)
+        self._beneath = np.full_like(self._before[:, *self._core.within(self._window)], np.nan)
+        if earlier:
+            self._core.paste(self._beneath, earlier._bare_table(), earlier._window)
 
     def lay(self, scene: Scene) -> None:
         """Make the diamond and its shadow a part of the table. As cover, it would join any hand that lies beside it."""
@@ -94,7 +101,11 @@ class Patch:
         # The map is coarser but takes in more at once, so it is a second opinion on what has left.
         on_map = scene.change.bared[self._window.box] * scene.cover[self._window.box]
         odds = Change(odds.changed, odds.bared + cv2.resize(on_map, self._radii.shape[::-1]))
-        return self._decided(tones, odds, np.s_[:, :])
+        change = self._decided(tones, odds, np.s_[:, :])
+        own = change.came & (self._radii <= 1)
+        if not self.emptied and own.any() and self._shows_beneath(tones):
+            return CloseUp(tones, change.came & ~own, change.bared | own)
+        return change
 
     def still_stands(self, change: CloseUp) -> bool:
         """Whether the diamond's own pattern is in its place, so that only the light on it has changed."""
@@ -186,7 +197,10 @@ class Patch:
             if masks.share(beside, beside | (came & near)) > 0.5:
                 tones = self._unshaded(change, np.s_[:, :], own)
                 seen, hand = replace(spot, colour=tones[:, own].mean(1)), tones[:, beside].mean(1)
-                if seen.resembles(spot, settings) and seen.unlike(hand) > seen.unlike(spot.colour) + settings.like_colour:
+                if (
+                    seen.resembles(spot, settings)
+                    and seen.unlike(hand) > seen.unlike(spot.colour) + settings.like_colour
+                ):
                     spots.append(spot)
         return self._nearest(spots)
 
@@ -208,6 +222,23 @@ class Patch:
         """Where the diamond has come to be, though a hand touches it. A busy table has many round patterns."""
         there = self._recognised(change)
         return self._middle_of(there) if there and change.came[there].mean() > 0.5 else None
+
+    def _bare_table(self) -> Array:
+        """The remembered tones, with the table in the diamond's stead. They are NaN where that has not been seen."""
+        table, core = self._before.copy(), self._core.within(self._window)
+        if not self.emptied:
+            np.copyto(table[:, *core], self._beneath, where=self._radii[core] <= self._settings.shadowed)
+        return np.where(self._unseen, np.float32(np.nan), table)
+
+    def _shows_beneath(self, tones: Array) -> bool:
+        """Whether the place looks as it did without the diamond. On checks, a clear one's place can seem covered."""
+        core = self._core.within(self._window)
+        known, disc = ~np.isnan(self._beneath[0]), self._radii[core] <= 1
+        if masks.share(known, disc) < self._settings.hidden_share:
+            return False
+        now = tones[:, *core]
+        changed = change_between(now, np.where(known, self._beneath, now)).changed > 0
+        return masks.share(changed, disc & known) < self._settings.touched_share / 2
 
     def _recognised(self, change: CloseUp) -> Box | None:
         """Where the diamond's pattern shows best, if that is well and in its own colours."""

@@ -96,10 +96,21 @@ class Window:
     def on_map(self, point: Array) -> Array:
         return np.asarray(self._origin + point / CLOSE_UP_ZOOM)
 
+    def paste(self, onto: Array, planes: Array, of: "Window") -> None:
+        """Copy the planes of another window's close-up onto those of its own, where the two overlap."""
+        rows, columns = (
+            slice(max(a.start, b.start), min(a.stop, b.stop)) for a, b in zip(self.box, of.box, strict=True)
+        )
+        if rows.start < rows.stop and columns.start < columns.stop:
+            onto[:, *self._part((rows, columns))] = planes[:, *of._part((rows, columns))]
+
     def within(self, other: "Window") -> Box:
         """Where its close-up lies in that of a larger window."""
+        return other._part(self.box)
+
+    def _part(self, box: Box) -> Box:
         rows, columns = (
-            slice(side.start * CLOSE_UP_ZOOM, side.stop * CLOSE_UP_ZOOM) for side in masks.within(self.box, other.box)
+            slice(side.start * CLOSE_UP_ZOOM, side.stop * CLOSE_UP_ZOOM) for side in masks.within(box, self.box)
         )
         return rows, columns
 

@@ -112,7 +112,7 @@ class CameraMotion:
             return unmoved
         if np.ptp(agreed, axis=0).max() < settings.landmark_spread * max(detail.shape):
             return unmoved
-        # A camera would move them all. So it is an arm of the first frame, or a table that was knocked and not its room.
+        # A camera would move them all. So this is an arm of the first frame, or a knocked table in a still room.
         left_behind = np.linalg.norm(carried(before, motion) - before, axis=1) > 4 * settings.landmark_error_px
         disputed = _LEFT_BEHIND * np.count_nonzero(left_behind & stayed) > len(agreed)
         if disputed and self._misfit(self._steadied(detail, self.pose @ motion)) > _BETTER * self._misfit(steadied):

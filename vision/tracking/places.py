@@ -105,7 +105,9 @@ class HiddenRooms:
         middle = plane.on_map(np.array([seating.middle]))[0]
         width_px = settings.card_room * plane.card_px(middle)
         height_px = width_px * np.cos(np.radians(plane.slant_deg(middle)))
-        self._card = np.ones((max(1, round(height_px / 2)), max(1, round(width_px / 2))), np.uint8)
+        # A disc fits into a card however that is turned.
+        size = max(1, round(width_px / 2)), max(1, round(height_px / 2))
+        self._card = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, size)
         self._places = plane.places[_GRID].ravel()
         from_middle = self._places - seating.middle
         free = masks.shrunk(inside, width_px / 2)[_GRID].ravel() & (np.abs(from_middle) > settings.card_room)

@@ -214,18 +214,32 @@ class CardSpotter:
                 unsearched[thing.box] &= ~thing.mask
         if urgent or self._thorough or scene.t - self._beside_hand_t >= settings.beside_hand_s / 2:
             self._beside_hand_t = scene.t
-            unsearched &= urgent or scene.still_for(settings.beside_hand_s)
-            regions = masks.regions(masks.grown(masks.shrunk(unsearched, 1), 1), 4)
-            areas = {region: region.area_px2 / scene.plane.card_px2(region.centre) for region in regions}
-            regions = [region for region in regions if areas[region] >= settings.least_area[1]]
-            regions = [region for region in regions if scene.in_play_area(region.centre.tolist())]
-            # Hands that fidget would take all the time, so they get one look at a time, the most card-like first.
-            regions.sort(key=lambda region: abs(math.log(areas[region])))
-            printed = ((region, False) for region in regions if self._shows_print(scene, region))
+            still = resting & (urgent or scene.still_for(settings.beside_hand_s))
+            patches = self._beside_hands(scene, still, still & unsearched)
+            printed = ((region, False) for region in patches if self._shows_print(scene, region))
+            # Hands that fidget would take all the time, so they get one look at a time.
             due += islice(printed, None if urgent or self._thorough else 1)
         for region, _ in due:
             self._looked_t[region.box][region.mask] = np.nextafter(scene.t, math.inf)
         return due
+
+    def _beside_hands(self, scene: Scene, still: Array, unsearched: Array) -> list[Region]:
+        """The patches of still cover that may hold a new card, the most card-like first."""
+        settings = self._settings
+
+        def areas_of(mask: Array) -> dict[Region, float]:
+            regions = masks.regions(masks.grown(masks.shrunk(mask, 1), 1), 4)
+            return {region: region.area_px2 / scene.plane.card_px2(region.centre) for region in regions}
+
+        new = {region: area for region, area in areas_of(unsearched).items() if area >= settings.least_area[1]}
+        unsearched = unsearched & ~masks.union(new, scene.shape)
+        # Fingers may have hidden a part of a card when it was searched for, and have moved off since.
+        for region, area in areas_of(still).items() if unsearched.any() else ():
+            card_sized = settings.card_area[0] < area < settings.card_area[1]
+            if card_sized and region.share(unsearched) > settings.changed_share / 2:
+                new[region] = area
+        placed = [region for region in new if scene.in_play_area(region.centre.tolist())]
+        return sorted(placed, key=lambda region: abs(math.log(new[region])))
 
     def _wants_a_look(self, scene: Scene, thing: Region, *, retry: bool) -> bool:
         """Whether it has changed since it was searched whole, or a `retry` is due: each wait is twice the last."""
