@@ -1,14 +1,13 @@
 """Keep people's faces out of the evidence, by painting over whatever is outside the play area."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import cv2
 import numpy as np
 
+from redhanded.evidence.planes import Planes, even, size_of
 from vision.observations import Observation, Point
-from vision.sources import Frame
-from vision.types import Array, Image
+from vision.types import Image
 
 
 def play_area(observations: Sequence[Observation], t: float, drawn: Sequence[Point]) -> tuple[Point, ...]:
@@ -25,23 +24,16 @@ class Blanker:
     """Paints the frames of one clip. The paint is the table's colour, so a second look finds the light unchanged."""
 
     def __init__(self, area: Sequence[Point], first: Image) -> None:
-        self._area, self._first = area, first
+        width, height = self._size_px = even(size_of(first))
+        inside = np.zeros((height, width), np.uint8)
+        cv2.fillPoly(inside, [np.rint(np.multiply(area, self._size_px)).astype(np.int32)], 1)
+        self.hides_anything = not inside.all()
+        paint = np.full((2, 2, 3), np.rint(cv2.mean(first[:height, :width], inside)[:3]), np.uint8)
+        brightness, *colours = Planes.of_image(0, paint).data.ravel()[3:]
+        halved = inside[::2, ::2].ravel()
+        self._inside = np.concatenate([inside.ravel(), halved, halved]).reshape(-1, width)
+        self._canvas = np.repeat([brightness, *colours], [inside.size, halved.size, halved.size]).reshape(-1, width)
 
-    @property
-    def hides_anything(self) -> bool:
-        return bool(self._area) and not self._inside.all()
-
-    def __call__(self, frame: Frame) -> Frame:
-        height, width = self._inside.shape
-        image = frame.image if frame.image.shape[:2] == (height, width) else cv2.resize(frame.image, (width, height))
-        return Frame(frame.t, np.asarray(cv2.copyTo(image, self._inside, self._paint.copy())))
-
-    @cached_property
-    def _inside(self) -> Array:
-        inside = np.zeros(self._first.shape[:2], np.uint8)
-        cv2.fillPoly(inside, [np.rint(np.multiply(self._area, inside.shape[::-1])).astype(np.int32)], 1)
-        return inside
-
-    @cached_property
-    def _paint(self) -> Image:
-        return np.full_like(self._first, np.rint(cv2.mean(self._first, self._inside)[:3]))
+    def __call__(self, planes: Planes) -> Planes:
+        """The answer holds until the next one."""
+        return Planes(planes.t, cv2.copyTo(planes.at_size(self._size_px).data, self._inside, self._canvas))

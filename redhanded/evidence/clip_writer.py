@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from redhanded.evidence.blanking import Blanker, play_area
-from redhanded.evidence.frame_buffer import StoredFrame, as_frames, as_packets, cut, shown_times
+from redhanded.evidence.frame_buffer import StoredFrame, as_frames, as_packets, as_planes, cut, shown_times
 from redhanded.evidence.grab_folder import GrabFolder
-from redhanded.evidence.h264 import encode, size_of, write_mp4
+from redhanded.evidence.h264 import encode, write_mp4
 from redhanded.evidence.metadata import Evidence, overlays
+from redhanded.evidence.planes import Planes, size_of
 from redhanded.locales import Sentence
 from redhanded.referee.calls import Call
 from redhanded.referee.events import Grab
@@ -66,8 +67,8 @@ class ClipWriter:
         stored_frames, latest, touch = cut(footage.stored_frames, self.start_t, self.end_t), self.latest, self.touch
         model = area and (latest or self._still(stored_frames))
         if model and (blank := Blanker(area, model.image)).hides_anything:
-            stored_frames = encode(map(blank, as_frames(stored_frames, self._first_t(stored_frames))))
-            latest, touch = latest and blank(latest), None
+            stored_frames = encode(map(blank, as_planes(stored_frames, self._first_t(stored_frames))))
+            latest, touch = latest and Frame(latest.t, blank(Planes.of_image(latest.t, latest.image)).image), None
         else:
             area = ()
         if still := touch or self._still(stored_frames) or latest:

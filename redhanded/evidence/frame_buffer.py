@@ -13,7 +13,8 @@ from itertools import chain
 
 import cv2
 
-from redhanded.evidence.h264 import KEY_FRAME_EVERY, Encoder, decode, encode, even, is_compact, size_of
+from redhanded.evidence.h264 import KEY_FRAME_EVERY, Encoder, decode, decode_planes, encode, is_compact
+from redhanded.evidence.planes import Planes, even, size_of
 from vision.sources import Frame
 from vision.sources.jpeg import decode_jpeg
 from vision.sources.packets import Packet
@@ -122,13 +123,20 @@ def as_frames(stored_frames: Sequence[StoredFrame], start_t: float = -math.inf) 
     yield from (frame for frame in decode(packets) if frame.t >= start_t)
 
 
+def as_planes(stored_frames: Sequence[StoredFrame], start_t: float = -math.inf) -> Iterator[Planes]:
+    """The same, for an encoder."""
+    jpegs = [stored for stored in stored_frames if isinstance(stored, Jpeg)]
+    yield from (Planes.of_image(frame.t, frame.image) for frame in as_frames(jpegs, start_t))
+    yield from decode_planes([stored for stored in stored_frames if isinstance(stored, Packet)], start_t)
+
+
 def as_packets(stored_frames: Sequence[StoredFrame], start_t: float) -> list[Packet]:
     """A cut as H.264. JPEGs are encoded now, and so is a file that would use up the clips' disk budget too soon."""
     jpegs = [stored for stored in stored_frames if isinstance(stored, Jpeg)]
     packets = [stored for stored in stored_frames if isinstance(stored, Packet)]
     if _are_copied(packets) and not is_compact(packets):
-        return encode(as_frames(packets, start_t))
-    return encode(as_frames(jpegs), packets[0].size_px if packets else None) + packets
+        return encode(as_planes(packets, start_t))
+    return encode(as_planes(jpegs), packets[0].size_px if packets else None) + packets
 
 
 def _are_copied(stored_frames: Sequence[StoredFrame]) -> bool:

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import cast
 
 import av
-import cv2
 import numpy as np
 from av.video.frame import PictureType
 from av.video.reformatter import VideoReformatter
 
+from redhanded.evidence.planes import Planes, even
 from vision.sources import Frame
 from vision.sources.packets import Packet
 from vision.types import Image
@@ -55,18 +55,17 @@ class Encoder:
         self._group_bytes: list[int] = []
 
     def encode(self, t: float, image: Image, *, key: bool = False) -> Packet:
-        width, height = self.size_px
-        if even(size_of(image)) != self.size_px:
-            image = cv2.resize(image, self.size_px, interpolation=cv2.INTER_AREA)
-        planes = cv2.cvtColor(image[:height, :width], cv2.COLOR_BGR2YUV_I420)
-        frame = av.VideoFrame.from_numpy_buffer(np.asarray(planes, np.uint8), format="yuv420p")
+        return self.pack(Planes.of_image(t, image, self.size_px), key=key)
+
+    def pack(self, planes: Planes, *, key: bool = False) -> Packet:
+        frame = av.VideoFrame.from_numpy_buffer(planes.at_size(self.size_px).data, format="yuv420p")
         frame.pts, self._count = self._count, self._count + 1
         if key or len(self._group_bytes) == KEY_FRAME_EVERY:
             self._begin_group()
             frame.pict_type = PictureType.I
         (packet,) = self._codec.encode(frame)
         self._group_bytes.append(packet.size)
-        return Packet(t, bytes(packet), packet.is_keyframe, self.size_px)
+        return Packet(planes.t, bytes(packet), packet.is_keyframe, self.size_px)
 
     def _begin_group(self) -> None:
         sizes, self._group_bytes = self._group_bytes, []
@@ -99,11 +98,23 @@ class Encoder:
 
 def decode(packets: Sequence[Packet]) -> Iterator[Frame]:
     """The frames of packets that begin with a key frame, in the order in which they are shown."""
-    codec, scaler = av.CodecContext.create("h264", "r"), VideoReformatter()
-    codec.thread_count = 1
+    scaler = VideoReformatter()
 
     def to_bgr(picture: av.VideoFrame) -> Image:
         return np.ascontiguousarray(scaler.reformat(picture, format="bgr24", threads=1).to_ndarray(), np.uint8)
+
+    return (Frame(t, partial(to_bgr, picture)) for t, picture in _pictures(packets))
+
+
+def decode_planes(packets: Sequence[Packet], start_t: float) -> Iterator[Planes]:
+    """As `decode`, from `start_t` on."""
+    scaler = VideoReformatter()
+    return (Planes.of_video(t, picture, scaler) for t, picture in _pictures(packets) if t >= start_t)
+
+
+def _pictures(packets: Sequence[Packet]) -> Iterator[tuple[float, av.VideoFrame]]:
+    codec = av.CodecContext.create("h264", "r")
+    codec.thread_count = 1
 
     def numbered(number: int) -> "av.Packet[av.VideoStream]":
         packet = cast("av.Packet[av.VideoStream]", av.Packet(packets[number].data))
@@ -112,15 +123,15 @@ def decode(packets: Sequence[Packet]) -> Iterator[Frame]:
 
     for packet in chain(map(numbered, range(len(packets))), [None]):
         for picture in codec.decode(packet):
-            yield Frame(packets[picture.pts or 0].t, partial(to_bgr, picture))
+            yield packets[picture.pts or 0].t, picture
 
 
-def encode(frames: Iterable[Frame], size_px: tuple[int, int] | None = None, quality: Quality = FAST) -> list[Packet]:
-    """All these frames, at `size_px` or else at the size of the first."""
+def encode(pictures: Iterable[Planes], size_px: tuple[int, int] | None = None, quality: Quality = FAST) -> list[Packet]:
+    """All these, at `size_px` or else at the size of the first."""
     encoder, packets = None, []
-    for frame in frames:
-        encoder = encoder or Encoder(size_px or size_of(frame.image), quality)
-        packets.append(encoder.encode(frame.t, frame.image))
+    for planes in pictures:
+        encoder = encoder or Encoder(size_px or planes.size_px, quality)
+        packets.append(encoder.pack(planes))
     return packets
 
 
@@ -151,12 +162,3 @@ def write_mp4(path: Path, packets: Sequence[Packet], start_t: float | None = Non
             muxed.pts, muxed.dts = tick, turn - lead
             muxed.duration, muxed.is_keyframe = ends[tick] - tick, packet.key
             container.mux(muxed)
-
-
-def size_of(image: Image) -> tuple[int, int]:
-    return image.shape[1], image.shape[0]
-
-
-def even(size_px: tuple[int, int]) -> tuple[int, int]:
-    """The size less an odd row or column, which yuv420p cannot hold."""
-    return size_px[0] & ~1, size_px[1] & ~1

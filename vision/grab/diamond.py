@@ -171,9 +171,12 @@ class DiamondWatch:
     def _came_meanwhile(self, scene: Scene, spot: Spot, absence: _Absence) -> bool:
         """Whether it has moved since the diamond was last seen, and is in nobody's hand."""
         moved = spot.still_s(scene) < scene.t - absence.first_t
-        # The map takes in more of a deep shadow than a close-up does, but may not show a dim diamond.
-        shown = spot.region(scene.shape).share(scene.came) > self._settings.touched_share
-        return moved and (shown or self.spot.is_dim(self._settings)) and self._clear_of_arms(scene, spot)
+        # On its own place, the rim of its old shadow can seem to have come. The map is a second opinion on that.
+        doubtful = math.dist(spot.centre, self.spot.centre) < self.spot.radius_px and not self.spot.is_dim(
+            self._settings
+        )
+        shown = not doubtful or spot.region(scene.shape).share(scene.came) > self._settings.touched_share
+        return moved and shown and self._clear_of_arms(scene, spot)
 
     def _has_gone(
         self,

@@ -73,7 +73,9 @@ class DiamondSearch:
         """A likelier thing, or nothing. It may be a knot in the wood, and the real one hidden or not put out."""
         # Away from where the diamond is kept, a thing may be a card or a cup.
         strayed = self._first_lifted is not None and not own.overlaps(self._first_lifted)
-        if not (strayed or (not self.proven and (self.unpointed or not own.contrast))):
+        # What hardly shows may be only the mark of a hand that passed while a clear one was away.
+        doubtful = strayed or (self.proven and own.is_faint(self._settings))
+        if not (doubtful or (not self.proven and (self.unpointed or not own.contrast))):
             return None
         if own.contrast and self._is_a_card(scene, own, around):
             self._surveyed_t = -math.inf

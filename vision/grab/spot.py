@@ -131,8 +131,8 @@ def survey(scene: Scene, place: Array, error: float, barred: Array, settings: Gr
         # What a disc takes in of a card or a hand could make it differ by as much as a whole tone.
         taken = cv2.blur(unusable[box], (2 * round(0.8 * radius_px * CLOSE_UP_ZOOM) + 1,) * 2)
         contrast = _standing_out(oddness[box], tones[0][box], sharpness[box], radius_px * CLOSE_UP_ZOOM) - taken
-        # Grain makes small spots far more often than large ones.
-        plain = usable[box] & (contrast > settings.faintest * max(1, card_px / 3 / radius_px) ** 2)
+        # Grain evens out over a disc in proportion to its width.
+        plain = usable[box] & (contrast > settings.faintest * max(1, card_px / 3 / radius_px))
         # A whole thing is likelier than one of its facets.
         merit = contrast * math.sqrt(radius_px) * np.exp(-((off_px[box] / (error * card_px + radius_px / 3)) ** 2))
         _, highest, _, (x, y) = cv2.minMaxLoc(merit * plain)

@@ -35,7 +35,7 @@ class Frame:
         jpeg: bytes | None = None,
         packets: tuple[Packet, ...] | None = None,
     ) -> None:
-        self.t = t
+        self.t = float(t)
         self.arrived = time.monotonic() if arrived is None else arrived
         self.frozen = frozen
         self.jpeg = jpeg

@@ -54,6 +54,7 @@ class HiddenRooms:
     def __init__(self, settings: TrackingSettings) -> None:
         self._settings = settings
         self._made_for: object = None
+        self._unread: dict[int, Room] = {}
 
     def longest(
         self,
@@ -71,11 +72,11 @@ class HiddenRooms:
             self._lay_out(inside, lying, seating)
         # Single precision is twice as quick, and ages need no more.
         hidden_s = cv2.erode((t - seen_t[::2, ::2]).astype(np.float32), self._card)[::2, ::2].ravel()
-        rooms = {}
+        rooms = []
         for seat, zone in enumerate(self._zones):
-            if len(zone) and hidden_s[oldest := zone[hidden_s[zone].argmax()]] > 0:
-                outline = seating.plane.on_map(self._places[oldest] + _SQUARE)
-                rooms[seat] = Room(seat, t - float(hidden_s[oldest]), outline)
+            if len(zone) and hidden_s[at := zone[hidden_s[zone].argmax()]] > 0:
+                outline = seating.plane.on_map(self._places[at] + _SQUARE)
+                rooms.append(Room(seat, t - float(hidden_s[at]), outline))
         # A card that could not be read at all has been seen, but what it is has not.
         unread = [
             Room(track.seat, track.landed.start_t, np.array(track.corners))
@@ -88,10 +89,12 @@ class HiddenRooms:
             for track in lying
             if track.judged and track.state is CardState.COVERED
         ]
-        for room in [*unread, *stale, *filter(None, (self._of_stray(stray, seating) for stray in strays))]:
-            if room.seat not in rooms or room.since_t < rooms[room.seat].since_t:
-                rooms[room.seat] = room
-        return [rooms[seat] for seat in sorted(rooms)]
+        unread += filter(None, (self._of_stray(stray, seating) for stray in strays))
+        # One that is gathered before the others has not proved its place empty.
+        gathering = any(track.judged and track.state is CardState.LYING for track in lying)
+        self._unread = _oldest([*unread, *(self._unread.values() if gathering else ())])
+        oldest = _oldest([*rooms, *self._unread.values(), *stale])
+        return [oldest[seat] for seat in sorted(oldest)]
 
     def _of_stray(self, stray: Stray, seating: Seating) -> Room | None:
         """A thing that was put down where a seat lays its cards may be one that the models missed."""
@@ -126,3 +129,8 @@ class HiddenRooms:
             for seat in np.flatnonzero(~beside.any(axis=1)):
                 beside[seat] = in_reach & (sectors == seat)
         self._zones = [np.flatnonzero(zone & free) for zone in beside]
+
+
+def _oldest(rooms: Sequence[Room]) -> dict[int, Room]:
+    """Of each seat."""
+    return {room.seat: room for room in sorted(rooms, key=lambda room: -room.since_t)}

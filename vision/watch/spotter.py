@@ -270,7 +270,8 @@ class CardSpotter:
         finds = [find for find in finds if self._card_sized(scene, find)]
         # An outline that takes in a strip of table can be read surely and wrongly, but is a poor likeness.
         plain = any(find.candidate.belief.sure and find.candidate.likeness >= FAMILIAR for find in finds)
-        doubtful = len(finds) <= 1 and not plain
+        # Two outlines on one card's area are its halves.
+        doubtful = not plain and (len(finds) <= 1 or area < settings.card_area[1])
         if alone and doubtful and settings.card_area[0] < area < 2 * settings.card_area[1]:
             # What landed in one piece is one card, so the change's own outline is a second proposal.
             box = cv2.boxPoints(cv2.minAreaRect(cutout.from_map(region.contour)))

@@ -13,6 +13,7 @@ import cv2
 from redhanded.evidence.grab_folder import GrabFolder
 from redhanded.evidence.h264 import SMALL, encode, write_mp4
 from redhanded.evidence.metadata import Evidence
+from redhanded.evidence.planes import Planes
 from redhanded.evidence.second_look_result import SecondLookResult
 from redhanded.game_log.timings import ALREADY_THERE_S, overlooked
 from redhanded.game_log.wording import OVERLOOKED, SOMEONE, VERDICT_NAMES, by_player, run_in_words, times_in_words
@@ -185,7 +186,8 @@ def _jpeg_url(image: Image, width_px: int) -> str:
 
 
 def _smaller_clip(folder: GrabFolder, size_px: tuple[int, int], long_side_px: int) -> bytes:
-    packets = encode(folder.frames(), _fitted(size_px, long_side_px), SMALL)
+    size_px = _fitted(size_px, long_side_px)
+    packets = encode((Planes.of_image(frame.t, frame.image, size_px) for frame in folder.frames()), quality=SMALL)
     with tempfile.TemporaryDirectory() as scratch:  # Moving the index to the front needs a real file.
         path = Path(scratch, "clip.mp4")
         write_mp4(path, packets)

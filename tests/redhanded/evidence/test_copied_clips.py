@@ -19,9 +19,9 @@ LONG_GROUPS = {"g": "250", "sc_threshold": "0"}
 
 @pytest.fixture
 def encoded(monkeypatch):
-    times, encode = [], Encoder.encode
+    times, encode = [], Encoder.pack
     monkeypatch.setattr(
-        Encoder, "encode", lambda self, t, *rest, **key: times.append(t) or encode(self, t, *rest, **key)
+        Encoder, "pack", lambda self, planes, **key: times.append(planes.t) or encode(self, planes, **key)
     )
     return times
 

@@ -80,9 +80,9 @@ def test_the_evidence_tells_the_cards_and_the_times(tmp_path):
 
 
 def test_a_still_table_is_not_encoded_and_yet_no_frame_is_missing(monkeypatch):
-    encoded, encode = [], Encoder.encode
+    encoded, encode = [], Encoder.pack
     monkeypatch.setattr(
-        Encoder, "encode", lambda self, t, *rest, **key: encoded.append(t) or encode(self, t, *rest, **key)
+        Encoder, "pack", lambda self, planes, **key: encoded.append(planes.t) or encode(self, planes, **key)
     )
     held = frame_buffer.FrameBuffer()
     numbers = [7] * 203 + list(range(8, 30)) + [30] * 100 + [31]
