@@ -187,13 +187,16 @@ class Patch:
 
         It is a disc of its size that has come, with most of its border free, in its own colour and not the hand's.
         """
-        settings, came, spots = self._settings, change.came & ~self._window.enlarged(cards), []
+        settings, hands = self._settings, self._window.enlarged(hands)
+        if not hands[self._radii < 2 + 2 * settings.hand_by * self._card_px / self.spot.radius_px].any():
+            return None
+        came, spots = change.came & ~self._window.enlarged(cards), []
         for spot in filter(self.spot.overlaps, self._lobes(came)):
             away_px = self._window.distances_px(spot.centre)
             own = came & (away_px < spot.radius_px)
             beyond_px = away_px - settings.shadowed * spot.radius_px
             near = (beyond_px > 0) & (beyond_px < 2 * settings.hand_by * self._card_px)
-            beside = near & self._window.enlarged(hands)
+            beside = near & hands
             if masks.share(beside, beside | (came & near)) > 0.5:
                 tones = self._unshaded(change, np.s_[:, :], own)
                 seen, hand = replace(spot, colour=tones[:, own].mean(1)), tones[:, beside].mean(1)

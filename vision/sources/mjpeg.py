@@ -83,6 +83,12 @@ class JpegDecoder:
         self.size = fitted_size(first.shape[1], first.shape[0])
         self._last_good = first
 
+    @classmethod
+    def beginning_with(cls, jpeg: bytes) -> "JpegDecoder | None":
+        """None if that is damaged."""
+        first = decode_jpeg(jpeg)
+        return None if first is None else cls(first)
+
     def to_bgr(self, jpeg: bytes) -> Image:
         image = decode_jpeg(jpeg)
         self._last_good = image = self._last_good if image is None else image

@@ -18,7 +18,7 @@ from vision.sources.address import for_ffmpeg, without_secrets
 from vision.sources.container import open_container
 from vision.sources.convert import DECODER_LIMITS, Converter, check_frame_size, set_up_decoder
 from vision.sources.feed import Mode, RawFrame
-from vision.sources.jpeg import decode_jpeg, jpeg_size
+from vision.sources.jpeg import jpeg_size
 from vision.sources.live import REOPEN_AFTER_S
 from vision.sources.source import SourceError
 
@@ -158,10 +158,8 @@ def _jpeg_frames(name: str, parts: Iterator[mjpeg.JpegPart]) -> Iterator[RawFram
         if (size := jpeg_size(jpeg)) is None:
             continue
         check_frame_size(name, *size)
-        if decoder is None:
-            if (first := decode_jpeg(jpeg)) is None:
-                continue
-            decoder = mjpeg.JpegDecoder(first)
+        if not (decoder := decoder or mjpeg.JpegDecoder.beginning_with(jpeg)):
+            continue
         yield RawFrame(
             partial(decoder.to_bgr, jpeg), zlib.crc32(jpeg), part.device_s, jpeg if size == decoder.size else None
         )

@@ -9,7 +9,7 @@ from itertools import islice
 import cv2
 import numpy as np
 
-from rules import BACK
+from rules import BACK, MIN_PLAYERS
 from vision.cards import crop
 from vision.cards.finder import CardFinder
 from vision.cards.reader import FAMILIAR, Candidate, DeckReader
@@ -82,7 +82,12 @@ class CardSpotter:
         self._looked_t, self._looked_whole_t = np.full((2, *scene.shape), scene.t)
         self._beside_hand_t = -math.inf
         cutout = Cutout.whole(scene, mirrored=self.mirrored)
-        return [Find(candidate, cutout) for candidate in read_cards(cutout.image, self._finder, self._reader)]
+        # Looking for one size is five times as quick, and will do where it shows only the piles of a new game.
+        found = [] if self._thorough else read_cards(cutout.image, self._finder, self._reader, cutout.card_px)
+        piles = [each for each in found if each.belief.sure and each.belief.card == BACK]
+        if len(piles) < max(MIN_PLAYERS, len(found)):
+            found = read_cards(cutout.image, self._finder, self._reader)
+        return [Find(candidate, cutout) for candidate in found]
 
     def check(self, scene: Scene, tracks: Sequence[Track], *, sweeping: bool) -> dict[Track, Visibility]:
         """What each known card's place shows. While people are `sweeping`, a hand by an empty place is no news."""
@@ -100,11 +105,12 @@ class CardSpotter:
             places[track] = place
         return places
 
-    def look(self, scene: Scene, *, urgent: bool) -> list[Find]:
-        """Outline what has newly come to rest, and read doubtful cards again. An `urgent` look waits for nothing."""
-        finds = [
-            find for region, alone in self._due(scene, urgent=urgent) for find in self._search(scene, region, alone)
-        ]
+    def look(self, scene: Scene, touched_t: float | None = None) -> list[Find]:
+        """Outline what has newly come to rest, and read doubtful cards again.
+
+        When a lift is being called, the look is for what may have lain there at `touched_t`, and waits for nothing.
+        """
+        finds = [find for region, alone in self._due(scene, touched_t) for find in self._search(scene, region, alone)]
         # A card that was not seen to be gathered may have had a poor footprint, or another may lie there now.
         vacated, self._vacated = self._vacated, []
         finds += [find for region in vacated for find in self._search(scene, region, alone=False)]
@@ -191,10 +197,13 @@ class CardSpotter:
         footprint.lay(scene, earlier.footprint if earlier else None)
         self._laid[track] = _Laid(track.sighting, footprint, scene.t, earlier.rereads if earlier else 0)
 
-    def _due(self, scene: Scene, *, urgent: bool) -> list[tuple[Region, bool]]:
+    def _due(self, scene: Scene, touched_t: float | None) -> list[tuple[Region, bool]]:
         """The patches to search, each with whether it lies alone."""
-        settings, moved_t = self._settings, scene.background.moved_t
-        resting = scene.cover & (moved_t < scene.t if urgent else scene.still_for(settings.alone_s))
+        settings, moved_t, urgent = self._settings, scene.background.moved_t, touched_t is not None
+        if touched_t is None:
+            resting = scene.cover & scene.still_for(settings.alone_s)
+        else:
+            resting = scene.cover & (moved_t < scene.t) & (scene.background.seen_t <= touched_t)
         if not resting.any():
             return []
         due, unsearched = [], resting & (self._looked_t <= moved_t)

@@ -110,7 +110,7 @@ class TableWatcher:
         diamond = watch.see(scene, Surroundings(self._sure_cards(), seating, self._timeline.gaps, is_a_card))
         places = spotter.check(scene, tracker.tracks, sweeping=diamond.state is DiamondState.AWAY)
         if not self._adviser.illegible:
-            finds += spotter.look(scene, urgent=diamond.lift is not None)
+            finds += spotter.look(scene, diamond.lift.touched.end_t if diamond.lift else None)
         standing = diamond.spot if diamond.state in (DiamondState.PRESENT, DiamondState.COVERED) else None
         sightings = spotter.sightings(
             scene, finds, standing.centre if standing else None, partial(self._seat_of, watch, seating)
