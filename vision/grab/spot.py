@@ -123,6 +123,11 @@ def survey(scene: Scene, place: Array, error: float, barred: Array, settings: Gr
     tones, usable = scene.close_up(window.box), ~window.enlarged(barred | ~scene.inside)
     off_px, best, best_merit = window.distances_px(place), None, 0.0
     table = usable & (off_px > settings.radii[1] * card_px)
+    # A thing at the far side of a tilted table is close to its middle in the picture. A finger aims at the picture.
+    far_px = off_px
+    if error > settings.hand_by:
+        far_px = card_px * np.abs(scene.plane.places[window.box] - np.complex64(scene.plane.top_down(place)))
+        far_px = cv2.resize(far_px, off_px.shape[::-1])
     oddness = np.minimum(_oddness(tones, table, settings), _PLAINLY_ODD) * usable
     radius_px, sharpness, unusable = max(1.0, settings.radii[0] * card_px), edges(tones), (~usable).astype(np.float32)
     while radius_px <= settings.radii[1] * card_px:
@@ -134,13 +139,13 @@ def survey(scene: Scene, place: Array, error: float, barred: Array, settings: Gr
         # Grain evens out over a disc in proportion to its width.
         plain = usable[box] & (contrast > settings.faintest * max(1, card_px / 3 / radius_px))
         # A whole thing is likelier than one of its facets.
-        merit = contrast * math.sqrt(radius_px) * np.exp(-((off_px[box] / (error * card_px + radius_px / 3)) ** 2))
+        merit = contrast * math.sqrt(radius_px) * np.exp(-((far_px[box] / (error * card_px + radius_px / 3)) ** 2))
         _, highest, _, (x, y) = cv2.minMaxLoc(merit * plain)
         if highest > best_merit and off_px[box][y, x] < farthest_px:
             centre = window.on_map(np.array([x + box[1].start, y + box[0].start]))
             radii = window.distances_px(centre)[box] / radius_px
             sharp = np.quantile(sharpness[box][radii <= 1.2], 0.9) > _SHARP * contrast[y, x]
-            if sharp and _is_centred((oddness[box] + _FACET / 2) * (radii <= 1.2), (x, y), radius_px * CLOSE_UP_ZOOM):
+            if sharp and _is_centred(oddness[box], radii <= 1.2, (x, y), radius_px * CLOSE_UP_ZOOM):
                 colour = tones[:, *box][:, radii <= 1].mean(1)
                 best, best_merit = Spot(centre, radius_px, colour, float(contrast[y, x])), highest
         radius_px *= _RADIUS_STEP
@@ -150,9 +155,10 @@ def survey(scene: Scene, place: Array, error: float, barred: Array, settings: Gr
     return replace(best, colour=without_shade(best.colour, float(shade.mean())))
 
 
-def _is_centred(weights: Array, centre: tuple[int, int], radius_px: float) -> bool:
+def _is_centred(oddness: Array, disc: Array, centre: tuple[int, int], radius_px: float) -> bool:
     """A disc that is too wide can hold a thing at its rim, and so seem nearer to the place than that thing is."""
-    moments = cv2.moments(weights)
+    # A facet may lie to one side, so what is plainly odd counts for far more.
+    moments = cv2.moments((oddness**2 / _PLAINLY_ODD + _FACET / 4) * disc)
     return math.dist((moments["m10"] / moments["m00"], moments["m01"] / moments["m00"]), centre) < radius_px / 4
 
 

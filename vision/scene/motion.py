@@ -112,13 +112,17 @@ class CameraMotion:
             return unmoved
         if np.ptp(agreed, axis=0).max() < settings.landmark_spread * max(detail.shape):
             return unmoved
+        if np.median(np.linalg.norm(carried(agreed, motion) - agreed, axis=1)) <= settings.still_px:
+            return len(agreed)
         # A camera would move them all. So this is an arm of the first frame, or a knocked table in a still room.
         left_behind = np.linalg.norm(carried(before, motion) - before, axis=1) > 4 * settings.landmark_error_px
         disputed = _LEFT_BEHIND * np.count_nonzero(left_behind & stayed) > len(agreed)
-        if disputed and self._misfit(self._steadied(detail, self.pose @ motion)) > _BETTER * self._misfit(steadied):
-            return unmoved
-        if np.median(np.linalg.norm(carried(agreed, motion) - agreed, axis=1)) > settings.still_px:
-            self.pose = self.pose @ motion
+        # Where the landmarks are at odds, the whole picture decides.
+        if disputed or (left_behind.any() and 2 * len(agreed) < len(before)):
+            misfit = self._misfit(self._steadied(detail, self.pose @ motion))
+            if misfit > (_BETTER if disputed else 1) * self._misfit(steadied):
+                return unmoved
+        self.pose = self.pose @ motion
         return len(agreed)
 
     def _fitted(self, before: Array, now: Array) -> tuple[Array, Array]:
