@@ -6,16 +6,16 @@ touch, a push or a fall is none. The arms are needed only to say who, and that m
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-
-import numpy as np
+from dataclasses import dataclass
 
 from vision.grab.arms import Arm, ArmTracker
-from vision.grab.patch import CloseUp, Patch, Vacancy
+from vision.grab.close_up import CloseUp, Vacancy
+from vision.grab.patch import Patch
 from vision.grab.race import Race
 from vision.grab.search import DiamondSearch, Surroundings
 from vision.grab.settings import GrabSettings
 from vision.grab.spot import Spot
+from vision.grab.whereabouts import Move, Whereabouts
 from vision.observations import DiamondState, Lift, Point, Span
 from vision.scene import Scene, masks
 from vision.scene.masks import Region
@@ -59,6 +59,7 @@ class DiamondWatch:
         self.arms = ArmTracker(settings)
         self._settings, self._race = settings, Race(settings)
         self._search = DiamondSearch(scene, pointed, self.arms, settings, exact=exact)
+        self._whereabouts = Whereabouts(self._search, self.arms, settings)
         self._patch: Patch
         self._absence: _Absence | None = None
         self._seen_t = self._adopted_t = self._refreshed_t = scene.t
@@ -121,44 +122,24 @@ class DiamondWatch:
         if leaning and not self._race.came_and_went(absence.hidden, around.seating.owner):
             absence.vacant_t = None
             return None
-        change = self._patch.change(scene)
-        vacancy = self._patch.vacancy(change)
+        close_up = self._patch.look(scene)
+        vacancy = close_up.vacancy()
         absence.vacant_t = None if vacancy is None else scene.t if absence.vacant_t is None else absence.vacant_t
-        pushed = self._patch.newcomer(change, masks.union(around.cards, scene.shape), vacancy)
-        if pushed and (vacancy or pushed.overlaps(self.spot)) and self._came_meanwhile(scene, pushed, absence):
-            if pushed.still_s(scene) >= settings.at_rest_s:
-                self._adopt_newcomer(scene, pushed, around)
-            return None
-        # A hand that has only just come may be holding it.
-        idle = self.arms.mask(scene.shape) & (scene.background.seen_t < absence.first_t - settings.one_move_s)
-        if self._lies_by_a_hand(scene, change, idle, absence.first_t, around):
+        if move := self._whereabouts.pushed(scene, close_up, vacancy, absence.first_t, around):
+            self._follow(scene, move)
             return None
         if vacancy is None or absence.vacant_t is None:
-            return None if touching else self._look_afresh(scene, change, absence, around)
+            return None if touching else self._look_afresh(scene, close_up, absence, around)
         if self._was_a_hand(vacancy, absence, around):
             self._adopt(scene, self._search.nothing(scene))
             return None
-        gone = self._has_gone(scene.t - absence.vacant_t, change, vacancy, absence, near, around)
+        gone = self._has_gone(scene.t - absence.vacant_t, close_up, vacancy, absence, near, around)
         settled = gone or self._search.has_settled(scene, self.spot)
         fallen = self._search.fallen(scene, self.spot, around) if settled else None
-        if fallen and not self._patch.was_there_before(change, fallen):
-            if fallen.still_s(scene) >= settings.at_rest_s:
-                self._adopt(scene, fallen, again=True)
+        if fallen and not close_up.was_there_before(fallen):
+            self._follow(scene, Move(fallen, fallen.still_s(scene) >= settings.at_rest_s))
             return None
-        return self._lift(scene, change, vacancy, absence, around) if gone else None
-
-    def _lies_by_a_hand(
-        self, scene: Scene, change: CloseUp, hands: Array, since_t: float, around: Surroundings
-    ) -> bool:
-        """Whether it has come to rest beside one of these since then. It is watched there once it has stayed."""
-        if not (self.spot.contrast and hands.any()):
-            return False
-        spot = self._patch.against_a_hand(change, masks.union(around.cards, scene.shape), hands & scene.came)
-        if spot is None or not 0 < spot.still_s(scene) < scene.t - since_t:
-            return False
-        if spot.still_s(scene) >= self._settings.at_rest_s:
-            self._adopt(scene, spot, again=True)
-        return True
+        return self._lift(scene, close_up, vacancy, absence, around) if gone else None
 
     def _was_a_hand(self, vacancy: Vacancy, absence: _Absence, around: Surroundings) -> bool:
         """Whether what was watched lay there from the first frame, and has left by itself with an arm behind it."""
@@ -168,20 +149,10 @@ class DiamondWatch:
             return vacancy.length >= self._settings.hand_length
         return vacancy.length == math.inf and self._race.appeared_there(absence.hidden, around.gaps)
 
-    def _came_meanwhile(self, scene: Scene, spot: Spot, absence: _Absence) -> bool:
-        """Whether it has moved since the diamond was last seen, and is in nobody's hand."""
-        moved = spot.still_s(scene) < scene.t - absence.first_t
-        # On its own place, the rim of its old shadow can seem to have come. The map is a second opinion on that.
-        doubtful = math.dist(spot.centre, self.spot.centre) < self.spot.radius_px and not self.spot.is_dim(
-            self._settings
-        )
-        shown = not doubtful or spot.region(scene.shape).share(scene.came) > self._settings.touched_share
-        return moved and shown and self._clear_of_arms(scene, spot)
-
     def _has_gone(
         self,
         vacant_s: float,
-        change: CloseUp,
+        close_up: CloseUp,
         vacancy: Vacancy,
         absence: _Absence,
         near: list[Arm],
@@ -200,7 +171,7 @@ class DiamondWatch:
                 return True
             if not near and vacant_s > 0:
                 return True
-        glimpsed, absence.glimpsed = absence.glimpsed, self._patch.glimpse(change)
+        glimpsed, absence.glimpsed = absence.glimpsed, close_up.glimpse()
         stands = glimpsed is not None and absence.glimpsed is not None and math.dist(glimpsed, absence.glimpsed) < 0.5
         plain = vacancy.free >= settings.free_share[1] and not stands
         return vacant_s >= (settings.patience_s if plain else settings.lingering_s)
@@ -216,12 +187,12 @@ class DiamondWatch:
         no_hand = all(arm.id in bodies or self._race.is_a_body(arm) for arm in arms)
         return no_hand and self._race.came_and_went(absence.hidden, around.seating.owner)
 
-    def _look_afresh(self, scene: Scene, change: CloseUp, absence: _Absence, around: Surroundings) -> Lift | None:
+    def _look_afresh(self, scene: Scene, close_up: CloseUp, absence: _Absence, around: Surroundings) -> Lift | None:
         """No hand is there, and the place is neither as it was nor plainly empty: it was nudged, turned or tipped."""
         settings, still_s = self._settings, self.spot.still_s(scene)
         if not self._search.has_settled(scene, self.spot):
             return None
-        if self._patch.still_stands(change):
+        if close_up.still_stands():
             self._adopt(scene, self.spot, again=True)
             return None
         found = self._search.near(scene, around, self.spot.centre, settings.hand_by)
@@ -232,11 +203,11 @@ class DiamondWatch:
             self._adopt(scene, found, again=same)
         elif min(still_s, scene.t - absence.hidden.end_t) >= settings.lingering_s:
             under_a_card = self.spot.region(scene.shape).share(masks.union(around.cards, scene.shape)) > 0
-            return None if under_a_card else self._lift(scene, change, None, absence, around)
+            return None if under_a_card else self._lift(scene, close_up, None, absence, around)
         return None
 
     def _lift(
-        self, scene: Scene, change: CloseUp, vacancy: Vacancy | None, absence: _Absence, around: Surroundings
+        self, scene: Scene, close_up: CloseUp, vacancy: Vacancy | None, absence: _Absence, around: Surroundings
     ) -> Lift | None:
         # A thing may be seen to leave though it was not seen to stand there: if it was pointed out, or a hand came.
         vouched = not (self._search.unpointed and self._race.appeared_there(absence.hidden, around.gaps))
@@ -250,10 +221,10 @@ class DiamondWatch:
         if guessed and (other := self._search.uncovered(scene, self.spot, around)):
             self._adopt(scene, other)
             return None
-        if vacancy and self.spot.contrast and (whole := self._patch.whole_of(vacancy)):
+        if vacancy and self.spot.contrast and (whole := close_up.whole_of(vacancy)):
             self._adopt(scene, whole)
         else:
-            self._patch.remember_empty(change, vacancy)
+            self._patch.remember_empty(close_up, vacancy)
         self._note_lift(scene)
         return lift
 
@@ -262,48 +233,17 @@ class DiamondWatch:
         self._state, self._absence, self._patch.emptied = DiamondState.AWAY, None, True
 
     def _await_return(self, scene: Scene, around: Surroundings) -> None:
-        """It is seen to be put down, or failing that is found standing."""
-        settings, away_s = self._settings, scene.t - self._search.lifted_t
-        if scene.t - self._seen_t < settings.at_rest_s:
+        if scene.t - self._seen_t < self._settings.at_rest_s:
             return
-        self._seen_t, back, anything = scene.t, None, away_s > settings.any_object_s
-        if self._patch.may_have_gained(scene, arms := self.arms.mask(scene.shape)):
-            change, cards = self._patch.change(scene), masks.union(around.cards, scene.shape)
-            back = self._patch.newcomer(change, cards, anything=anything)
-            alone = back and self._clear_of_arms(scene, back)
-            if not alone and self._lies_by_a_hand(scene, change, arms, self._search.lifted_t, around):
-                return
-        if back is None:
+        self._seen_t = scene.t
+        if move := self._whereabouts.put_back(scene, self._patch, around):
+            self._follow(scene, move)
+        else:
             self._refresh(scene)
-            late = away_s > 2 * settings.any_object_s / 3
-            unshown = late or self.spot.is_faint(settings)
-            found = self._search.now_and_then(scene, self.spot, around, missing=True) if unshown else None
-            if found and found.contrast > self.spot.contrast / 2 and (late or found.overlaps(self.spot)):
-                came_t = np.median(found.region(scene.shape).of(scene.background.replaced_t))
-                new = anything and came_t > self._search.lifted_t + 2 * settings.survey_s
-                back = found if new or found.resembles(self.spot, settings) else None
-        # Something else must lie there long enough to have been read, if it is a card.
-        rest_s = settings.at_rest_s if back and back.resembles(self.spot, settings) else settings.patience_s
-        if not back or back.still_s(scene) < rest_s or not self._clear_of_arms(scene, back):
-            return
-        # Away from its place, something as faint as a clear diamond is likelier to be the edge of a shadow.
-        plain = back.contrast > settings.faint
-        if back.overlaps(self.spot) or (plain and not around.is_a_card(back)):
-            self._adopt_newcomer(scene, back, around)
 
-    def _adopt_newcomer(self, scene: Scene, rough: Spot, around: Surroundings) -> None:
-        """A change holds the diamond's shadow and the hand's smear too. Its own colours outline it better."""
-        exact = self._search.near(scene, around, rough.centre, self._settings.pointing_error)
-        # Of a clear diamond, the change may be only one facet.
-        same = exact and max(math.dist(exact.centre, rough.centre), rough.radius_px / 2) < exact.radius_px
-        # A disc of twice the area of both the change and the diamond has taken in a neighbour.
-        own, most_px = self.spot, math.sqrt(self._settings.like_size) * max(rough.radius_px, self.spot.radius_px)
-        spot = exact if exact and same and exact.radius_px < most_px else rough
-        if self._state is not DiamondState.AWAY and spot.radius_px < own.radius_px / 1.5 and spot.overlaps(own):
-            # That is only the edge of it that has come forward.
-            back = (own.centre - spot.centre) / max(1, math.dist(own.centre, spot.centre))
-            spot = replace(own, centre=spot.centre + back * (own.radius_px - spot.radius_px))
-        self._adopt(scene, spot, again=True)
+    def _follow(self, scene: Scene, move: Move) -> None:
+        if move.at_rest:
+            self._adopt(scene, move.spot, again=True)
 
     def _established(self, absence: _Absence) -> bool:
         """Whether what was watched stood long enough to be the diamond, and not a part of a hand."""
@@ -330,7 +270,3 @@ class DiamondWatch:
             return False
         stirred = self._patch.stirred(scene, self._refreshed_t - settings.patience_s, widely=True)
         return stirred or since_s > 3 * settings.survey_s
-
-    def _clear_of_arms(self, scene: Scene, spot: Spot) -> bool:
-        """The knuckles of a hand that has the table's colour can look like a small thing that stands free."""
-        return spot.region(scene.shape).share(self.arms.mask(scene.shape)) < self._settings.touched_share

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from vision.grab.close_up import CloseUp
 from vision.grab.patch import Patch
 from vision.grab.settings import GrabSettings
 from vision.grab.spot import Spot
 from vision.observations import Lift, Span
-from vision.scene import Scene
+from vision.scene import Scene, masks
 from vision.types import Array
 
 
@@ -26,7 +27,7 @@ class Lookout:
             return None
         self._looked_t = scene.t
         stirred = self._patch.stirred(scene, scene.t - settings.one_move_s, widely=True)
-        spot = self._patch.taken_nearby(self._patch.change(scene), self._had_cards | arms) if stirred else None
+        spot = self._taken(self._patch.look(scene), self._had_cards | arms) if stirred else None
         if spot is None and scene.t - self._refreshed_t > settings.one_move_s:
             self._refreshed_t = scene.t
             self._patch.refresh(scene)
@@ -34,3 +35,17 @@ class Lookout:
             return None
         t = scene.t - still_s - settings.withdraw_s
         return spot, Lift(t, None, (), Span(t - settings.one_move_s, t + settings.grip_s))
+
+    def _taken(self, close_up: CloseUp, barred: Array) -> Spot | None:
+        """The largest thing, of the diamond's range of sizes, that has left its place and is nowhere to be seen."""
+        site, bared = close_up.site, close_up.bared
+        # An arm that lay there in the first frame is forgotten bit by bit, and its last bit was not taken.
+        arms = bared & ~site.islands(bared)
+        self._patch.disregard(arms)
+        spots = [
+            spot
+            for part, spot in close_up.things(bared & ~close_up.unseen & ~arms, barred)
+            if site.length(part.mask) < self._settings.hand_length
+            and not (masks.grown(part.mask, 2) & close_up.came[part.box]).any()
+        ]
+        return max(spots, key=lambda spot: spot.radius_px, default=None)

@@ -1,0 +1,108 @@
+"""Where the diamond has come to rest, after a push or when it is put back."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from vision.grab import newcomers
+from vision.grab.arms import ArmTracker
+from vision.grab.close_up import CloseUp, Vacancy
+from vision.grab.patch import Patch
+from vision.grab.search import DiamondSearch, Surroundings
+from vision.grab.settings import GrabSettings
+from vision.grab.spot import Spot
+from vision.scene import Scene, masks
+from vision.types import Array
+
+
+@dataclass(frozen=True)
+class Move:
+    """The diamond is at this spot, and is watched there once it is `at_rest`."""
+
+    spot: Spot
+    at_rest: bool
+
+
+class Whereabouts:
+    """`own` is always the spot that is being watched."""
+
+    def __init__(self, search: DiamondSearch, arms: ArmTracker, settings: GrabSettings) -> None:
+        self._search, self._arms, self._settings = search, arms, settings
+
+    def pushed(
+        self, scene: Scene, close_up: CloseUp, vacancy: Vacancy | None, since_t: float, around: Surroundings
+    ) -> Move | None:
+        """Where it has got to since it was last seen, if that is in nobody's hand."""
+        settings, own, cards = self._settings, close_up.site.spot, masks.union(around.cards, scene.shape)
+        spot = newcomers.pushed_from(vacancy, close_up, cards)
+        if spot and (vacancy or spot.overlaps(own)) and self._came_meanwhile(scene, spot, own, since_t):
+            if spot.still_s(scene) < settings.at_rest_s:
+                return Move(spot, at_rest=False)
+            spot = self._outlined(scene, spot, own, around)
+            if spot.radius_px < own.radius_px / 1.5 and spot.overlaps(own):
+                # That is only the edge of it that has come forward.
+                back = (own.centre - spot.centre) / max(1, math.dist(own.centre, spot.centre))
+                spot = replace(own, centre=spot.centre + back * (own.radius_px - spot.radius_px))
+            return Move(spot, at_rest=True)
+        # A hand that has only just come may be holding it.
+        idle = self._arms.mask(scene.shape) & (scene.background.seen_t < since_t - settings.one_move_s)
+        return self._by_a_hand(scene, close_up, cards, idle, since_t)
+
+    def put_back(self, scene: Scene, patch: Patch, around: Surroundings) -> Move | None:
+        """It is seen to be put down, or failing that is found standing."""
+        settings, own, lifted_t = self._settings, patch.spot, self._search.lifted_t
+        back, anything = None, scene.t - lifted_t > settings.any_object_s
+        if patch.may_have_gained(scene, arms := self._arms.mask(scene.shape)):
+            close_up, cards = patch.look(scene), masks.union(around.cards, scene.shape)
+            back = newcomers.put_down(close_up, cards, patch.left, anything=anything)
+            alone = back and self._clear_of_arms(scene, back)
+            if not alone and (move := self._by_a_hand(scene, close_up, cards, arms, lifted_t)):
+                return move
+        if not (back := back or self._standing(scene, own, around, anything=anything)):
+            return None
+        # Something else must lie there long enough to have been read, if it is a card.
+        rest_s = settings.at_rest_s if back.resembles(own, settings) else settings.patience_s
+        if back.still_s(scene) >= rest_s and self._clear_of_arms(scene, back):
+            # Away from its place, something as faint as a clear diamond is likelier to be the edge of a shadow.
+            plain = back.contrast > settings.faint
+            if back.overlaps(own) or (plain and not around.is_a_card(back)):
+                return Move(self._outlined(scene, back, own, around), at_rest=True)
+        return Move(back, at_rest=False)
+
+    def _standing(self, scene: Scene, own: Spot, around: Surroundings, *, anything: bool) -> Spot | None:
+        """The diamond, or `anything` that is new, if it is so faint or so late that its coming may have been missed."""
+        settings, lifted_t = self._settings, self._search.lifted_t
+        late = scene.t - lifted_t > 2 * settings.any_object_s / 3
+        found = self._search.now_and_then(scene, own, around, missing=True) if late or own.is_faint(settings) else None
+        if not (found and found.contrast > own.contrast / 2 and (late or found.overlaps(own))):
+            return None
+        came_t = np.median(found.region(scene.shape).of(scene.background.replaced_t))
+        new = anything and came_t > lifted_t + 2 * settings.survey_s
+        return found if new or found.resembles(own, settings) else None
+
+    def _by_a_hand(self, scene: Scene, close_up: CloseUp, cards: Array, hands: Array, since_t: float) -> Move | None:
+        known = close_up.site.spot.contrast > 0
+        spot = newcomers.against_a_hand(close_up, cards, hands & scene.came) if known else None
+        if spot is None or not 0 < (still_s := spot.still_s(scene)) < scene.t - since_t:
+            return None
+        return Move(spot, still_s >= self._settings.at_rest_s)
+
+    def _came_meanwhile(self, scene: Scene, spot: Spot, own: Spot, since_t: float) -> bool:
+        # On its own place, the rim of its old shadow can seem to have come. The map is a second opinion on that.
+        doubtful = math.dist(spot.centre, own.centre) < own.radius_px and not own.is_dim(self._settings)
+        shown = not doubtful or spot.region(scene.shape).share(scene.came) > self._settings.touched_share
+        return spot.still_s(scene) < scene.t - since_t and shown and self._clear_of_arms(scene, spot)
+
+    def _outlined(self, scene: Scene, rough: Spot, own: Spot, around: Surroundings) -> Spot:
+        """A change holds the diamond's shadow and the hand's smear too. Its own colours outline it better."""
+        exact = self._search.near(scene, around, rough.centre, self._settings.pointing_error)
+        # Of a clear diamond, the change may be only one facet.
+        same = exact and max(math.dist(exact.centre, rough.centre), rough.radius_px / 2) < exact.radius_px
+        # A disc of twice the area of both the change and the diamond has taken in a neighbour.
+        most_px = math.sqrt(self._settings.like_size) * max(rough.radius_px, own.radius_px)
+        return exact if exact and same and exact.radius_px < most_px else rough
+
+    def _clear_of_arms(self, scene: Scene, spot: Spot) -> bool:
+        """The knuckles of a hand that has the table's colour can look like a small thing that stands free."""
+        return spot.region(scene.shape).share(self._arms.mask(scene.shape)) < self._settings.touched_share
