@@ -93,6 +93,14 @@ class Race:
         hands = [visit for visit in self._visits(hidden, owner) if not visit.by_a_body]
         return bool(hands) and self._frames[-1][0] > hands[0].left_t + self._settings.grip_s
 
+    def one_let_go(self, hidden: Span) -> bool:
+        """Whether any arm has been at the diamond since it was hidden, and is no longer."""
+        contact, paths = self._settings.contact, self._paths(hidden)
+        there = {
+            arm.id for path in paths for t, arm in path if t >= hidden.end_t and arm.large and arm.reach <= contact
+        }
+        return bool(there - {arm.id for arm in self._frames[-1][1] if arm.reach <= contact})
+
     def judge(self, hidden: Span, vacant_t: float, owner: Owner, gaps: Sequence[Span] = ()) -> Lift:
         """The lift of a diamond that was last seen, and then first hidden, at the two ends of `hidden`.
 

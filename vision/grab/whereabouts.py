@@ -45,9 +45,12 @@ class Whereabouts:
                 back = (own.centre - spot.centre) / max(1, math.dist(own.centre, spot.centre))
                 spot = replace(own, centre=spot.centre + back * (own.radius_px - spot.radius_px))
             return Move(spot, at_rest=True)
-        # A hand that has only just come may be holding it.
-        idle = self._arms.mask(scene.shape) & (scene.background.seen_t < since_t - settings.one_move_s)
-        return self._by_a_hand(scene, close_up, cards, idle, since_t)
+        return None
+
+    def pushed_to_a_hand(self, scene: Scene, close_up: CloseUp, since_t: float, around: Surroundings) -> Move | None:
+        """The same, where it lies by a hand that was there before. One that has only just come may be holding it."""
+        idle = self._arms.mask(scene.shape) & (scene.background.seen_t < since_t - self._settings.one_move_s)
+        return self._by_a_hand(scene, close_up, masks.union(around.cards, scene.shape), idle, since_t)
 
     def put_back(self, scene: Scene, patch: Patch, around: Surroundings) -> Move | None:
         """It is seen to be put down, or failing that is found standing."""
