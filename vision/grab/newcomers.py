@@ -1,7 +1,7 @@
 """What has come into a close-up, and may be the diamond: standing free, or lying against a hand."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
 import cv2
@@ -42,7 +42,7 @@ def against_a_hand(close_up: CloseUp, cards: Array, hands: Array) -> Spot | None
     hands, close_px = site.window.enlarged(hands), 2 * settings.hand_by * site.card_px
     if not hands[site.radii < 2 + close_px / site.spot.radius_px].any():
         return None
-    came, spots = close_up.came & ~site.window.enlarged(cards), []
+    came = close_up.came & ~site.window.enlarged(cards)
     for spot in filter(site.spot.overlaps, _lobes(came, site)):
         away_px, foot_px = site.window.distances_px(spot.centre), settings.shadowed * spot.radius_px
         own, near = came & (away_px < spot.radius_px), (away_px > foot_px) & (away_px < foot_px + close_px)
@@ -50,18 +50,20 @@ def against_a_hand(close_up: CloseUp, cards: Array, hands: Array) -> Spot | None
             tones = close_up.unshaded(own)
             seen, hand = replace(spot, colour=tones[:, own].mean(1)), tones[:, near & hands].mean(1)
             if seen.resembles(spot, settings) and seen.unlike(hand) > seen.unlike(spot.colour) + settings.like_colour:
-                spots.append(spot)
-    return _nearest(spots, site)
+                return spot
+    return None
 
 
-def _lobes(mask: Array, site: Site) -> Iterator[Spot]:
-    """Where a mask has a disc of the diamond's size, with its shadow or without, whose border is mostly free."""
-    for radius_px in (site.spot.radius_px, site.spot.radius_px / site.settings.shadowed):
-        core, ring = core_and_ring(mask.astype(np.float32), radius_px * CLOSE_UP_ZOOM)
+def _lobes(mask: Array, site: Site) -> list[Spot]:
+    """Where a mask has a disc of the diamond's size, give or take its shadow. The freest of its border comes first."""
+    shadowed, freedom = site.settings.shadowed, {}
+    for scale in (1 / shadowed, 1, shadowed):
+        core, ring = core_and_ring(mask.astype(np.float32), scale * site.spot.radius_px * CLOSE_UP_ZOOM)
         core -= ring
         for part in masks.regions(core > site.settings.free_share[0]):
-            _, _, _, middle = cv2.minMaxLoc(core[part.box], part.mask.view(np.uint8))
-            yield replace(site.spot, centre=site.window.on_map(np.add(middle, part.origin)))
+            _, free, _, middle = cv2.minMaxLoc(core[part.box], part.mask.view(np.uint8))
+            freedom[replace(site.spot, centre=site.window.on_map(np.add(middle, part.origin)))] = free
+    return sorted(freedom, key=freedom.__getitem__, reverse=True)
 
 
 def _nearest(spots: Iterable[Spot], site: Site) -> Spot | None:

@@ -107,5 +107,15 @@ class Whereabouts:
         return exact if exact and same and exact.radius_px < most_px else rough
 
     def _clear_of_arms(self, scene: Scene, spot: Spot) -> bool:
-        """The knuckles of a hand that has the table's colour can look like a small thing that stands free."""
-        return spot.region(scene.shape).share(self._arms.mask(scene.shape)) < self._settings.touched_share
+        """The knuckles of a hand that has the table's colour can look like a small thing that stands free.
+
+        But they come with their arm, and not long before or after it.
+        """
+        settings, arms, own = self._settings, self._arms.mask(scene.shape), spot.region(scene.shape)
+        if own.share(arms) < settings.touched_share:
+            return True
+        foot_px, close_px = settings.shadowed * spot.radius_px, 2 * settings.hand_by * scene.plane.card_px(spot.centre)
+        foot, near = (replace(spot, radius_px=each).region(scene.shape) for each in (foot_px, foot_px + close_px))
+        beside = (arms & scene.came & ~masks.union([foot], scene.shape))[near.box] & near.mask
+        seen_t = scene.background.seen_t
+        return masks.share(np.abs(seen_t[near.box] - np.median(own.of(seen_t))) > settings.one_move_s, beside) > 0.5

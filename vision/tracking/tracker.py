@@ -58,7 +58,6 @@ class CardTracker:
         """The map is new, so the known cards can be found again only by their faces."""
         for track in self.tracks:
             track.state, track.twin, track.seen_t, track.empty_t = CardState.COVERED, None, t, t
-            track.judged = False
 
     def forget(self) -> None:
         self.tracks, self._gone = [], []
@@ -78,7 +77,7 @@ class CardTracker:
         lately = [track for track in missing if track.face_up and t - track.seen_t < self._settings.returns_s]
         # Once the last card of a round has left, the same face is its twin in the next round.
         if not any(track.judged and track.state is CardState.LYING for track in self.cards):
-            lately = [track for track in lately if not track.judged]
+            lately = [track for track in lately if not track.judged or track.seen_t == t]  # or was displaced just now
         pairs += same_cards(*unpaired(lately))
         lying = [track for track in self.tracks if track.empty_t is None]
         in_place = same_cards(*unpaired(lying), same_moment=True, moved=False)
