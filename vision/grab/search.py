@@ -100,7 +100,10 @@ class DiamondSearch:
         # Measured on the table: in the picture, a player behind it is not far from its middle.
         in_reach = abs(scene.plane.top_down(spot.centre) - scene.plane.top_down(self._home)) < 1.5 * self._error
         at_home = in_reach and (nearer or dim) if self.unpointed else spot.overlaps(self.nothing(scene))
-        return taken if at_home and not watched and spot.contrast >= self._settings.faint else None
+        # Noise leaves specks as faint as a clear diamond's place, but none as large.
+        large = spot.radius_px > scene.plane.card_px(spot.centre) / 3
+        plain = spot.contrast >= self._settings.faint / (2 if large else 1)
+        return taken if at_home and plain and not watched else None
 
     def uncovered(self, scene: Scene, own: Spot, around: Surroundings) -> Spot | None:
         """A likelier thing that has only now come into view."""

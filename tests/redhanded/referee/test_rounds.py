@@ -199,3 +199,9 @@ def test_cards_taken_back_long_apart_are_no_sweep():
 def test_a_press_in_a_pause_does_not_void_the_call_before_it():
     table = Table().turn(*NEAR_MISS).lift(0).put_back().wait(0.5).turn(*OTHERS).tell(Pause()).tell(Press(1))
     assert not table.ledger.call(1).void
+
+
+def test_twins_of_the_gathered_cards_begin_a_round_though_a_resting_hand_hides_a_place():
+    table = Table().turn(*THEFT).lift(0).hide(THEFT[0]).wait(1.2).take(*THEFT[1:]).put_back().wait(1)
+    table.turn(OTHERS[0], *THEFT[1:]).lift(1)
+    assert [grab.player for grab in table.events(Grab)] == ["Ana", "Bogdan"]

@@ -81,3 +81,11 @@ def test_a_face_that_was_gathered_and_is_turned_again_at_once_is_a_new_card():
 def test_a_reading_that_names_a_card_outranks_a_clearer_one_that_could_not():
     table = Table(sighting(1, None, THIEF))
     assert table.show(1.3, sighting(1.3, THIEF, clear=0.75), first=Visibility.HIDDEN) == [(1, THIEF)]
+
+
+def test_a_card_of_the_last_round_is_the_same_on_a_new_map_only_if_it_is_found_at_once():
+    for found_t, card_id in ((2, 1), (4, 2)):
+        table = Table(sighting(1, THIEF))
+        table.tracker.end_round()
+        table.tracker.displace(2)
+        assert table.show(found_t, sighting(found_t, THIEF, x=200), first=Visibility.EMPTY) == [(card_id, THIEF)]

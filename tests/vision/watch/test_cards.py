@@ -169,6 +169,42 @@ def test_a_card_that_the_models_miss_is_a_hidden_place_for_as_long_as_it_lies_th
     assert watched.last.hidden_places == ()
 
 
+def test_its_place_has_not_proved_empty_when_it_is_gathered_before_the_others():
+    film = Film(Director(2).turn(PAIR[0], None).wait(1).grab(0).wait(2).script(), camera=Camera(fps=15))
+    x, y = np.int32(Film(Director(2).turn(*PAIR).wait(3).script()).cards_at(2.5)[-1][1].mean(0))
+    gathered_t = film.script.grabs[0].t + 1
+
+    def smudge(t, image):
+        return cv2.circle(image, (x, y), 18, (30, 200, 220), -1) if 1.7 < t < gathered_t else image
+
+    assert [(place.seat, place.since_t < 1.8) for place in watch(film, through=smudge).last.hidden_places] == [
+        (1, True)
+    ]
+
+
+@pytest.mark.parametrize("turn_deg", [0, 45])
+def test_a_thing_of_a_cards_size_hides_room_for_one_however_it_is_turned(turn_deg):
+    film = Film(Director(2).turn(PAIR[0], None).wait(1).script(), camera=Camera(fps=15))
+    corners = Film(Director(2).turn(*PAIR).wait(3).script()).cards_at(2.5)[-1][1]
+    middle, sides, _ = cv2.minAreaRect(np.float32(corners))
+    outline = np.int32(cv2.boxPoints((middle, sorted(sides), turn_deg)))
+
+    def blank_with_a_handle(t, image):
+        if t > 1.7:
+            cv2.fillPoly(
+                cv2.line(image, np.int32(middle), (int(middle[0]), 0), (30, 45, 70), 8), [outline], (30, 45, 70)
+            )
+        return image
+
+    places = watch(film, through=blank_with_a_handle).last.hidden_places
+    assert [(place.seat, place.since_t < 1.8) for place in places] == [(1, True)]
+
+
+def test_a_frames_time_may_be_a_whole_number():
+    film = Film(Director(2).turn(*PAIR).wait(2).script())
+    assert names(show(new_watcher(2), ((t, film.frame_at(t)) for t in range(4))).last.cards) == sorted(PAIR)
+
+
 def test_cards_whose_paper_has_the_colour_of_the_table_are_found_timed_and_cleared():
     film = Film(
         Director(2).turn(*PAIR).grab(0, late=(1, "police-red")).sweep().script(), look=Look("felt", (224, 243, 251))

@@ -1,0 +1,35 @@
+"""Moments of the benchmark's games at which the diamond is easily lost, played with our own cards."""
+
+from functools import partial
+
+import pytest
+
+from rules.shapes import Shape
+from tablesim.games import random_film
+from tests.support.stills import our_faces
+from tests.support.watching import new_watcher, show
+
+AT_THE_EDGE = "edge+resting-hands+body-shadows+bands+push"
+# The seed, its conditions, the cards' shape, and the time from which to which it is watched.
+MOMENTS = {
+    "pushed against a resting hand": (58135, AT_THE_EDGE, Shape.OCTAGON, 0, 8.5),
+    "pushed to a hand whose other one then races": (1435, AT_THE_EDGE, Shape.OCTAGON, 0, 8.5),
+    "put back by a resting hand": (58112, AT_THE_EDGE, Shape.OCTAGON, 0, 23.5),
+    "put back by a hand of its own colour": (61012, "resting-hands", Shape.OCTAGON, 10, 27),
+    "lifted in a deep shadow": (54093, "arm-at-start+body-shadows+edge", Shape.OCTAGON, 0, 23),
+    "the table is knocked and not the room": (58063, "edge+slow-lifts+touch", Shape.RECTANGLE, 0, 6.5),
+    "a phone lies behind a clear one": (59226, "edge+push+touch", Shape.OCTAGON, 0, 8.5),
+    "a hand's mark is taken for a clear one": (59220, "body-shadows+clear-diamond+clutter", Shape.RECTANGLE, 0, 16.5),
+    "a hand lies beside a clear one at first": (58048, "arm-at-start+body-shadows+slow-lifts", Shape.RECTANGLE, 0, 6.5),
+}
+
+
+@pytest.mark.parametrize(("seed", "conditions", "shape", "start_s", "end_s"), MOMENTS.values(), ids=MOMENTS)
+def test_each_grab_is_noticed_and_none_goes_to_the_wrong_player(seed, conditions, shape, start_s, end_s):
+    players = 2 + seed % 5
+    film = random_film(seed, set(conditions.split("+")), faces=our_faces(shape), shape=shape, players=players, grabs=4)
+    frames = ((t, partial(film.frame_at, t)) for t in film.camera.frame_times(end_s) if t >= start_s)
+    lifts = [seen.lift for seen in show(new_watcher(players, mid_round=True), frames).lifts]
+    grabs = [grab for grab in film.script.grabs if start_s < grab.t < end_s]
+    assert grabs and [lift.t for lift in lifts] == pytest.approx([grab.t for grab in grabs], abs=0.35)
+    assert all(lift.seat in (grab.seat, None) for lift, grab in zip(lifts, grabs, strict=True))
