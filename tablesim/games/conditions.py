@@ -29,6 +29,6 @@ class Condition(StrEnum):
 
 
 HELD_OUT_MIX = frozenset(
-    {Condition.EDGE, Condition.RESTING_HANDS, Condition.BODY_SHADOWS, Condition.BANDS, Condition.PUSH}
+    {Condition.MIRRORED, Condition.HEADS, Condition.SWAY, Condition.SMALL_DIAMOND, Condition.CLEAR_DIAMOND}
 )
-"""Only for measuring: tune nothing on it."""
+"""Drawn by lot, and only for measuring: tune nothing on it."""
