@@ -127,8 +127,6 @@ class Race:
         if left_t - t > settings.one_move_s:
             t, touch = left_t - settings.one_move_s, Span(touch.start_t, left_t - settings.withdraw_s)
         touch = Span(touch.start_t, max(touch.end_t, back_t + settings.grip_s))
-        if back_t < vacant_t and not any(visit.by_a_body for visit in visits):
-            t = max(t, back_t + settings.grip_s)  # Its place would have shown in between, had it been taken at once.
         # The first hand may only have pushed it, if another kept its place hidden for long after.
         others_left_t = [visit.left_t for visit in hands if visit.arrival.seat != first.seat]
         if (last_t := min(vacant_t, max(others_left_t, default=left_t))) - left_t > settings.lingering_s:

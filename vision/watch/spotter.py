@@ -1,10 +1,9 @@
-"""Turns pixels into the tracker's evidence. The card models run only where something has changed and come to rest."""
+"""Turns pixels into the tracker's evidence."""
 
 import math
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 import cv2
 import numpy as np
@@ -18,10 +17,9 @@ from vision.observations import CardState, Point
 from vision.scene import Scene, masks
 from vision.scene.masks import Region
 from vision.scene.plane import CardShape
-from vision.scene.steadied import CLOSE_UP_ZOOM
-from vision.scene.tones import edges
 from vision.tracking.track import Sighting, Track, Visibility
 from vision.types import Array, Image
+from vision.watch.attention import Attention
 from vision.watch.footprint import Footprint
 from vision.watch.settings import SpottingSettings
 from vision.watch.straighten import Cutout
@@ -60,6 +58,7 @@ class CardSpotter:
     def __init__(self, finder: CardFinder, reader: DeckReader, settings: SpottingSettings, *, thorough: bool) -> None:
         self.mirrored = False
         self._finder, self._reader, self._settings, self._thorough = finder, reader, settings, thorough
+        self._attention: Attention
         self._laid: dict[Track, _Laid] = {}
         self._vacated: list[Region] = []
         self._fresh: dict[Sighting, tuple[Find, Footprint]] = {}
@@ -78,9 +77,7 @@ class CardSpotter:
         self._laid.clear()
         self._vacated.clear()
         self._history.clear()
-        # When each pixel was last searched at all, and as a part of a thing that was seen whole.
-        self._looked_t, self._looked_whole_t = np.full((2, *scene.shape), scene.t)
-        self._beside_hand_t = -math.inf
+        self._attention = Attention(scene, self._settings, thorough=self._thorough)
         cutout = Cutout.whole(scene, mirrored=self.mirrored)
         # Looking for one size is five times as quick, and will do where it shows only the piles of a new game.
         found = [] if self._thorough else read_cards(cutout.image, self._finder, self._reader, cutout.card_px)
@@ -103,6 +100,7 @@ class CardSpotter:
                 # A hand may be dragging it, or have the table's colour and be resting on it.
                 place = Visibility.DISTURBED if scene.cover[box].any() and not sweeping else place
             places[track] = place
+        self._vacated += self._attention.absorbed(scene, self.regions(tracks), sweeping=sweeping)
         return places
 
     def look(self, scene: Scene, touched_t: float | None = None) -> list[Find]:
@@ -110,7 +108,8 @@ class CardSpotter:
 
         When a lift is being called, the look is for what may have lain there at `touched_t`, and waits for nothing.
         """
-        finds = [find for region, alone in self._due(scene, touched_t) for find in self._search(scene, region, alone)]
+        due = self._attention.due(scene, touched_t)
+        finds = [find for region, alone in due for find in self._search(scene, region, alone)]
         # A card that was not seen to be gathered may have had a poor footprint, or another may lie there now.
         vacated, self._vacated = self._vacated, []
         finds += [find for region in vacated for find in self._search(scene, region, alone=False)]
@@ -196,74 +195,6 @@ class CardSpotter:
                 laid.footprint.give_way(footprint, scene.shape)
         footprint.lay(scene, earlier.footprint if earlier else None)
         self._laid[track] = _Laid(track.sighting, footprint, scene.t, earlier.rereads if earlier else 0)
-
-    def _due(self, scene: Scene, touched_t: float | None) -> list[tuple[Region, bool]]:
-        """The patches to search, each with whether it lies alone."""
-        settings, moved_t, urgent = self._settings, scene.background.moved_t, touched_t is not None
-        if touched_t is None:
-            resting = scene.cover & scene.still_for(settings.alone_s)
-        else:
-            resting = scene.cover & (moved_t < scene.t) & (scene.background.seen_t <= touched_t)
-        if not resting.any():
-            return []
-        due, unsearched = [], resting & (self._looked_t <= moved_t)
-        for thing in scene.things:
-            area = thing.area_px2 / scene.plane.card_px2(thing.centre)
-            # What reaches the rim may be a hand, or a card that lies close to it.
-            alone = not thing.of(scene.rim).any()
-            least, most = (settings.least_area[0], 2 * settings.card_area[1]) if alone else settings.card_area
-            still = resting if alone else resting & scene.still_for(settings.beside_hand_s)
-            if least < area < most and masks.share(thing.of(still), thing.of(scene.cover)) > 1 - settings.changed_share:
-                retry = alone and area > settings.card_area[0]
-                # Behind the table, only what is just like a card that lies by itself can be one.
-                placed = scene.in_play_area(thing.centre.tolist()) or (retry and area < settings.card_area[1])
-                if placed and self._wants_a_look(scene, thing, retry=retry) and self._shows_print(scene, thing):
-                    due.append((thing, alone))
-                    self._looked_whole_t[thing.box][thing.mask] = np.nextafter(scene.t, math.inf)
-                unsearched[thing.box] &= ~thing.mask
-        if urgent or self._thorough or scene.t - self._beside_hand_t >= settings.beside_hand_s / 2:
-            self._beside_hand_t = scene.t
-            still = resting & (urgent or scene.still_for(settings.beside_hand_s))
-            patches = self._beside_hands(scene, still, still & unsearched)
-            printed = ((region, False) for region in patches if self._shows_print(scene, region))
-            # Hands that fidget would take all the time, so they get one look at a time.
-            due += islice(printed, None if urgent or self._thorough else 1)
-        for region, _ in due:
-            self._looked_t[region.box][region.mask] = np.nextafter(scene.t, math.inf)
-        return due
-
-    def _beside_hands(self, scene: Scene, still: Array, unsearched: Array) -> list[Region]:
-        """The patches of still cover that may hold a new card, the most card-like first."""
-        settings = self._settings
-
-        def areas_of(mask: Array) -> dict[Region, float]:
-            regions = masks.regions(masks.grown(masks.shrunk(mask, 1), 1), 4)
-            return {region: region.area_px2 / scene.plane.card_px2(region.centre) for region in regions}
-
-        new = {region: area for region, area in areas_of(unsearched).items() if area >= settings.least_area[1]}
-        unsearched = unsearched & ~masks.union(new, scene.shape)
-        # Fingers may have hidden a part of a card when it was searched for, and have moved off since.
-        for region, area in areas_of(still).items() if unsearched.any() else ():
-            card_sized = settings.card_area[0] < area < settings.card_area[1]
-            if card_sized and region.share(unsearched) > settings.changed_share / 2:
-                new[region] = area
-        placed = [region for region in new if scene.in_play_area(region.centre.tolist())]
-        return sorted(placed, key=lambda region: abs(math.log(new[region])))
-
-    def _wants_a_look(self, scene: Scene, thing: Region, *, retry: bool) -> bool:
-        """Whether it has changed since it was searched whole, or a `retry` is due: each wait is twice the last."""
-        moved_t, looked_t = thing.of(scene.background.moved_t), thing.of(self._looked_whole_t)
-        if masks.share(looked_t <= moved_t, thing.of(scene.cover)) > self._settings.changed_share:
-            return True
-        waited_s, still_s = scene.t - looked_t.max(), scene.t - moved_t.max()
-        return bool(retry and waited_s >= self._settings.retry_s and still_s / 2 < waited_s < still_s)
-
-    def _shows_print(self, scene: Scene, region: Region) -> bool:
-        """Whether it has edges inside its own outline. Most patches have none, and need no model."""
-        inner = masks.shrunk(np.pad(region.mask, 1), 1)[1:-1, 1:-1].repeat(CLOSE_UP_ZOOM, 0).repeat(CLOSE_UP_ZOOM, 1)
-        printed = inner & (edges(scene.close_up(region.box)) > self._settings.faintest_print)
-        least_px2 = self._settings.least_print * scene.plane.card_px2(region.centre) * CLOSE_UP_ZOOM**2
-        return self._thorough or bool(np.count_nonzero(printed) >= least_px2)
 
     def _search(self, scene: Scene, region: Region, alone: bool) -> list[Find]:
         settings = self._settings

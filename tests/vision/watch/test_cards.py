@@ -250,3 +250,8 @@ def test_a_card_whose_place_only_seems_empty_is_found_again(monkeypatch):
     watched = watch(Film(Director(2).turn(*PAIR).wait(3).script()))
     assert misjudged
     assert names(watched.last.cards) == names(watched.cards) == sorted(PAIR)
+
+
+def test_a_card_that_joins_the_table_before_it_was_searched_is_still_found(monkeypatch):
+    monkeypatch.setattr("vision.watch.attention.Attention.due", lambda *_: [])
+    assert names(watch(Film(Director(2).turn(*PAIR).wait(1.5).script())).last.cards) == sorted(PAIR)

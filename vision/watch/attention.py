@@ -1,0 +1,103 @@
+"""Where the card models should look next: only where something has changed, come to rest, and shows some print."""
+
+import math
+from collections.abc import Sequence
+from itertools import islice
+
+import numpy as np
+
+from vision.scene import Scene, masks
+from vision.scene.masks import Region
+from vision.scene.steadied import CLOSE_UP_ZOOM
+from vision.scene.tones import edges
+from vision.types import Array
+from vision.watch.settings import SpottingSettings
+
+
+class Attention:
+    """Begins on a map that has just been searched all over. If it is `thorough`, no patch waits for its turn."""
+
+    def __init__(self, scene: Scene, settings: SpottingSettings, *, thorough: bool) -> None:
+        self._settings, self._thorough = settings, thorough
+        # When each pixel was last searched at all, and as a part of a thing that was seen whole.
+        self._looked_t, self._looked_whole_t = np.full((2, *scene.shape), scene.t)
+        self._beside_hand_t, self._absorbed_t = -math.inf, scene.t
+
+    def due(self, scene: Scene, touched_t: float | None) -> list[tuple[Region, bool]]:
+        """The patches to search, each with whether it lies alone. One that was in view after `touched_t` can wait."""
+        settings, moved_t, urgent = self._settings, scene.background.moved_t, touched_t is not None
+        if touched_t is None:
+            resting = scene.cover & scene.still_for(settings.alone_s)
+        else:
+            resting = scene.cover & (moved_t < scene.t) & (scene.background.seen_t <= touched_t)
+        if not resting.any():
+            return []
+        due, unsearched = [], resting & (self._looked_t <= moved_t)
+        for thing in scene.things:
+            area = thing.area_px2 / scene.plane.card_px2(thing.centre)
+            # What reaches the rim may be a hand, or a card that lies close to it.
+            alone = not thing.of(scene.rim).any()
+            least, most = (settings.least_area[0], 2 * settings.card_area[1]) if alone else settings.card_area
+            still = resting if alone else resting & scene.still_for(settings.beside_hand_s)
+            if least < area < most and masks.share(thing.of(still), thing.of(scene.cover)) > 1 - settings.changed_share:
+                retry = alone and area > settings.card_area[0]
+                # Behind the table, only what is just like a card that lies by itself can be one.
+                placed = scene.in_play_area(thing.centre.tolist()) or (retry and area < settings.card_area[1])
+                if placed and self._wants_a_look(scene, thing, retry=retry) and self._shows_print(scene, thing):
+                    due.append((thing, alone))
+                    self._looked_whole_t[thing.box][thing.mask] = np.nextafter(scene.t, math.inf)
+                unsearched[thing.box] &= ~thing.mask
+        if urgent or self._thorough or scene.t - self._beside_hand_t >= settings.beside_hand_s / 2:
+            self._beside_hand_t = scene.t
+            still = resting & (urgent or scene.still_for(settings.beside_hand_s))
+            patches = self._card_like(scene, still, still & unsearched)
+            printed = ((region, False) for region in patches if self._shows_print(scene, region))
+            # Hands that fidget would take all the time, so they get one look at a time.
+            due += islice(printed, None if urgent or self._thorough else 1)
+        for region, _ in due:
+            self._looked_t[region.box][region.mask] = np.nextafter(scene.t, math.inf)
+        return due
+
+    def absorbed(self, scene: Scene, known: Sequence[Region], *, sweeping: bool) -> list[Region]:
+        """What has lately joined the table unsearched. In a deep shadow, a card can pass for a place left bare."""
+        background, since_t = scene.background, self._absorbed_t
+        if scene.t - since_t < self._settings.retry_s:
+            return []
+        self._absorbed_t = scene.t
+        if sweeping or not (new := (background.replaced_t >= since_t) & (self._looked_t <= background.moved_t)).any():
+            return []
+        new &= ~masks.grown(masks.union(known, scene.shape), 2)
+        return [region for region in self._card_like(scene, new, new) if self._shows_print(scene, region)]
+
+    def _card_like(self, scene: Scene, still: Array, unsearched: Array) -> list[Region]:
+        """The patches of what is `still` that may hold a new card, the likeliest first."""
+        settings = self._settings
+
+        def areas_of(mask: Array) -> dict[Region, float]:
+            regions = masks.regions(masks.grown(masks.shrunk(mask, 1), 1), 4)
+            return {region: region.area_px2 / scene.plane.card_px2(region.centre) for region in regions}
+
+        new = {region: area for region, area in areas_of(unsearched).items() if area >= settings.least_area[1]}
+        unsearched = unsearched & ~masks.union(new, scene.shape)
+        # Fingers may have hidden a part of a card when it was searched for, and have moved off since.
+        for region, area in areas_of(still).items() if unsearched.any() else ():
+            card_sized = settings.card_area[0] < area < settings.card_area[1]
+            if card_sized and region.share(unsearched) > settings.changed_share / 2:
+                new[region] = area
+        placed = [region for region in new if scene.in_play_area(region.centre.tolist())]
+        return sorted(placed, key=lambda region: abs(math.log(new[region])))
+
+    def _wants_a_look(self, scene: Scene, thing: Region, *, retry: bool) -> bool:
+        """Whether it has changed since it was searched whole, or a `retry` is due: each wait is twice the last."""
+        moved_t, looked_t = thing.of(scene.background.moved_t), thing.of(self._looked_whole_t)
+        if masks.share(looked_t <= moved_t, thing.of(scene.cover)) > self._settings.changed_share:
+            return True
+        waited_s, still_s = scene.t - looked_t.max(), scene.t - moved_t.max()
+        return bool(retry and waited_s >= self._settings.retry_s and still_s / 2 < waited_s < still_s)
+
+    def _shows_print(self, scene: Scene, region: Region) -> bool:
+        """Whether it has edges inside its own outline. Most patches have none, and need no model."""
+        inner = masks.shrunk(np.pad(region.mask, 1), 1)[1:-1, 1:-1].repeat(CLOSE_UP_ZOOM, 0).repeat(CLOSE_UP_ZOOM, 1)
+        printed = inner & (edges(scene.close_up(region.box)) > self._settings.faintest_print)
+        least_px2 = self._settings.least_print * scene.plane.card_px2(region.centre) * CLOSE_UP_ZOOM**2
+        return self._thorough or bool(np.count_nonzero(printed) >= least_px2)
