@@ -95,7 +95,8 @@ class DiamondSearch:
         if taken is None:
             return None
         spot = taken[0]
-        watched = own.contrast and math.dist(spot.centre, own.centre) < spot.radius_px
+        # A bit of the place that a plain thing has been pushed from is no other thing.
+        watched = own.contrast and math.dist(spot.centre, own.centre) < spot.radius_px + (0 if dim else own.radius_px)
         nearer = math.dist(spot.centre, self._home) < off_px
         # Measured on the table: in the picture, a player behind it is not far from its middle.
         in_reach = abs(scene.plane.top_down(spot.centre) - scene.plane.top_down(self._home)) < 1.5 * self._error

@@ -108,15 +108,16 @@ class CameraMotion:
         stayed = np.linalg.norm(now - before, axis=1) < settings.landmark_error_px
         unmoved = int(np.count_nonzero(stayed))
         motion, agreed = self._fitted(before, now)
-        if len(agreed) < max(_UNMOVED_SHARE * unmoved, settings.fewest_landmarks):
-            return unmoved
-        if np.ptp(agreed, axis=0).max() < settings.landmark_spread * max(detail.shape):
+        if len(agreed) < _UNMOVED_SHARE * unmoved or not self._span_the_picture(agreed):
             return unmoved
         if np.median(np.linalg.norm(carried(agreed, motion) - agreed, axis=1)) <= settings.still_px:
-            return len(agreed)
+            # The room behind a knocked table may have the most landmarks.
+            motion, agreed = self._rigid(before[~stayed], now[~stayed])
+            if 2 * len(agreed) < np.count_nonzero(~stayed) or not self._span_the_picture(agreed):
+                return unmoved
         # A camera would move them all. So this is an arm of the first frame, or a knocked table in a still room.
         left_behind = np.linalg.norm(carried(before, motion) - before, axis=1) > 4 * settings.landmark_error_px
-        disputed = _LEFT_BEHIND * np.count_nonzero(left_behind & stayed) > len(agreed)
+        disputed = len(agreed) < _UNMOVED_SHARE * unmoved or _LEFT_BEHIND * np.sum(left_behind & stayed) > len(agreed)
         # Where the landmarks are at odds, the whole picture decides.
         if disputed or (left_behind.any() and 2 * len(agreed) < len(before)):
             misfit = self._misfit(self._steadied(detail, self.pose @ motion))
@@ -127,12 +128,7 @@ class CameraMotion:
 
     def _fitted(self, before: Array, now: Array) -> tuple[Array, Array]:
         """The motion that most landmarks agree on, and those landmarks."""
-        motion: Array = UNMOVED
-        agreed, error_px = before[:0], self._settings.landmark_error_px
-        if len(before) >= self._settings.fewest_landmarks:
-            rigid, agree = cv2.estimateAffinePartial2D(before, now, ransacReprojThreshold=error_px, maxIters=200)
-            if rigid is not None:
-                motion, agreed = np.vstack([rigid, (0, 0, 1)]), before[agree.ravel() > 0]
+        (motion, agreed), error_px = self._rigid(before, now), self._settings.landmark_error_px
         # Landmarks along one line say nothing of the perspective across it.
         broad = len(before) and min(cv2.minAreaRect(before)[1]) > self._settings.landmark_spread * self._settings.map_px
         if broad and len(before) >= max(_FEWEST_FOR_PERSPECTIVE, _PERSPECTIVE_GAIN * len(agreed)):
@@ -141,6 +137,20 @@ class CameraMotion:
                 motion, agreed = turned, before[agree.ravel() > 0]
         # No camera comes a fifth nearer between two frames.
         return (motion, agreed) if 0.7 < np.linalg.det(motion) < 1.4 else (UNMOVED, before[:0])
+
+    def _rigid(self, before: Array, now: Array) -> tuple[Array, Array]:
+        """As `_fitted`, with no change of perspective."""
+        if len(before) < self._settings.fewest_landmarks:
+            return UNMOVED, before[:0]
+        error_px = self._settings.landmark_error_px
+        rigid, agree = cv2.estimateAffinePartial2D(before, now, ransacReprojThreshold=error_px, maxIters=200)
+        return (UNMOVED, before[:0]) if rigid is None else (np.vstack([rigid, (0, 0, 1)]), before[agree.ravel() > 0])
+
+    def _span_the_picture(self, landmarks: Array) -> bool:
+        """Fewer, or closer together, may all be on one arm or one sliding card."""
+        settings = self._settings
+        enough = len(landmarks) >= settings.fewest_landmarks
+        return enough and bool(np.ptp(landmarks, axis=0).max() >= settings.landmark_spread * settings.map_px)
 
     def _misfit(self, steadied: Image) -> float:
         """How unlike the table a picture is. An arm counts for no more than a grain that is out of place."""

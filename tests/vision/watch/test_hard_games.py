@@ -18,6 +18,8 @@ MOMENTS = {
     "put back by a hand of its own colour": (61012, "resting-hands", Shape.OCTAGON, 10, 27),
     "lifted in a deep shadow": (54093, "arm-at-start+body-shadows+edge", Shape.OCTAGON, 0, 23),
     "the table is knocked and not the room": (58063, "edge+slow-lifts+touch", Shape.RECTANGLE, 0, 6.5),
+    "the room has most of the landmarks": (63006, "edge+resting-hands+push", Shape.OCTAGON, 24, 32.5),
+    "a push leaves a bit of its shadow": (63002, "edge+resting-hands+push", Shape.OCTAGON, 0, 5.5),
     "a phone lies behind a clear one": (59226, "edge+push+touch", Shape.OCTAGON, 0, 8.5),
     "a hand's mark is taken for a clear one": (59220, "body-shadows+clear-diamond+clutter", Shape.RECTANGLE, 0, 16.5),
     "a hand lies beside a clear one at first": (58048, "arm-at-start+body-shadows+slow-lifts", Shape.RECTANGLE, 0, 6.5),
