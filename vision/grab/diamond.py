@@ -127,7 +127,7 @@ class DiamondWatch:
         absence.vacant_t = None if vacancy is None else scene.t if absence.vacant_t is None else absence.vacant_t
         move = self._whereabouts.pushed(scene, close_up, vacancy, absence.first_t, around)
         if not move and self._race.one_let_go(absence.hidden):
-            move = self._whereabouts.pushed_to_a_hand(scene, close_up, absence.first_t, around)
+            move = self._whereabouts.by_a_hand(scene, close_up, absence.first_t, around)
         if move:
             self._follow(scene, move)
             return None

@@ -13,7 +13,6 @@ from vision.grab.search import DiamondSearch, Surroundings
 from vision.grab.settings import GrabSettings
 from vision.grab.spot import Spot
 from vision.scene import Scene, masks
-from vision.types import Array
 
 
 @dataclass(frozen=True)
@@ -47,20 +46,23 @@ class Whereabouts:
             return Move(spot, at_rest=True)
         return None
 
-    def pushed_to_a_hand(self, scene: Scene, close_up: CloseUp, since_t: float, around: Surroundings) -> Move | None:
-        """The same, where it lies by a hand that was there before. One that has only just come may be holding it."""
-        idle = self._arms.mask(scene.shape) & (scene.background.seen_t < since_t - self._settings.one_move_s)
-        return self._by_a_hand(scene, close_up, masks.union(around.cards, scene.shape), idle, since_t)
+    def by_a_hand(self, scene: Scene, close_up: CloseUp, since_t: float, around: Surroundings) -> Move | None:
+        """The same, where it lies against a hand that did not bring it."""
+        cards, hands = masks.union(around.cards, scene.shape), self._arms.mask(scene.shape) & scene.came
+        spot = newcomers.against_a_hand(close_up, cards, hands) if close_up.site.spot.contrast else None
+        if spot and 0 < (still_s := spot.still_s(scene)) < scene.t - since_t and self._clear_of_arms(scene, spot):
+            return Move(spot, still_s >= self._settings.at_rest_s)
+        return None
 
     def put_back(self, scene: Scene, patch: Patch, around: Surroundings) -> Move | None:
         """It is seen to be put down, or failing that is found standing."""
         settings, own, lifted_t = self._settings, patch.spot, self._search.lifted_t
         back, anything = None, scene.t - lifted_t > settings.any_object_s
-        if patch.may_have_gained(scene, arms := self._arms.mask(scene.shape)):
-            close_up, cards = patch.look(scene), masks.union(around.cards, scene.shape)
-            back = newcomers.put_down(close_up, cards, patch.left, anything=anything)
+        if patch.may_have_gained(scene, self._arms.mask(scene.shape)):
+            close_up = patch.look(scene)
+            back = newcomers.put_down(close_up, masks.union(around.cards, scene.shape), patch.left, anything=anything)
             alone = back and self._clear_of_arms(scene, back)
-            if not alone and (move := self._by_a_hand(scene, close_up, cards, arms, lifted_t)):
+            if not alone and (move := self.by_a_hand(scene, close_up, lifted_t, around)):
                 return move
         if not (back := back or self._standing(scene, own, around, anything=anything)):
             return None
@@ -83,13 +85,6 @@ class Whereabouts:
         came_t = np.median(found.region(scene.shape).of(scene.background.replaced_t))
         new = anything and came_t > lifted_t + 2 * settings.survey_s
         return found if new or found.resembles(own, settings) else None
-
-    def _by_a_hand(self, scene: Scene, close_up: CloseUp, cards: Array, hands: Array, since_t: float) -> Move | None:
-        known = close_up.site.spot.contrast > 0
-        spot = newcomers.against_a_hand(close_up, cards, hands & scene.came) if known else None
-        if spot is None or not 0 < (still_s := spot.still_s(scene)) < scene.t - since_t:
-            return None
-        return Move(spot, still_s >= self._settings.at_rest_s)
 
     def _came_meanwhile(self, scene: Scene, spot: Spot, own: Spot, since_t: float) -> bool:
         # On its own place, the rim of its old shadow can seem to have come. The map is a second opinion on that.

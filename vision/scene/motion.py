@@ -110,14 +110,15 @@ class CameraMotion:
         motion, agreed = self._fitted(before, now)
         if len(agreed) < _UNMOVED_SHARE * unmoved or not self._span_the_picture(agreed):
             return unmoved
-        if np.median(np.linalg.norm(carried(agreed, motion) - agreed, axis=1)) <= settings.still_px:
+        still = np.median(np.linalg.norm(carried(agreed, motion) - agreed, axis=1)) <= settings.still_px
+        if still:
             # The room behind a knocked table may have the most landmarks.
             motion, agreed = self._rigid(before[~stayed], now[~stayed])
-            if 2 * len(agreed) < np.count_nonzero(~stayed) or not self._span_the_picture(agreed):
+            if not self._span_the_picture(agreed):
                 return unmoved
         # A camera would move them all. So this is an arm of the first frame, or a knocked table in a still room.
         left_behind = np.linalg.norm(carried(before, motion) - before, axis=1) > 4 * settings.landmark_error_px
-        disputed = len(agreed) < _UNMOVED_SHARE * unmoved or _LEFT_BEHIND * np.sum(left_behind & stayed) > len(agreed)
+        disputed = still or _LEFT_BEHIND * np.count_nonzero(left_behind & stayed) > len(agreed)
         # Where the landmarks are at odds, the whole picture decides.
         if disputed or (left_behind.any() and 2 * len(agreed) < len(before)):
             misfit = self._misfit(self._steadied(detail, self.pose @ motion))
