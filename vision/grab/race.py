@@ -174,7 +174,12 @@ class Race:
             there = [arm.overshoot for t, arm in visit.path if t >= since_t and arm.reach <= settings.contact]
             return min(there, default=0) > settings.hand_length
 
-        return [visit for visit in arms if not passing(visit) and not self._lay_by(visit.path, hidden, emptied=True)]
+        def idle(visit: _Visit) -> bool:
+            # A slow hand may draw it towards itself, and so stay at the rim. That needs no other to explain it.
+            drew_it = len(visits) == 1 and any(arm.stirs for arm in visit.there)
+            return self._lay_by(visit.path, hidden, emptied=not drew_it)
+
+        return [visit for visit in arms if not passing(visit) and not idle(visit)]
 
     def _may_have_gripped(self, visit: _Visit, hand: _Visit) -> bool:
         """Whether an arm that seems to pass was there sooner than a hand, and only looked longer for a rival's."""

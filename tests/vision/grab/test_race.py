@@ -181,3 +181,13 @@ def test_the_loser_is_not_named_because_two_arms_that_met_looked_like_one_that_p
     both = [replace(arm(1, 0, overshoot=11), root=0j)]
     frames = [[arm(1, 4)], [arm(1, 2)], both, both, both, [arm(1, 3), arm(0, 0)], [arm(0, 1)], [arm(0, 3)]]
     assert lift_of(frames, hidden_frame=2).seat is None
+
+
+@pytest.mark.parametrize(("stirs", "seat"), [(True, 0), (False, None)])
+def test_the_only_hand_there_has_drawn_it_off_slowly_if_it_moved_at_all(stirs, seat):
+    assert lift_of(together([*dive(0, *[0] * 8), *dive(0, *[0] * 4, stirs=stirs)]), hidden_frame=4).seat == seat
+
+
+def test_a_hand_at_the_rim_whose_arm_stirs_as_another_arrives_may_have_been_first():
+    at_the_rim = [arm(0, 0, stirs=number >= 5) for number in range(9)]
+    assert lift_of(together(dive(1, 6, 5, 3.5, 2, 0.5, 0, 0, 1, 3), at_the_rim), hidden_frame=5).seat is None

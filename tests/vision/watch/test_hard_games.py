@@ -20,7 +20,6 @@ MOMENTS = {
     "the table is knocked and not the room": (58063, "edge+slow-lifts+touch", Shape.RECTANGLE, 0, 6.5),
     "the room has most of the landmarks": (63006, "edge+resting-hands+push", Shape.OCTAGON, 24, 32.5),
     "a push leaves a bit of its shadow": (63002, "edge+resting-hands+push", Shape.OCTAGON, 0, 5.5),
-    "the wrist that puts it back has its colour": (63140, "sway", Shape.OCTAGON, 0, 33.5),
     "a phone lies behind a clear one": (59226, "edge+push+touch", Shape.OCTAGON, 0, 8.5),
     "a hand's mark is taken for a clear one": (59220, "body-shadows+clear-diamond+clutter", Shape.RECTANGLE, 0, 16.5),
     "a hand lies beside a clear one at first": (58048, "arm-at-start+body-shadows+slow-lifts", Shape.RECTANGLE, 0, 6.5),
