@@ -138,7 +138,11 @@ class Race:
         if any(gap.start_t < t for gap in missed):
             return Lift(t, None, arrivals, Span(hidden.start_t, touch.end_t))
         passed_over = any(self._may_have_gripped(visit, hands[0]) for visit in visits if visit not in hands)
-        if passed_over or self._unexplained(hidden, visits, owner):
+        if (
+            passed_over
+            or self._was_there_sooner(first, hidden, visits, owner)
+            or self._unexplained(hidden, visits, owner)
+        ):
             return Lift(t, None, arrivals, Span(min(hidden.start_t, touch.start_t), touch.end_t))
         rivals = [arrival for arrival in arrivals if arrival is not first]
         if any(rival.t - first.t < first.error_s + rival.error_s for rival in rivals):
@@ -192,6 +196,25 @@ class Race:
         stopped = bool(on_it) and on_it[-1] - on_it[0] > settings.steady_s + settings.grip_s
         sooner = visit.arrival.t < first.t and visit.arrival.seat != first.seat
         return (stopped or were_one) and sooner and not visit.by_a_body
+
+    def _was_there_sooner(self, first: Arrival, hidden: Span, visits: list[_Visit], owner: Owner) -> bool:
+        """Whether another hand dived for the diamond before that, and stayed. From the side, it may hide little."""
+        settings, visited = self._settings, {visit.path[0][1].id: visit for visit in visits}
+        for path in self._paths(hidden):
+            visit = visited.get(path[0][1].id)
+            before = [arm for t, arm in path if first.t - settings.one_move_s <= t <= first.t]
+            since = [arm for t, arm in path if first.t < t <= hidden.end_t]
+            if not (before and since and before[-1].root) or owner(before[-1].root) == first.seat:
+                continue
+            dived = max(arm.reach for arm in before) - before[-1].reach > settings.hand_by
+            # Where it goes on under other cover, a visit has already been timed by its speed.
+            at_it = all(
+                arm.reach <= settings.contact or (not visit and arm.blocked and arm.reach < settings.hand_length)
+                for arm in (before[-1], *since)
+            )
+            if dived and at_it and not (visit and visit.by_a_body) and before[-1].overshoot < settings.hand_length:
+                return True
+        return False
 
     def _lay_by(self, path: _Path, hidden: Span, *, emptied: bool = False) -> bool:
         """Fingertips may lie at the very rim. That is told from lying on the diamond once the place is `emptied`."""

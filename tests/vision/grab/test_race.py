@@ -191,3 +191,13 @@ def test_the_only_hand_there_has_drawn_it_off_slowly_if_it_moved_at_all(stirs, s
 def test_a_hand_at_the_rim_whose_arm_stirs_as_another_arrives_may_have_been_first():
     at_the_rim = [arm(0, 0, stirs=number >= 5) for number in range(9)]
     assert lift_of(together(dive(1, 6, 5, 3.5, 2, 0.5, 0, 0, 1, 3), at_the_rim), hidden_frame=5).seat is None
+
+
+@pytest.mark.parametrize(
+    "sooner",
+    [dive(0, 3.5, 2, *[0] * 8, 3), [*dive(0, 3.5, 2.2, 2.1), *dive(0, *[1.9] * 7, blocked=True), arm(0, 4)]],
+    ids=["at the rim", "under other cover"],
+)
+def test_a_hand_that_dived_sooner_but_hid_little_of_the_diamond_may_have_been_first(sooner):
+    later = dive(1, 6, 5, 3.5, 2, 0.5, 0, 0, 0, 0, 1, 3)
+    assert lift_of(together(sooner, later), hidden_frame=7, frame_s=1 / 20).seat is None
