@@ -204,7 +204,8 @@ class Race:
             visit = visited.get(path[0][1].id)
             before = [arm for t, arm in path if first.t - settings.one_move_s <= t <= first.t]
             since = [arm for t, arm in path if first.t < t <= hidden.end_t]
-            if not (before and since and before[-1].root) or owner(before[-1].root) == first.seat:
+            stayed = path[-1][0] >= max(first.t, hidden.end_t)
+            if not (stayed and before and before[-1].root) or owner(before[-1].root) == first.seat:
                 continue
             dived = max(arm.reach for arm in before) - before[-1].reach > settings.hand_by
             # Where it goes on under other cover, a visit has already been timed by its speed.
@@ -212,7 +213,9 @@ class Race:
                 arm.reach <= settings.contact or (not visit and arm.blocked and arm.reach < settings.hand_length)
                 for arm in (before[-1], *since)
             )
-            if dived and at_it and not (visit and visit.by_a_body) and before[-1].overshoot < settings.hand_length:
+            # A rival's fingers that meet it are taken for its own, and make it seem to reach past the diamond.
+            passing = before[-1].overshoot >= settings.hand_length + settings.hand_by
+            if dived and at_it and not passing and not (visit and visit.by_a_body):
                 return True
         return False
 

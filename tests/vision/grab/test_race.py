@@ -201,3 +201,9 @@ def test_a_hand_at_the_rim_whose_arm_stirs_as_another_arrives_may_have_been_firs
 def test_a_hand_that_dived_sooner_but_hid_little_of_the_diamond_may_have_been_first(sooner):
     later = dive(1, 6, 5, 3.5, 2, 0.5, 0, 0, 0, 0, 1, 3)
     assert lift_of(together(sooner, later), hidden_frame=7, frame_s=1 / 20).seat is None
+
+
+def test_a_hand_that_seems_to_pass_only_by_the_length_of_a_rivals_fingers_may_have_been_first():
+    first = [*dive(0, 5, 2.4, 0.1), *dive(0, *[0] * 4, overshoot=3.5), arm(0, 2.3)]
+    rival = [*dive(1, 9, 8, 6.8), *dive(1, *[3] * 4, blocked=True), arm(1, 3.6)]
+    assert lift_of(together(first, rival), hidden_frame=3, frame_s=1 / 20).seat is None
