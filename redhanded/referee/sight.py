@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from redhanded.referee.table import TableCard, still_unseen
-from rules.doubt import UnseenCard, arrival_error_s, turns_within, unseen_cards
+from rules.doubt import TURN_S, UnseenCard, arrival_error_s, turns_within, unseen_cards
 from vision.observations import Advice, Arrival, Lift, Observation, Picture, SeenCard, Span
 from vision.tracking import same_cards
 
@@ -55,7 +55,9 @@ def hidden_cards(
     cards: Sequence[TableCard], piles: Sequence[int], touched: Span, observation: Observation
 ) -> tuple[UnseenCard, ...]:
     """The cards that may have lain there at the touch besides these, in a hidden place or in a gap."""
-    in_time = [card for card in cards if card.card and not card.late and card.doubt != "timing"]
+    # One that first shows at the touch, after a long time out of sight, had been turned like any other.
+    landing = [card for card in cards if card.doubt == "timing" and (card.late or length_s(card.landed) <= TURN_S)]
+    in_time = [card for card in cards if card.card and not card.late and card not in landing]
     landings = [[card.since_t for card in in_time if card.seat == seat] for seat in range(len(piles))]
     hidden_since = {place.seat: place.since_t for place in observation.hidden_places}
     unseen = list(unseen_cards(landings, piles, hidden_since, touched.end_t))
@@ -69,7 +71,7 @@ def hidden_cards(
         for seat, pile in enumerate(piles):
             room = pile - len(landings[seat]) - sum(card.seat == seat for card in unseen)
             unseen += [UnseenCard(seat)] * min(turns_within(unseen_s), room)
-    return still_unseen(unseen, (card for card in cards if card.doubt == "timing"))
+    return still_unseen(unseen, landing)
 
 
 def _is_fresh(gap: Span, touched: Span, now: float) -> bool:

@@ -117,6 +117,13 @@ def test_a_card_that_must_be_there_makes_a_false_alarm_unsure():
     assert table.last(Grab).reason == "Unsure! I could not see every card. What was it?"
 
 
+def test_cards_that_first_show_at_the_touch_tell_that_a_hidden_seat_has_turned_one_too():
+    table = Table().cover(0, 1, 2).wait(2).cover(0)
+    for seat in (1, 2):
+        table.lay(seat, THEFT[seat], since_t=table.t, earliest_t=0.1)
+    assert lift_within(table.frame(), start_t=table.t - 0.1).last(Grab).verdict == "unsure"
+
+
 def test_a_child_who_is_plainly_a_card_behind_is_believed():
     table = short_of_a_card(hidden=False).sweep()
     assert (table.last(Grab).verdict, table.piles, table.ledger.provisional) == ("false-alarm", [19, 23, 18], False)
