@@ -19,6 +19,8 @@ class TrackingSettings:
     """While a hand is busy by its empty place, it may be under that hand for this long."""
     returns_s: float = 4.0
     """A card that is picked up to be shown is back by then. A sweep and a new turn take longer."""
+    carrying_speed: float = 25.0
+    """Widths a second, or 1.5 m/s: no hand takes a card from one place to another faster."""
     twin_reach: float = 4.0
     """A card is not pushed farther than this while its old place stays hidden under the same arm."""
     twin_s: float = 2.0

@@ -57,6 +57,8 @@ class Track:
         """While it is landing: a covered card that it may be, pushed along."""
         self.judged = False
         """Whether it lay there at a lift, and so is about to be gathered."""
+        self.displaced = False
+        """Whether its corners are those on an earlier map."""
         self._settings = settings
 
     @property

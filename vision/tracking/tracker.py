@@ -58,6 +58,7 @@ class CardTracker:
         """The map is new, so the known cards can be found again only by their faces."""
         for track in self.tracks:
             track.state, track.twin, track.seen_t, track.empty_t = CardState.COVERED, None, t, t
+            track.displaced = True
 
     def forget(self) -> None:
         self.tracks, self._gone = [], []
@@ -78,13 +79,18 @@ class CardTracker:
         # Once the last card of a round has left, the same face is its twin in the next round.
         if not any(track.judged and track.state is CardState.LYING for track in self.cards):
             lately = [track for track in lately if not track.judged or track.seen_t == t]  # or was displaced just now
-        pairs += same_cards(*unpaired(lately))
+        pairs += [pair for pair in same_cards(*unpaired(lately)) if self._may_have_gone_to(*pair)]
         lying = [track for track in self.tracks if track.empty_t is None]
         in_place = same_cards(*unpaired(lying), same_moment=True, moved=False)
         pairs += [(track, sighting) for track, sighting in in_place if not self._replaces(sighting, track)]
         for track, sighting in pairs:
             self._see_again(track, sighting, t)
         return unpaired([])[1]
+
+    def _may_have_gone_to(self, track: Track, sighting: Sighting) -> bool:
+        """Whether there was time to carry a card there. If not, that is its twin, and it may only be hidden."""
+        reach = self._settings.carrying_speed * (sighting.landed.end_t - track.seen_t)
+        return track.displaced or apart(track, sighting) <= SAME_PLACE + max(0.0, reach)
 
     def _replaces(self, sighting: Sighting, track: Track) -> bool:
         """Whether another reading in a card's place is another card, and not a misreading of either."""
@@ -95,7 +101,7 @@ class CardTracker:
         track.read(sighting)
         moved = track.empty_t is not None or apart(track, sighting) > self._settings.nudged
         if moved or sighting.clear > track.clearest.clear - self._settings.clearer:
-            track.sighting = sighting
+            track.sighting, track.displaced = sighting, False
             _note(track, Visibility.SHOWN, t)
         if track in self._gone:
             self._gone.remove(track)

@@ -47,6 +47,14 @@ def test_a_card_that_is_shown_and_put_back_keeps_its_id_seat_and_time():
     assert {(card.seat, card.landed.end_t) for card in table.tracker.cards} == {(0, 1)}
 
 
+def test_a_like_card_across_the_table_is_the_twin_of_one_that_was_in_its_place_a_moment_ago():
+    table = Table(sighting(1, THIEF))
+    table.show(1.1, first=Visibility.DISTURBED)
+    assert table.show(1.2, sighting(1.2, THIEF, x=200, seat=1), first=Visibility.DISTURBED) == [(1, THIEF), (2, THIEF)]
+    assert table.show(1.6, sighting(1.6, THIEF), first=Visibility.EMPTY) == [(1, THIEF), (2, THIEF)]
+    assert [card.seat for card in table.tracker.cards] == [0, 1]
+
+
 def test_a_like_card_beside_a_covered_one_is_landing_until_that_place_shows():
     for place, cards in ((Visibility.EMPTY, [(1, THIEF)]), (Visibility.SHOWN, [(1, THIEF), (2, THIEF)])):
         table = Table(sighting(1, THIEF))
