@@ -109,7 +109,7 @@ class Race:
         settings = self._settings
         visits = self._visits(hidden, owner)
         visits = visits or self._sleeves(hidden, owner)
-        hands = self._able_to_grip(visits, hidden)
+        hands = self._able_to_grip(visits, hidden, vacant_t)
         arrivals = tuple({visit.arrival.seat: visit.arrival for visit in reversed(hands)}.values())
         arrivals = tuple(sorted(arrivals, key=lambda arrival: arrival.t))
         if not hands:
@@ -162,7 +162,7 @@ class Race:
             left_t = max(left_t, visit.left_t)
         return left_t, -math.inf
 
-    def _able_to_grip(self, visits: list[_Visit], hidden: Span) -> list[_Visit]:
+    def _able_to_grip(self, visits: list[_Visit], hidden: Span, vacant_t: float) -> list[_Visit]:
         """Neither a head nor a forearm can, nor a hand that lay beside the diamond all along.
 
         A hand can that sweeps over it, unless another stops at it.
@@ -179,8 +179,9 @@ class Race:
             return min(there, default=0) > settings.hand_length
 
         def idle(visit: _Visit) -> bool:
-            # A slow hand may draw it towards itself, and so stay at the rim. That needs no other to explain it.
-            drew_it = len(visits) == 1 and any(arm.stirs for arm in visit.there)
+            # A slow hand may draw it towards itself, and so stay at the rim. An unseen one would have been quick.
+            slow = vacant_t - hidden.end_t > settings.one_move_s
+            drew_it = len(visits) == 1 and (slow or any(arm.stirs for arm in visit.there))
             return self._lay_by(visit.path, hidden, emptied=not drew_it)
 
         return [visit for visit in arms if not passing(visit) and not idle(visit)]

@@ -188,6 +188,10 @@ def test_the_only_hand_there_has_drawn_it_off_slowly_if_it_moved_at_all(stirs, s
     assert lift_of(together([*dive(0, *[0] * 8), *dive(0, *[0] * 4, stirs=stirs)]), hidden_frame=4).seat == seat
 
 
+def test_a_hand_too_slow_to_stir_has_taken_it_if_its_place_stayed_hidden_for_longer_than_a_grab_takes():
+    assert lift_of(together(dive(0, *[0] * 26)), hidden_frame=4).seat == 0
+
+
 def test_a_hand_at_the_rim_whose_arm_stirs_as_another_arrives_may_have_been_first():
     at_the_rim = [arm(0, 0, stirs=number >= 5) for number in range(9)]
     assert lift_of(together(dive(1, 6, 5, 3.5, 2, 0.5, 0, 0, 1, 3), at_the_rim), hidden_frame=5).seat is None
