@@ -71,20 +71,19 @@ class ClipWriter:
             latest, touch = latest and Frame(latest.t, blank(Planes.of_image(latest.t, latest.image)).image), None
         else:
             area = ()
-        if still := touch or self._still(stored_frames) or latest:
-            write_whole(folder.still, encode_jpeg(still.image))
+        still_t, size_px = _save_still(folder, touch or self._still(stored_frames) or latest)
         times: tuple[float, ...] = ()
         try:
             times = self._save_clip(folder, stored_frames)
         finally:
-            shown = (times[0], times[-1]) if times else (still.t, still.t) if still else (self.call.t, self.call.t)
+            shown = times or (self.call.t if still_t is None else still_t,)
             evidence = Evidence(
                 grab=self.call.number,
                 t=self.call.t,
-                size_px=size_of(still.image) if still else (0, 0),
-                still_t=round(still.t, 4) if still else None,
+                size_px=size_px,
+                still_t=still_t and round(still_t, 4),
                 frame_times=times,
-                overlays=overlays(footage.observations, *shown),
+                overlays=overlays(footage.observations, shown[0], shown[-1]),
                 play_area=area,
             )
             folder.save(evidence.about(self.call))
@@ -110,3 +109,11 @@ class ClipWriter:
         with replacing(folder.clip) as scratch:
             write_mp4(scratch, packets, times[0])
         return tuple(round(t, 4) for t in times)
+
+
+def _save_still(folder: GrabFolder, still: Frame | None) -> tuple[float | None, tuple[int, int]]:
+    """Returns its time and its size, so that the picture need not be kept while the clip is encoded."""
+    if still is None:
+        return None, (0, 0)
+    write_whole(folder.still, encode_jpeg(still.image))
+    return still.t, size_of(still.image)

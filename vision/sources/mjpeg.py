@@ -79,19 +79,20 @@ def _end_of_header(data: bytearray, start: int) -> int | None:
 class JpegDecoder:
     """Gives every picture the size that suits the first, and the last good one in place of a damaged one."""
 
-    def __init__(self, first: Image) -> None:
-        self.size = fitted_size(first.shape[1], first.shape[0])
+    def __init__(self, first: bytes, size_px: tuple[int, int]) -> None:
+        self.size = fitted_size(*size_px)
         self._last_good = first
 
     @classmethod
     def beginning_with(cls, jpeg: bytes) -> "JpegDecoder | None":
         """None if that is damaged."""
         first = decode_jpeg(jpeg)
-        return None if first is None else cls(first)
+        return None if first is None else cls(jpeg, (first.shape[1], first.shape[0]))
 
     def to_bgr(self, jpeg: bytes) -> Image:
-        image = decode_jpeg(jpeg)
-        self._last_good = image = self._last_good if image is None else image
+        if (image := decode_jpeg(jpeg)) is None:
+            return self.to_bgr(self._last_good)
+        self._last_good = jpeg
         if (image.shape[1], image.shape[0]) == self.size:
             return image
         return cv2.resize(image, self.size, interpolation=cv2.INTER_AREA)
