@@ -21,7 +21,8 @@ def pushed_from(vacancy: Vacancy | None, close_up: CloseUp, cards: Array) -> Spo
     beside = np.zeros_like(close_up.came) if vacancy is None else masks.grown(vacancy.mask, 2) & ~vacancy.mask
     least_px2 = site.speck_px2(vacancy.mask) if vacancy else 0
     for part, spot in close_up.things(close_up.came, cards):
-        if _is_alike(part, spot, site, vacancy) or (part.of(beside).any() and part.area_px2 > least_px2):
+        against = part.of(beside).any() and part.area_px2 > least_px2
+        if (against or _is_alike(part, spot, site, vacancy)) and _is_solid(spot, close_up):
             spots.append(spot)
     return _nearest(spots, site)
 
@@ -82,6 +83,14 @@ def _is_alike(part: Region, spot: Spot, site: Site, left: Vacancy | None) -> boo
         return True
     like, place = site.settings.like_size, cv2.findNonZero(left.mask.view(np.uint8))
     return part.area_px2 * like**1.5 >= len(place) and _elongation(part.contour) < like * _elongation(place)
+
+
+def _is_solid(spot: Spot, close_up: CloseUp) -> bool:
+    """A plain diamond hides the table under all of it. The edge of a shifted card or mat is only a streak."""
+    site = close_up.site
+    beyond = (site.window.distances_px(spot.centre) <= spot.radius_px) & (site.radii > 1)
+    solid = not beyond.any() or masks.share(close_up.came, beyond) >= site.settings.hidden_share
+    return solid or site.spot.is_dim(site.settings)
 
 
 def _elongation(points: Array) -> float:

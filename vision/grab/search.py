@@ -23,12 +23,20 @@ class Surroundings:
     """What the other stages know: where the cards are, who sits where, and when nothing was seen.
 
     `is_a_card` has the card models take a closer look at a spot. If it is one, it is among the next frame's `cards`.
+    `strangers` gives the other card-like things that lay there by a time. A big diamond can pass for one.
     """
 
     cards: Sequence[Region]
     seating: Seating
     gaps: Sequence[Span] = ()
     is_a_card: Callable[[Spot], bool] = lambda _: False
+    strangers: Callable[[float], Sequence[Region]] = lambda _: ()
+
+    def other_things(self, own: Spot, seen_t: float, shape: tuple[int, ...]) -> Array:
+        """What the diamond cannot have become: cards, and what lay elsewhere when it was last seen."""
+        place = masks.union([own.region(shape)], shape)
+        elsewhere = [thing for thing in self.strangers(seen_t) if not thing.of(place).any()]
+        return masks.union([*self.cards, *elsewhere], shape)
 
 
 class DiamondSearch:

@@ -62,7 +62,8 @@ class Spot:
     def may_be(self, other: "Spot", settings: GrabSettings) -> bool:
         """Whether it is the other, nudged or tipped. A shadow on a clear diamond stands out far more than it does."""
         alike = self.resembles(other, settings) or self.stands_in_for(other)
-        return alike and self.contrast < settings.like_contrast * other.contrast
+        speck = self.radius_px * settings.like_size < other.radius_px and not other.is_dim(settings)
+        return alike and not speck and self.contrast < settings.like_contrast * other.contrast
 
     def resembles(self, other: "Spot", settings: GrabSettings) -> bool:
         sized = abs(math.log(self.radius_px / other.radius_px)) < math.log(settings.like_size)

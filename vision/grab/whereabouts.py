@@ -33,8 +33,8 @@ class Whereabouts:
         self, scene: Scene, close_up: CloseUp, vacancy: Vacancy | None, since_t: float, around: Surroundings
     ) -> Move | None:
         """Where it has got to since it was last seen, if that is in nobody's hand."""
-        settings, own, cards = self._settings, close_up.site.spot, masks.union(around.cards, scene.shape)
-        spot = newcomers.pushed_from(vacancy, close_up, cards)
+        settings, own = self._settings, close_up.site.spot
+        spot = newcomers.pushed_from(vacancy, close_up, around.other_things(own, since_t, scene.shape))
         if spot and (vacancy or spot.overlaps(own)) and self._came_meanwhile(scene, spot, own, since_t):
             if spot.still_s(scene) < settings.at_rest_s:
                 return Move(spot, at_rest=False)
@@ -59,8 +59,8 @@ class Whereabouts:
         settings, own, lifted_t = self._settings, patch.spot, self._search.lifted_t
         back, anything = None, scene.t - lifted_t > settings.any_object_s
         if patch.may_have_gained(scene, self._arms.mask(scene.shape)):
-            close_up = patch.look(scene)
-            back = newcomers.put_down(close_up, masks.union(around.cards, scene.shape), patch.left, anything=anything)
+            close_up, others = patch.look(scene), around.other_things(own, lifted_t, scene.shape)
+            back = newcomers.put_down(close_up, others, patch.left, anything=anything)
             alone = back and self._clear_of_arms(scene, back)
             if not alone and (move := self.by_a_hand(scene, close_up, lifted_t, around)):
                 return move

@@ -195,3 +195,25 @@ def test_the_whole_diamond_is_watched_once_it_has_been_lifted_though_only_a_face
     watched = watch(film, diamond=film.diamond_at(0))
     assert len(watched.lifts) == 1
     assert watched.last.diamond_radius_px > 2 * watched.at(1).diamond_radius_px
+
+
+def test_a_streak_that_comes_to_lie_against_its_empty_place_is_not_the_pushed_diamond():
+    film = Film(Director(2).wait(1).grab(0).wait(1).script(), camera=Camera(fps=15))
+
+    def with_a_straw(t, image):
+        return cv2.line(image, (560, 330), (680, 330), (240, 240, 240), 5) if t > film.script.grabs[0].t else image
+
+    assert [seen.lift.seat for seen in watch(film, through=with_a_straw).lifts] == [0]
+
+
+def test_a_new_picture_on_a_card_of_another_game_is_not_the_pushed_diamond():
+    film = Film(Director(2).wait(1).grab(0).wait(1).script(), camera=Camera(fps=15))
+    diamond = film.frame_at(0)[330:390, 610:670]
+
+    def with_a_stranger(t, image):
+        cv2.rectangle(image, (725, 305), (803, 415), (235, 235, 235), -1)
+        cv2.putText(image, "K7", (730, 328), cv2.FONT_HERSHEY_SIMPLEX, 0.7, (20, 20, 20), 2)
+        colour = diamond[15:45, 15:45].mean((0, 1)).tolist()
+        return cv2.circle(image, (764, 365), 26, colour, -1) if t > film.script.grabs[0].t else image
+
+    assert [seen.lift.seat for seen in watch(film, through=with_a_stranger).lifts] == [0]
