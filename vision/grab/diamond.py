@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from vision.grab.arms import Arm, ArmTracker
 from vision.grab.close_up import CloseUp, Vacancy
+from vision.grab.history import ArmHistory
 from vision.grab.patch import Patch
 from vision.grab.race import Race
 from vision.grab.search import DiamondSearch, Surroundings
@@ -57,7 +58,7 @@ class DiamondWatch:
         exact: bool = True,
     ) -> None:
         self.arms = ArmTracker(settings)
-        self._settings, self._race = settings, Race(settings)
+        self._settings, self._history = settings, ArmHistory(settings)
         self._search = DiamondSearch(scene, pointed, self.arms, settings, exact=exact)
         self._whereabouts = Whereabouts(self._search, self.arms, settings)
         self._patch: Patch
@@ -72,7 +73,7 @@ class DiamondWatch:
 
     def see(self, scene: Scene, around: Surroundings) -> DiamondReport:
         arms = self.arms.follow(scene, self.spot)
-        self._race.note(scene.t, arms)
+        self._history.note(scene.t, arms)
         lift = None
         if self._state is DiamondState.AWAY:
             self._await_return(scene, around)
@@ -83,7 +84,7 @@ class DiamondWatch:
         if self._state is not DiamondState.AWAY:
             lift = self._reconsider(scene, around)
         watching = self._state is not DiamondState.AWAY
-        urgent = watching and (self._absence is not None or self._race.imminent)
+        urgent = watching and (self._absence is not None or self._history.imminent)
         found = self.spot.contrast > 0 or not watching
         return DiamondReport(self._state if found else DiamondState.UNKNOWN, self.spot, arms, lift, urgent)
 
@@ -112,21 +113,21 @@ class DiamondWatch:
             self._seen_t = self._seen_t if absence.out_of_sight else scene.t
 
         near = [arm for arm in arms if arm.reach < settings.hand_by and arm.length > settings.shortest_arm]
-        near = [arm for arm in near if not self._race.lay_by(arm, absence.hidden)]
+        near = [arm for arm in near if not self._history.lay_by(arm, absence.hidden)]
         touching = any(arm.large and arm.reach <= settings.contact for arm in near)
         if touching and (changed_round_it > settings.free_share[1] or not absence.out_of_sight):
             absence.vacant_t = None
             return None
         # Hair of the table's colour passes for an empty place, and only the shoulders show.
-        leaning = any(arm.reach < settings.hand_length and self._race.is_a_body(arm) for arm in arms)
-        if leaning and not self._race.came_and_went(absence.hidden, around.seating.owner):
+        leaning = any(arm.reach < settings.hand_length and self._history.is_a_body(arm) for arm in arms)
+        if leaning and not self._history.came_and_went(absence.hidden, around.seating.owner):
             absence.vacant_t = None
             return None
         close_up = self._patch.look(scene)
         vacancy = close_up.vacancy()
         absence.vacant_t = None if vacancy is None else scene.t if absence.vacant_t is None else absence.vacant_t
         move = self._whereabouts.pushed(scene, close_up, vacancy, absence.first_t, around)
-        if not move and self._race.one_let_go(absence.hidden):
+        if not move and self._history.one_let_go(absence.hidden):
             move = self._whereabouts.by_a_hand(scene, close_up, absence.first_t, around)
         if move:
             self._follow(scene, move)
@@ -150,7 +151,7 @@ class DiamondWatch:
             return False
         if self._search.unpointed:
             return vacancy.length >= self._settings.hand_length
-        return vacancy.length == math.inf and self._race.appeared_there(absence.hidden, around.gaps)
+        return vacancy.length == math.inf and self._history.appeared_there(absence.hidden, around.gaps)
 
     def _has_gone(
         self,
@@ -166,7 +167,7 @@ class DiamondWatch:
         # What adjoins the place and is no hand may be a corner of a clear diamond.
         adjoined = vacancy.free < settings.free_share[2] and not near
         # A hand that lay there from the first frame shows that it was one only when its arm has gone too.
-        unheralded = not self._search.proven and self._race.appeared_there(absence.hidden, around.gaps)
+        unheralded = not self._search.proven and self._history.appeared_there(absence.hidden, around.gaps)
         if (adjoined or unheralded) and vacant_s < settings.one_move_s:
             return False
         if vacancy.free >= settings.free_share[0]:
@@ -186,9 +187,9 @@ class DiamondWatch:
             for arm in near
             if arm.large and not arm.inert and (arm.rooted or arm.length > self._settings.hand_length)
         ]
-        bodies = self._race.bodies(absence.hidden, around.seating.owner)
-        no_hand = all(arm.id in bodies or self._race.is_a_body(arm) for arm in arms)
-        return no_hand and self._race.came_and_went(absence.hidden, around.seating.owner)
+        bodies = self._history.bodies(absence.hidden, around.seating.owner)
+        no_hand = all(arm.id in bodies or self._history.is_a_body(arm) for arm in arms)
+        return no_hand and self._history.came_and_went(absence.hidden, around.seating.owner)
 
     def _look_afresh(self, scene: Scene, close_up: CloseUp, absence: _Absence, around: Surroundings) -> Lift | None:
         """No hand is there, and the place is neither as it was nor plainly empty: it was nudged, turned or tipped."""
@@ -213,12 +214,13 @@ class DiamondWatch:
         self, scene: Scene, close_up: CloseUp, vacancy: Vacancy | None, absence: _Absence, around: Surroundings
     ) -> Lift | None:
         # A thing may be seen to leave though it was not seen to stand there: if it was pointed out, or a hand came.
-        vouched = not (self._search.unpointed and self._race.appeared_there(absence.hidden, around.gaps))
+        vouched = not (self._search.unpointed and self._history.appeared_there(absence.hidden, around.gaps))
         believed = self.spot.contrast > 0 or (vacancy is not None and vouched)
         if not (believed and self._established(absence)):
             self._adopt(scene, self._search.nothing(scene))
             return None
-        lift = self._race.judge(absence.hidden, absence.vacant_t or scene.t, around.seating.owner, around.gaps)
+        race = Race(self._history, absence.hidden, absence.vacant_t or scene.t, around.seating.owner, self._settings)
+        lift = race.lift(around.gaps)
         # If nobody was seen to come for it, it may be a hand that lay there from the first, and hid the diamond.
         guessed = lift.seat is None and self._search.guessing
         if guessed and (other := self._search.uncovered(scene, self.spot, around)):

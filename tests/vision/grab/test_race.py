@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from vision.grab.arms import Arm
+from vision.grab.history import ArmHistory
 from vision.grab.race import Race
 from vision.grab.settings import GrabSettings
 from vision.observations import Span
@@ -17,15 +18,18 @@ def arm(seat, reach, **looks):
     return Arm(seat + 1, ROOTS[seat], reach, **looks)
 
 
-def lift_of(frames, hidden_frame, frame_s=1 / 15, gaps=()):
-    """Each frame is a list of arms. The diamond is hidden from one of them on, and seen gone in the last."""
-    race = Race(GrabSettings())
+def owner(root):
+    return OWNERS[complex(round(root.real), round(root.imag))]
+
+
+def lift_of(frames, hidden_frame, frame_s=1 / 15, gaps=(), vacant_frame=None):
+    """Each frame is a list of arms. The diamond is hidden from one of them on, and seen gone by the last."""
+    history = ArmHistory(GrabSettings())
     for number, arms in enumerate(frames):
-        race.note(number * frame_s, arms)
+        history.note(number * frame_s, arms)
     hidden = Span((hidden_frame - 1) * frame_s, hidden_frame * frame_s)
-    return race.judge(
-        hidden, (len(frames) - 1) * frame_s, lambda root: OWNERS[complex(round(root.real), round(root.imag))], gaps
-    )
+    vacant_t = (vacant_frame or len(frames) - 1) * frame_s
+    return Race(history, hidden, vacant_t, owner, GrabSettings()).lift(gaps)
 
 
 def dive(seat, *reaches, **looks):
@@ -143,10 +147,10 @@ def test_a_hand_that_still_lies_against_the_empty_place_did_not_take_it(later_re
 
 @pytest.mark.parametrize(("first_reach", "appeared"), [(3, False), (0, True)])
 def test_an_arm_that_has_hovered_at_the_diamond_for_seconds_still_came_there(first_reach, appeared):
-    race = Race(GrabSettings())
+    history = ArmHistory(GrabSettings())
     for number, reach in enumerate([first_reach] + [0.1] * 30):
-        race.note(number / 10, [arm(0, reach)])
-    assert race.appeared_there(Span(2.7, 2.8), ()) is appeared
+        history.note(number / 10, [arm(0, reach)])
+    assert history.appeared_there(Span(2.7, 2.8), ()) is appeared
 
 
 def test_a_hand_is_timed_at_the_rim_of_a_big_diamond_and_not_when_it_has_hidden_it():
@@ -211,3 +215,15 @@ def test_a_hand_that_seems_to_pass_only_by_the_length_of_a_rivals_fingers_may_ha
     first = [*dive(0, 5, 2.4, 0.1), *dive(0, *[0] * 4, overshoot=3.5), arm(0, 2.3)]
     rival = [*dive(1, 9, 8, 6.8), *dive(1, *[3] * 4, blocked=True), arm(1, 3.6)]
     assert lift_of(together(first, rival), hidden_frame=3, frame_s=1 / 20).seat is None
+
+
+def test_a_hand_that_comes_by_once_the_place_shows_empty_puts_the_grabber_in_no_doubt():
+    late = [*dive(0, *[6] * 15), *dive(0, 4, 2, 0)]
+    lift = lift_of(together(dive(1, 3.5, 2, 0.5, *[0] * 10, 1, 2, 3, 3, 3), late), hidden_frame=3, vacant_frame=13)
+    assert lift.seat == 1
+
+
+def test_a_players_other_hand_that_comes_from_under_a_resting_one_may_have_been_first():
+    both = [*dive(0, *[0.4] * 4), *dive(0, *[0.01] * 5, stirs=True), *dive(0, *[0.4] * 7)]
+    rival = dive(1, 6, 6, 3.5, 2, 0.5, 0, 0, 0, 1, *[3] * 7)
+    assert lift_of(together(both, rival), hidden_frame=5).seat is None

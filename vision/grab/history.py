@@ -1,0 +1,118 @@
+"""How the arms have lately stood to the diamond. No pixels here."""
+
+import math
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
+from statistics import median
+
+from vision.grab.arms import Arm
+from vision.grab.settings import GrabSettings
+from vision.grab.visit import Owner, Trail, Visit, visit_on
+from vision.observations import Span
+
+# Half a minute of a hand that rests on the diamond.
+_KEPT_FRAMES = 900
+
+
+class ArmHistory:
+    """`hidden` always runs from the last sight of the diamond to the first frame without."""
+
+    def __init__(self, settings: GrabSettings) -> None:
+        self._settings = settings
+        self._frames: deque[tuple[float, list[Arm]]] = deque(maxlen=_KEPT_FRAMES)
+
+    def note(self, t: float, arms: Sequence[Arm]) -> None:
+        self._frames.append((t, [replace(arm, outline=()) for arm in arms]))
+
+    @property
+    def imminent(self) -> bool:
+        """Whether a hand is coming so fast that it may soon be at the diamond."""
+        if len(self._frames) < 2:
+            return False
+        (before_t, before), (t, now) = self._frames[-2], self._frames[-1]
+        reaches = {arm.id: arm.reach for arm in before}
+        for arm in now:
+            speed = (reaches[arm.id] - arm.reach) / (t - before_t) if arm.id in reaches else self._settings.dive_speed
+            if arm.large and arm.reach - max(0.0, speed) * self._settings.alert_s < self._settings.hand_by:
+                return True
+        return False
+
+    def is_a_body(self, arm: Arm) -> bool:
+        """A head that withdraws shows less and less of its shoulders, and is still a head."""
+        since_t = self._frames[-1][0] - self._settings.one_move_s
+        lately = [each.broad for t, arms in self._frames if t >= since_t for each in arms if each.id == arm.id]
+        return 2 * sum(lately) > len(lately)
+
+    def appeared_there(self, hidden: Span, gaps: Sequence[Span]) -> bool:
+        """Whether no arm was seen on its way to the diamond, though no frame is missing."""
+        contact = self._settings.contact
+        there = {arm.id for trail in self.trails(hidden) for _, arm in trail if arm.reach <= contact}
+        # It may have come long ago, and have hovered there since.
+        firsts = {arm.id: arm for t, arms in reversed(self._frames) if t <= hidden.end_t for arm in arms}
+        came = any(arm.id in there and arm.reach > contact for arm in firsts.values())
+        return not came and not any(gap.end_t > hidden.start_t for gap in gaps)
+
+    def bodies(self, hidden: Span, owner: Owner) -> set[int]:
+        """The ids of what has been at the diamond and is no hand."""
+        return {visit.trail[0][1].id for visit in self.visits(hidden, owner) if visit.by_a_body}
+
+    def lay_by(self, arm: Arm, hidden: Span) -> bool:
+        """Whether a hand has lain short of the diamond since before it was hidden, and come no nearer."""
+        return any(trail[0][1].id == arm.id and self.idled(trail, hidden) for trail in self.trails(hidden))
+
+    def came_and_went(self, hidden: Span, owner: Owner) -> bool:
+        """Whether a hand has been to the diamond since it was hidden, and the first such has left."""
+        hands = [visit for visit in self.visits(hidden, owner) if not visit.by_a_body]
+        return bool(hands) and self._frames[-1][0] > hands[0].left_t + self._settings.grip_s
+
+    def one_let_go(self, hidden: Span) -> bool:
+        """Whether any arm has been at the diamond since it was hidden, and is no longer."""
+        contact, trails = self._settings.contact, self.trails(hidden)
+        there = {
+            arm.id for trail in trails for t, arm in trail if t >= hidden.end_t and arm.large and arm.reach <= contact
+        }
+        return bool(there - {arm.id for arm in self._frames[-1][1] if arm.reach <= contact})
+
+    def at(self, t: float) -> list[Arm]:
+        """The arms in the first frame from then on."""
+        return next(arms for then, arms in self._frames if then >= t)
+
+    def idled(self, trail: Trail, hidden: Span, *, emptied: bool = False) -> bool:
+        """Fingertips may lie at the very rim. That is told from lying on the diamond once the place is `emptied`."""
+        since_t = hidden.start_t - self._settings.steady_s
+        if trail[0][0] > since_t or trail[-1][0] < self._frames[-1][0]:
+            return False
+        reaches = [arm.reach for t, arm in trail if t >= since_t]
+        short = min(median(reaches), reaches[-1]) > self._settings.contact / 4  # another may brush it
+        # Its owner's other hand may come along it, and looks like a part of it.
+        stirred = any(arm.stirs for t, arm in trail if hidden.end_t <= t <= hidden.end_t + self._settings.steady_s)
+        at_the_rim = emptied and max(reaches) <= self._settings.contact and not stirred
+        return (short or at_the_rim) and max(reaches) - min(reaches) < self._settings.hand_by / 2
+
+    def visits(self, hidden: Span, owner: Owner) -> list[Visit]:
+        """In the order of arrival."""
+        timed = (
+            visit_on(trail, self._before(trail[0][0]), hidden, owner, self._settings) for trail in self.trails(hidden)
+        )
+        visits = list(filter(None, timed))
+        whole_arms = [visit for visit in visits if median(arm.rooted for arm in visit.there) > 0.5]
+        thinnest = min((visit.girth for visit in whole_arms), default=math.inf)
+        head = max(self._settings.hand_girth[0], self._settings.head_hands * thinnest)
+        visits = [
+            replace(visit, by_a_body=visit.girth > head or median(arm.broad for arm in visit.there) > 0.5)
+            for visit in visits
+        ]
+        return sorted(visits, key=lambda visit: visit.arrival.t)
+
+    def trails(self, hidden: Span) -> list[Trail]:
+        since_t = hidden.start_t - self._settings.one_move_s
+        trails: dict[int, Trail] = defaultdict(list)
+        for t, arms in reversed(list(takewhile(lambda frame: frame[0] >= since_t, reversed(self._frames)))):
+            for arm in arms:
+                trails[arm.id].append((t, arm))
+        return list(trails.values())
+
+    def _before(self, t: float) -> float:
+        return next((then for then, _ in reversed(self._frames) if then < t), t)
