@@ -206,8 +206,10 @@ class DiamondWatch:
         if found and (same or hid_it or not (self.spot.contrast and self._established(absence))):
             self._adopt(scene, found, again=same)
         elif min(still_s, scene.t - absence.hidden.end_t) >= settings.lingering_s:
-            under_a_card = self.spot.region(scene.shape).share(masks.union(around.cards, scene.shape)) > 0
-            return None if under_a_card else self._lift(scene, close_up, None, absence, around)
+            place = self.spot.region(scene.shape)
+            under_a_card = place.share(masks.union(around.cards, scene.shape)) > 0
+            under_a_hand = place.share(self.arms.mask(scene.shape) & scene.came) > settings.touched_share
+            return None if under_a_card or under_a_hand else self._lift(scene, close_up, None, absence, around)
         return None
 
     def _lift(

@@ -29,7 +29,7 @@ class Race:
     def lift(self, gaps: Sequence[Span] = ()) -> Lift:
         """It names the first hand, unless there is a reason to ask."""
         settings, hidden, vacant_t, hands = self._settings, self._hidden, self._vacant_t, self._hands
-        if not hands:
+        if not hands or hands[0].arrival.t - hands[0].arrival.error_s > vacant_t:
             latest_t = max(hidden.end_t, vacant_t - settings.withdraw_s)
             return Lift((hidden.start_t + latest_t) / 2, None, (), Span(hidden.start_t, latest_t))
         firsts = {visit.arrival.seat: visit.arrival for visit in reversed(hands)}

@@ -23,20 +23,12 @@ class Surroundings:
     """What the other stages know: where the cards are, who sits where, and when nothing was seen.
 
     `is_a_card` has the card models take a closer look at a spot. If it is one, it is among the next frame's `cards`.
-    `strangers` gives the other card-like things that lay there by a time. A big diamond can pass for one.
     """
 
     cards: Sequence[Region]
     seating: Seating
     gaps: Sequence[Span] = ()
     is_a_card: Callable[[Spot], bool] = lambda _: False
-    strangers: Callable[[float], Sequence[Region]] = lambda _: ()
-
-    def other_things(self, own: Spot, seen_t: float, shape: tuple[int, ...]) -> Array:
-        """What the diamond cannot have become: cards, and what lay elsewhere when it was last seen."""
-        place = masks.union([own.region(shape)], shape)
-        elsewhere = [thing for thing in self.strangers(seen_t) if not thing.of(place).any()]
-        return masks.union([*self.cards, *elsewhere], shape)
 
 
 class DiamondSearch:
@@ -108,7 +100,9 @@ class DiamondSearch:
         nearer = math.dist(spot.centre, self._home) < off_px
         # Measured on the table: in the picture, a player behind it is not far from its middle.
         in_reach = abs(scene.plane.top_down(spot.centre) - scene.plane.top_down(self._home)) < 1.5 * self._error
-        at_home = in_reach and (nearer or dim) if self.unpointed else spot.overlaps(self.nothing(scene))
+        # A finger that was on one thing did not miss another.
+        tapped = spot.overlaps(self.nothing(scene)) and (nearer or not own.contrast or off_px > own.radius_px)
+        at_home = in_reach and (nearer or dim) if self.unpointed else tapped
         # Noise leaves specks as faint as a clear diamond's place, but none as large.
         large = spot.radius_px > scene.plane.card_px(spot.centre) / 3
         plain = spot.contrast >= self._settings.faint / (2 if large else 1)

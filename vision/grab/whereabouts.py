@@ -33,12 +33,13 @@ class Whereabouts:
         self, scene: Scene, close_up: CloseUp, vacancy: Vacancy | None, since_t: float, around: Surroundings
     ) -> Move | None:
         """Where it has got to since it was last seen, if that is in nobody's hand."""
-        settings, own = self._settings, close_up.site.spot
-        spot = newcomers.pushed_from(vacancy, close_up, around.other_things(own, since_t, scene.shape))
+        settings, own, cards = self._settings, close_up.site.spot, masks.union(around.cards, scene.shape)
+        spot = newcomers.pushed_from(vacancy, close_up, cards)
         if spot and (vacancy or spot.overlaps(own)) and self._came_meanwhile(scene, spot, own, since_t):
             if spot.still_s(scene) < settings.at_rest_s:
                 return Move(spot, at_rest=False)
-            spot = self._outlined(scene, spot, own, around)
+            if not (spot := self._outlined(scene, spot, own, around)):
+                return None
             if spot.radius_px < own.radius_px / 1.5 and spot.overlaps(own):
                 # That is only the edge of it that has come forward.
                 back = (own.centre - spot.centre) / max(1, math.dist(own.centre, spot.centre))
@@ -59,8 +60,8 @@ class Whereabouts:
         settings, own, lifted_t = self._settings, patch.spot, self._search.lifted_t
         back, anything = None, scene.t - lifted_t > settings.any_object_s
         if patch.may_have_gained(scene, self._arms.mask(scene.shape)):
-            close_up, others = patch.look(scene), around.other_things(own, lifted_t, scene.shape)
-            back = newcomers.put_down(close_up, others, patch.left, anything=anything)
+            close_up = patch.look(scene)
+            back = newcomers.put_down(close_up, masks.union(around.cards, scene.shape), patch.left, anything=anything)
             alone = back and self._clear_of_arms(scene, back)
             if not alone and (move := self.by_a_hand(scene, close_up, lifted_t, around)):
                 return move
@@ -72,7 +73,8 @@ class Whereabouts:
             # Away from its place, something as faint as a clear diamond is likelier to be the edge of a shadow.
             plain = back.contrast > settings.faint
             if back.overlaps(own) or (plain and not around.is_a_card(back)):
-                return Move(self._outlined(scene, back, own, around), at_rest=True)
+                outlined = self._outlined(scene, back, own, around) or (back if anything else None)
+                return Move(outlined or back, at_rest=outlined is not None)
         return Move(back, at_rest=False)
 
     def _standing(self, scene: Scene, own: Spot, around: Surroundings, *, anything: bool) -> Spot | None:
@@ -92,14 +94,23 @@ class Whereabouts:
         shown = not doubtful or spot.region(scene.shape).share(scene.came) > self._settings.touched_share
         return spot.still_s(scene) < scene.t - since_t and shown and self._clear_of_arms(scene, spot)
 
-    def _outlined(self, scene: Scene, rough: Spot, own: Spot, around: Surroundings) -> Spot:
-        """A change holds the diamond's shadow and the hand's smear too. Its own colours outline it better."""
-        exact = self._search.near(scene, around, rough.centre, self._settings.pointing_error)
+    def _outlined(self, scene: Scene, rough: Spot, own: Spot, around: Surroundings) -> Spot | None:
+        """A change holds the diamond's shadow and the hand's smear too. Its own colours outline it better.
+
+        Well away from its place, a plain diamond must stand out as it did there. A change within a busy thing, such as
+        a card of another game, does not.
+        """
+        settings = self._settings
+        gap_px = math.dist(rough.centre, own.centre) - rough.radius_px - own.radius_px
+        far = gap_px > settings.hand_by * scene.plane.card_px(own.centre) and not own.is_dim(settings)
+        exact = self._search.near(scene, around, rough.centre, settings.pointing_error)
         # Of a clear diamond, the change may be only one facet.
         same = exact and max(math.dist(exact.centre, rough.centre), rough.radius_px / 2) < exact.radius_px
         # A disc of twice the area of both the change and the diamond has taken in a neighbour.
-        most_px = math.sqrt(self._settings.like_size) * max(rough.radius_px, own.radius_px)
-        return exact if exact and same and exact.radius_px < most_px else rough
+        most_px = math.sqrt(settings.like_size) * max(0 if far else rough.radius_px, own.radius_px)
+        if exact and same and exact.radius_px < most_px and (not far or exact.resembles(own, settings)):
+            return exact
+        return None if far else rough
 
     def _clear_of_arms(self, scene: Scene, spot: Spot) -> bool:
         """The knuckles of a hand that has the table's colour can look like a small thing that stands free.

@@ -107,8 +107,7 @@ class TableWatcher:
             finds.extend(cards := spotter.cards_at(scene, spot.region(scene.shape)))
             return bool(cards)
 
-        strangers = partial(self._strangers, scene)
-        diamond = watch.see(scene, Surroundings(self._sure_cards(), seating, self._timeline.gaps, is_a_card, strangers))
+        diamond = watch.see(scene, Surroundings(self._sure_cards(), seating, self._timeline.gaps, is_a_card))
         places = spotter.check(scene, tracker.tracks, sweeping=diamond.state is DiamondState.AWAY)
         if not self._adviser.illegible:
             finds += spotter.look(scene, diamond.lift.touched.end_t if diamond.lift else None)
@@ -227,13 +226,6 @@ class TableWatcher:
     def _sure_cards(self) -> list[Region]:
         """What cannot be the diamond. A stranger can."""
         return self._spotter.regions([track for track in self._tracker.tracks if None not in track.plausible])
-
-    def _strangers(self, scene: Scene, by_t: float) -> list[Region]:
-        return [
-            Region.inside(np.array(track.corners), scene.shape)
-            for track in self._tracker.tracks
-            if None in track.plausible and track.landed.end_t <= by_t and not track.displaced
-        ]
 
     def _set_pace(self, scene: Scene, diamond: DiamondReport) -> None:
         moving_px2 = int(np.count_nonzero(~scene.still_for(self._settings.idle_step_s)))

@@ -13,6 +13,7 @@ from tablesim.games.layout import CENTRE, Layout
 from tablesim.games.track import Track
 from tests.support.stills import our_faces
 from tests.support.watching import assert_calls_every_grab, new_watcher, show, watch
+from vision.grab.history import ArmHistory
 from vision.grab.search import DiamondSearch
 from vision.observations import DiamondState
 
@@ -217,3 +218,25 @@ def test_a_new_picture_on_a_card_of_another_game_is_not_the_pushed_diamond():
         return cv2.circle(image, (764, 365), 26, colour, -1) if t > film.script.grabs[0].t else image
 
     assert [seen.lift.seat for seen in watch(film, through=with_a_stranger).lifts] == [0]
+
+
+def test_a_hand_that_seems_to_lie_idle_has_not_lifted_the_diamond_that_it_still_hides(monkeypatch):
+    monkeypatch.setattr(ArmHistory, "lay_by", lambda *_: True)
+    film = Film(Director(2).wait(4).script(), camera=Camera(fps=15))
+
+    def with_an_arm(t, image):
+        return cv2.line(image, (640, 900), (640, 390), (120, 150, 200), 84) if t > 1.5 else image
+
+    watched = watch(film, through=with_an_arm, diamond=film.diamond_at(0))
+    assert not watched.lifts and watched.last.diamond is DiamondState.COVERED
+
+
+def test_what_is_taken_from_beside_a_dim_diamond_that_was_pointed_out_is_no_grab(monkeypatch):
+    first_guess = DiamondSearch.first_guess
+    monkeypatch.setattr(DiamondSearch, "first_guess", lambda *args: replace(first_guess(*args), contrast=0.09))
+    film = Film(Director(2, layout=Layout(diamond_cards=0.4)).wait(4).script(), camera=Camera(fps=15))
+
+    def with_a_biscuit(t, image):
+        return cv2.circle(image, (712, 360), 48, (30, 60, 110), -1) if 0.7 < t < 3 else image
+
+    assert not watch(film, through=with_a_biscuit, diamond=film.diamond_at(0)).lifts
