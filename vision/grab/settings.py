@@ -26,6 +26,8 @@ class GrabSettings:
     """A touch can send it this far, some 15 cm. Farther than that it has been carried."""
     faint: float = 0.055
     """In tones. A diamond that stands out less can be put down without the map's showing it."""
+    print_step: float = 0.1
+    """In tones, between neighbours on the map. Most of a printed card varies by more, and most of a cloth by less."""
     touched_share: float = 0.2
     """Of its disc. Glints come and go on less than this."""
     hidden_share: float = 0.5

@@ -13,6 +13,7 @@ from vision.grab.search import DiamondSearch, Surroundings
 from vision.grab.settings import GrabSettings
 from vision.grab.spot import Spot
 from vision.scene import Scene, masks
+from vision.scene.tones import edges
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ class Whereabouts:
             # Away from its place, something as faint as a clear diamond is likelier to be the edge of a shadow.
             plain = back.contrast > settings.faint
             if back.overlaps(own) or (plain and not around.is_a_card(back)):
-                outlined = self._outlined(scene, back, own, around) or (back if anything else None)
+                outlined = self._outlined(scene, back, replace(back, centre=own.centre) if anything else own, around)
                 return Move(outlined or back, at_rest=outlined is not None)
         return Move(back, at_rest=False)
 
@@ -97,20 +98,19 @@ class Whereabouts:
     def _outlined(self, scene: Scene, rough: Spot, own: Spot, around: Surroundings) -> Spot | None:
         """A change holds the diamond's shadow and the hand's smear too. Its own colours outline it better.
 
-        Well away from its place, a plain diamond must stand out as it did there. A change within a busy thing, such as
-        a card of another game, does not.
+        Off its place and on print, it must stand out as it did. A new picture on a card of another game does not.
         """
-        settings = self._settings
-        gap_px = math.dist(rough.centre, own.centre) - rough.radius_px - own.radius_px
-        far = gap_px > settings.hand_by * scene.plane.card_px(own.centre) and not own.is_dim(settings)
+        settings, place = self._settings, rough.region(scene.shape)
+        printed = np.median(edges(scene.background.tones[:, *place.box])) > settings.print_step
+        doubtful = printed and not rough.overlaps(own) and not own.is_dim(settings)
         exact = self._search.near(scene, around, rough.centre, settings.pointing_error)
         # Of a clear diamond, the change may be only one facet.
         same = exact and max(math.dist(exact.centre, rough.centre), rough.radius_px / 2) < exact.radius_px
         # A disc of twice the area of both the change and the diamond has taken in a neighbour.
-        most_px = math.sqrt(settings.like_size) * max(0 if far else rough.radius_px, own.radius_px)
-        if exact and same and exact.radius_px < most_px and (not far or exact.resembles(own, settings)):
+        most_px = math.sqrt(settings.like_size) * max(0 if doubtful else rough.radius_px, own.radius_px)
+        if exact and same and exact.radius_px < most_px and (not doubtful or exact.resembles(own, settings)):
             return exact
-        return None if far else rough
+        return None if doubtful else rough
 
     def _clear_of_arms(self, scene: Scene, spot: Spot) -> bool:
         """The knuckles of a hand that has the table's colour can look like a small thing that stands free.
