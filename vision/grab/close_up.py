@@ -91,6 +91,11 @@ class CloseUp:
         beyond, least = disc & (self.site.radii > 1), self.site.settings.touched_share
         return masks.share(beyond, disc) > least > masks.share(self.came | self.bared, beyond)
 
+    def lacks(self, spot: Spot) -> bool:
+        """Whether a spot is within the site, and nothing at all has changed there."""
+        disc = self.site.window.distances_px(spot.centre) <= spot.radius_px
+        return bool(disc.any()) and not (self.came | self.bared)[disc].any()
+
     def vacancy(self) -> Vacancy | None:
         """The change at the diamond's place, if it is one that a thing leaves when it is taken away."""
         site, spot = self.site, self.site.spot

@@ -75,6 +75,8 @@ class DiamondWatch:
         arms = self.arms.follow(scene, self.spot)
         self._history.note(scene.t, arms)
         lift = None
+        if not self._absence:
+            self._confirm_return(scene)
         if self._state is DiamondState.AWAY:
             self._await_return(scene, around)
         elif self._absence or self._patch.stirred(scene, self._seen_t) or self._refresh_is_due(scene):
@@ -237,16 +239,25 @@ class DiamondWatch:
 
     def _note_lift(self, scene: Scene) -> None:
         self._search.note_lift(self.spot, scene.t)
-        self._state, self._absence, self._patch.emptied = DiamondState.AWAY, None, True
+        self._state, self._absence, self._emptied, self._patch.emptied = DiamondState.AWAY, None, None, True
 
     def _await_return(self, scene: Scene, around: Surroundings) -> None:
         if scene.t - self._seen_t < self._settings.at_rest_s:
             return
         self._seen_t = scene.t
-        if move := self._whereabouts.put_back(scene, self._patch, around):
+        if move := self._whereabouts.put_back(scene, emptied := self._patch, around):
             self._follow(scene, move)
+            self._returned_t = scene.t
+            self._emptied = emptied if move.at_rest and move.spot.is_dim(self._settings) else None
         else:
             self._refresh(scene)
+
+    def _confirm_return(self, scene: Scene) -> None:
+        """The edge of a shadow can pass for a clear diamond. When it has moved on, the table is as bare as before."""
+        if self._emptied and 2 * self._settings.at_rest_s < self.spot.still_s(scene) < scene.t - self._returned_t:
+            emptied, self._emptied = self._emptied, None
+            if emptied.look(scene).lacks(self.spot):
+                self._patch, self._state, self._absence = emptied, DiamondState.AWAY, None
 
     def _follow(self, scene: Scene, move: Move) -> None:
         if move.at_rest:
@@ -262,6 +273,7 @@ class DiamondWatch:
         self._patch = Patch(scene, spot, self._settings, self._patch if again else None)
         if again:
             self._patch.lay(scene)
+        self._emptied: Patch | None = None
         self._state, self._absence, self._pushed = DiamondState.PRESENT, None, again and spot.contrast > 0
         self._seen_t, self._adopted_t = scene.t, self._adopted_t if again else scene.t
 

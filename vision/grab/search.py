@@ -166,5 +166,9 @@ class DiamondSearch:
     def _is_likelier(self, other: Spot, own: Spot) -> bool:
         nearer = math.dist(other.centre, self._home) < math.dist(own.centre, self._home) + other.radius_px
         elsewhere = math.dist(other.centre, own.centre) > other.radius_px
-        as_before = self._first_lifted is not None and other.stands_in_for(self._first_lifted)
-        return not own.contrast or (nearer and elsewhere and (as_before or other.contrast > own.contrast))
+        lifted, plainer = self._first_lifted, other.contrast > own.contrast
+        # Once one has been lifted, its looks are known.
+        better = (
+            (other.stands_in_for(lifted) or (plainer and other.may_be(lifted, self._settings))) if lifted else plainer
+        )
+        return not own.contrast or (nearer and elsewhere and better)
