@@ -77,7 +77,9 @@ class DiamondSearch:
         doubtful = strayed or (self.proven and own.is_faint(self._settings))
         if not (doubtful or (not self.proven and (self.unpointed or not own.contrast))):
             return None
-        if own.contrast and self._is_a_card(scene, own, around):
+        # A small diamond on a dark table can be read as the mark on a dark card.
+        known = self._first_lifted is not None and own.resembles(self._first_lifted, self._settings)
+        if own.contrast and not known and self._is_a_card(scene, own, around):
             self._surveyed_t = -math.inf
             return self.nothing(scene)
         other = self.now_and_then(scene, own, around, missing=not own.contrast)

@@ -22,6 +22,8 @@ _UNMOVED_SHARE = 0.8
 _LEFT_BEHIND = 4
 # The levels of detail that a cloth's grain spans. An arm fills too little of the picture to cut its misfit to this.
 _GRAIN, _BETTER = 12, 0.8
+# The correlation of two pictures' detail. Other views have next to none, or less than this on a checked cloth.
+_SAME_VIEW = 0.5
 _AROUND = np.mgrid[-2:3, -2:3].reshape(2, -1).T
 # Perspective has four more unknowns, and is believed only if that many landmarks, and clearly more, agree on it.
 _FEWEST_FOR_PERSPECTIVE, _PERSPECTIVE_GAIN = 16, 1.2
@@ -56,7 +58,7 @@ class CameraMotion:
             self._choose_landmarks()  # They may all have been on cards that have been swept up.
             found = self._find(detail, cover)
         # Landmarks that have never been found again are the grain of a dark picture, and prove nothing.
-        self.lost = not found and self._found_again
+        self.lost = not found and self._found_again and not self._stands(detail)
         self._note_patches(detail)
         return self.pose
 
@@ -69,6 +71,11 @@ class CameraMotion:
         self._found_again |= 2 * agreeing > len(free)
         self._stale = agreeing <= settings.renew_share * max(len(free), settings.landmarks / 2)
         return len(free) < 2 * settings.fewest_landmarks or agreeing >= settings.lost_share * len(free)
+
+    def _stands(self, detail: Image) -> bool:
+        """On a bare table nearly all landmarks can be swept up at once. The piles and the grain are still there."""
+        now, key = (each.clip(128 - _GRAIN, 128 + _GRAIN) for each in (self._steadied(detail, self.pose), self._key))
+        return bool(cv2.matchTemplate(now, key, cv2.TM_CCOEFF_NORMED).item() > _SAME_VIEW)
 
     def _choose_landmarks(self) -> None:
         """From the table and not from a frame, so that errors do not add up and no arm is among them."""

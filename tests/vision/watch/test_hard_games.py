@@ -24,6 +24,7 @@ MOMENTS = {
     "a hand's mark is taken for a clear one": (59220, "body-shadows+clear-diamond+clutter", Shape.RECTANGLE, 0, 16.5),
     "a shadow's edge passes for a clear one": (523, "edge+push+small-diamond", Shape.RECTANGLE, 0, 14.5),
     "fingers on a card stand out more": (555, "edge+resting-hands+push+bands", Shape.RECTANGLE, 0, 23.5),
+    "every landmark is swept up": (540, "push+resting-hands+small-diamond+body-shadows", Shape.RECTANGLE, 0, 17),
     "a hand lies beside a clear one at first": (58048, "arm-at-start+body-shadows+slow-lifts", Shape.RECTANGLE, 0, 6.5),
 }
 
