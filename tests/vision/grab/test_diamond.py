@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 import cv2
+import numpy as np
 import pytest
 
 from rules.shapes import Shape
@@ -15,6 +16,7 @@ from tests.support.stills import our_faces
 from tests.support.watching import assert_calls_every_grab, new_watcher, show, watch
 from vision.grab.history import ArmHistory
 from vision.grab.search import DiamondSearch
+from vision.grab.whereabouts import Move, Whereabouts
 from vision.observations import DiamondState
 
 WOOD, PALE_WOOD, WHITE, CHECKS = (
@@ -240,3 +242,43 @@ def test_what_is_taken_from_beside_a_dim_diamond_that_was_pointed_out_is_no_grab
         return cv2.circle(image, (712, 360), 48, (30, 60, 110), -1) if 0.7 < t < 3 else image
 
     assert not watch(film, through=with_a_biscuit, diamond=film.diamond_at(0)).lifts
+
+
+def test_a_clear_diamond_that_only_seemed_to_be_put_back_is_awaited_again(monkeypatch):
+    script = Director(2).wait(0.5).grab(0).wait(2).sweep().grab(1).script()
+    film = Film(script, look=CLEAR_ON[1], camera=Camera(fps=15))
+    put_back, mistaken = Whereabouts.put_back, []
+
+    def at_first_mistaken(self, scene, patch, around):
+        if mistaken:
+            return put_back(self, scene, patch, around)
+        mistaken.append(replace(patch.spot, centre=patch.spot.centre + np.array([25, 0])))
+        return Move(mistaken[0], at_rest=True)
+
+    def with_a_flicker(t, image):
+        return cv2.circle(image, (740, 360), 60, (90, 90, 90), -1) if 0.9 < t - film.script.grabs[0].t < 1.2 else image
+
+    monkeypatch.setattr(Whereabouts, "put_back", at_first_mistaken)
+    watched = watch(film, through=with_a_flicker)
+    assert watched.at(film.script.grabs[0].t + 2).diamond is DiamondState.AWAY
+    assert [seen.lift.seat for seen in watched.lifts] == [0, 1]
+
+
+def test_a_diamond_that_has_been_lifted_is_not_given_up_for_a_plainer_thing_or_for_reading_as_a_card(monkeypatch):
+    film = Film(Director(2).grab(0).sweep().wait(2).grab(1).script(), look=CLEAR_ON[1], camera=Camera(fps=15))
+    back_t = film.script.grabs[1].t - 1.5
+
+    def a_coaster(_, scene, own, *__, **___):
+        return (
+            replace(own, centre=own.centre - np.array([34, 0]), radius_px=19, contrast=0.5)
+            if scene.t > back_t
+            else None
+        )
+
+    monkeypatch.setattr("vision.grab.spot.Spot.is_faint", lambda *_: True)
+    monkeypatch.setattr(DiamondSearch, "_is_a_card", lambda _, scene, *__: scene.t > back_t)
+    monkeypatch.setattr(DiamondSearch, "now_and_then", a_coaster)
+    monkeypatch.setattr(DiamondSearch, "_has_changed", lambda *_: True)
+    watched = watch(film, through=lambda _, image: np.roll(image, 64, axis=1))
+    assert watched.at(back_t + 0.9).diamond_at == watched.at(back_t - 0.1).diamond_at
+    assert [seen.lift.seat for seen in watched.lifts] == [0, 1]

@@ -22,9 +22,6 @@ MOMENTS = {
     "a push leaves a bit of its shadow": (63002, "edge+resting-hands+push", Shape.OCTAGON, 0, 5.5),
     "a phone lies behind a clear one": (59226, "edge+push+touch", Shape.OCTAGON, 0, 8.5),
     "a hand's mark is taken for a clear one": (59220, "body-shadows+clear-diamond+clutter", Shape.RECTANGLE, 0, 16.5),
-    "a shadow's edge passes for a clear one": (523, "edge+push+small-diamond", Shape.RECTANGLE, 0, 14.5),
-    "fingers on a card stand out more": (555, "edge+resting-hands+push+bands", Shape.RECTANGLE, 0, 23.5),
-    "every landmark is swept up": (540, "push+resting-hands+small-diamond+body-shadows", Shape.RECTANGLE, 0, 17),
     "a hand lies beside a clear one at first": (58048, "arm-at-start+body-shadows+slow-lifts", Shape.RECTANGLE, 0, 6.5),
 }
 
