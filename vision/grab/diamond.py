@@ -45,6 +45,14 @@ class _Absence:
     glimpsed: Array | None = None
 
 
+@dataclass(frozen=True)
+class _Return:
+    """When a dim diamond seemed to be put back, and the patch that remembers the table without it."""
+
+    t: float
+    emptied: Patch
+
+
 class DiamondWatch:
     """Follows one diamond on one map. It is `pointed` out in fractions of the picture, or else is near the middle."""
 
@@ -63,6 +71,7 @@ class DiamondWatch:
         self._whereabouts = Whereabouts(self._search, self.arms, settings)
         self._patch: Patch
         self._absence: _Absence | None = None
+        self._return: _Return | None = None
         self._seen_t = self._adopted_t = self._refreshed_t = scene.t
         self._adopt(scene, self._search.first_guess(scene, cards))
 
@@ -239,25 +248,25 @@ class DiamondWatch:
 
     def _note_lift(self, scene: Scene) -> None:
         self._search.note_lift(self.spot, scene.t)
-        self._state, self._absence, self._emptied, self._patch.emptied = DiamondState.AWAY, None, None, True
+        self._state, self._absence, self._return, self._patch.emptied = DiamondState.AWAY, None, None, True
 
     def _await_return(self, scene: Scene, around: Surroundings) -> None:
         if scene.t - self._seen_t < self._settings.at_rest_s:
             return
         self._seen_t = scene.t
-        if move := self._whereabouts.put_back(scene, emptied := self._patch, around):
+        emptied = self._patch
+        if move := self._whereabouts.put_back(scene, emptied, around):
             self._follow(scene, move)
-            self._returned_t = scene.t
-            self._emptied = emptied if move.at_rest and move.spot.is_dim(self._settings) else None
+            self._return = _Return(scene.t, emptied) if move.at_rest and move.spot.is_dim(self._settings) else None
         else:
             self._refresh(scene)
 
     def _confirm_return(self, scene: Scene) -> None:
         """The edge of a shadow can pass for a clear diamond. When it has moved on, the table is as bare as before."""
-        if self._emptied and 2 * self._settings.at_rest_s < self.spot.still_s(scene) < scene.t - self._returned_t:
-            emptied, self._emptied = self._emptied, None
+        if self._return and 2 * self._settings.at_rest_s < self.spot.still_s(scene) < scene.t - self._return.t:
+            emptied, self._return = self._return.emptied, None
             if emptied.look(scene).lacks(self.spot):
-                self._patch, self._state, self._absence = emptied, DiamondState.AWAY, None
+                self._patch, self._state = emptied, DiamondState.AWAY
 
     def _follow(self, scene: Scene, move: Move) -> None:
         if move.at_rest:
@@ -273,7 +282,7 @@ class DiamondWatch:
         self._patch = Patch(scene, spot, self._settings, self._patch if again else None)
         if again:
             self._patch.lay(scene)
-        self._emptied: Patch | None = None
+        self._return = None
         self._state, self._absence, self._pushed = DiamondState.PRESENT, None, again and spot.contrast > 0
         self._seen_t, self._adopted_t = scene.t, self._adopted_t if again else scene.t
 

@@ -78,7 +78,8 @@ class DiamondSearch:
         if not (doubtful or (not self.proven and (self.unpointed or not own.contrast))):
             return None
         # A small diamond on a dark table can be read as the mark on a dark card.
-        known = self._first_lifted is not None and own.resembles(self._first_lifted, self._settings)
+        small = own.radius_px < scene.plane.card_px(own.centre) / 3
+        known = small and self._first_lifted is not None and own.resembles(self._first_lifted, self._settings)
         if own.contrast and not known and self._is_a_card(scene, own, around):
             self._surveyed_t = -math.inf
             return self.nothing(scene)
@@ -168,9 +169,7 @@ class DiamondSearch:
     def _is_likelier(self, other: Spot, own: Spot) -> bool:
         nearer = math.dist(other.centre, self._home) < math.dist(own.centre, self._home) + other.radius_px
         elsewhere = math.dist(other.centre, own.centre) > other.radius_px
-        lifted, plainer = self._first_lifted, other.contrast > own.contrast
-        # Once one has been lifted, its looks are known.
-        better = (
-            (other.stands_in_for(lifted) or (plainer and other.may_be(lifted, self._settings))) if lifted else plainer
-        )
+        better = other.contrast > own.contrast
+        if lifted := self._first_lifted:  # Its looks are then known.
+            better = other.stands_in_for(lifted) or (better and other.may_be(lifted, self._settings))
         return not own.contrast or (nearer and elsewhere and better)

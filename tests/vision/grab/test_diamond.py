@@ -265,7 +265,8 @@ def test_a_clear_diamond_that_only_seemed_to_be_put_back_is_awaited_again(monkey
 
 
 def test_a_diamond_that_has_been_lifted_is_not_given_up_for_a_plainer_thing_or_for_reading_as_a_card(monkeypatch):
-    film = Film(Director(2).grab(0).sweep().wait(2).grab(1).script(), look=CLEAR_ON[1], camera=Camera(fps=15))
+    director = Director(2, layout=Layout(diamond_cards=0.45))
+    film = Film(director.grab(0).sweep().wait(2).grab(1).script(), camera=Camera(fps=15))
     back_t = film.script.grabs[1].t - 1.5
 
     def a_coaster(_, scene, own, *__, **___):
