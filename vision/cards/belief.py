@@ -17,6 +17,10 @@ LABELS: tuple[Label, ...] = (*(card.name for card in FACES), BACK, None)
 _PLAUSIBLE = 0.04  # a rival reading with at least this chance is worth asking about
 _FLOOR = 1e-5  # so that one confident bad look cannot veto all the others
 _POOLED_WORTH = 1.5  # looks at one card share most of their errors, so many count for little more than one
+_HAS_MORE = np.pad(
+    [[(a.kind, a.colour) == (b.kind, b.colour) and (b.count or 0) > (a.count or 0) for b in FACES] for a in FACES],
+    (0, len(LABELS) - len(FACES)),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +36,10 @@ class Belief:
         """Several looks at one card, as one."""
         logs = np.log([belief.chances + _FLOOR for belief in beliefs])
         return cls.weighing(np.exp(logs.mean(0) * min(_POOLED_WORTH, len(logs) ** 0.5)))
+
+    def or_more(self) -> "Belief":
+        """For a card of which only a part was read: the rest may have more of the same symbols."""
+        return self.weighing(self.chances + self.chances @ _HAS_MORE / 2)
 
     @cached_property
     def plausible(self) -> tuple[Label, ...]:

@@ -157,11 +157,9 @@ class CardSpotter:
                 landed = footprint.landed(scene, self._history)
                 belief, clear = find.candidate.belief, find.candidate.outline.clear
                 # An outline that is smaller than a card has left a part of it out.
-                clear = (
-                    min(clear, self._area(scene, find) + self._settings.changed_share / 2)
-                    if scene.plane.measured
-                    else clear
-                )
+                area = self._area(scene, find) if scene.plane.measured else 1.0
+                clear = min(clear, area + self._settings.changed_share / 2)
+                belief = belief.or_more() if area < self._settings.countable_area else belief
                 # Anybody may add to a pile, so the hand that was at it tells nothing.
                 seat = bringer(corners, None if belief.card == BACK else landed.end_t)
                 self._fresh[Sighting(_points(corners), _points(polygon), belief, clear, landed, seat)] = find, footprint

@@ -255,3 +255,9 @@ def test_a_card_whose_place_only_seems_empty_is_found_again(monkeypatch):
 def test_a_card_that_joins_the_table_before_it_was_searched_is_still_found(monkeypatch):
     monkeypatch.setattr("vision.watch.attention.Attention.due", lambda *_: [])
     assert names(watch(Film(Director(2).turn(*PAIR).wait(1.5).script())).last.cards) == sorted(PAIR)
+
+
+def test_a_card_that_is_outlined_a_third_short_may_have_more_symbols_than_were_read(monkeypatch):
+    monkeypatch.setattr("vision.watch.spotter.CardSpotter._area", lambda *_: 0.65)
+    cards = watch(Film(Director(2).turn("thief-green-2", "police-red").wait(0.5).script())).last.cards
+    assert sorted(card.plausible for card in cards) == [("police-red",), ("thief-green-2", "thief-green-3")]
