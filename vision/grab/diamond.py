@@ -117,6 +117,8 @@ class DiamondWatch:
             self._refresh(scene)
             return None
         self._state = DiamondState.COVERED
+        if not self._absence and not self._search.proven:
+            self._patch.disregard_what_left(scene, scene.t - settings.one_move_s)
         absence = self._absence = self._absence or _Absence(self._seen_t, Span(self._seen_t, scene.t))
         if not absence.out_of_sight:
             absence.out_of_sight = changed >= settings.hidden_share

@@ -26,7 +26,7 @@ class Patch:
     """
 
     def __init__(self, scene: Scene, spot: Spot, settings: GrabSettings, earlier: "Patch | None" = None) -> None:
-        self.spot, self.emptied = spot, False
+        self.spot, self.emptied, self._began_t = spot, False, scene.t
         self.left: Vacancy | None = None
         self._settings, self._site = settings, Site(scene, spot, settings)
         self._window, self._radii = self._site.window, self._site.radii
@@ -92,6 +92,13 @@ class Patch:
     def disregard(self, mask: Array) -> None:
         """What is remembered there was not the table."""
         self._unseen |= mask
+
+    def disregard_what_left(self, scene: Scene, by_t: float) -> None:
+        """An arm that lay against the spot, and left without it, is no part of what leaves later."""
+        replaced_t = scene.background.replaced_t
+        # A small spot may be only one facet of the diamond.
+        beyond = self._radii > max(1.5, self._settings.radii[1] / 2 * self._site.card_px / self.spot.radius_px)
+        self.disregard(self._window.enlarged((replaced_t > self._began_t) & (replaced_t < by_t)) & beyond)
 
     def remember_empty(self, close_up: CloseUp, vacancy: Vacancy | None) -> None:
         self.left = vacancy

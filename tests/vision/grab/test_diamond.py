@@ -283,3 +283,13 @@ def test_a_diamond_that_has_been_lifted_is_not_given_up_for_a_plainer_thing_or_f
     watched = watch(film, through=lambda _, image: np.roll(image, 64, axis=1))
     assert watched.at(back_t + 0.9).diamond_at == watched.at(back_t - 0.1).diamond_at
     assert [seen.lift.seat for seen in watched.lifts] == [0, 1]
+
+
+def test_an_arm_that_lay_against_the_diamond_in_the_first_frame_does_not_leave_again_with_it(monkeypatch):
+    monkeypatch.setattr("vision.grab.patch.Patch.refresh", lambda *_: None)  # as while a shadow sways over it
+    film = Film(Director(2, layout=Layout(diamond_cards=1.2)).wait(2).grab(0).wait(1).script(), camera=Camera(fps=15))
+
+    def with_an_arm(t, image):
+        return cv2.line(image, (1100, 0), (697, 318), (120, 150, 200), 50) if t < 1 else image
+
+    assert [seen.lift.seat for seen in watch(film, through=with_an_arm).lifts] == [0]
