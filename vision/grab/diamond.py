@@ -181,6 +181,7 @@ class DiamondWatch:
         adjoined = vacancy.free < settings.free_share[2] and not near
         # A hand that lay there from the first frame shows that it was one only when its arm has gone too.
         unheralded = not self._search.proven and self._history.appeared_there(absence.hidden, around.gaps)
+        unheralded = unheralded and not self._history.came_and_went(absence.hidden, around.seating.owner)
         if (adjoined or unheralded) and vacant_s < settings.one_move_s:
             return False
         if vacancy.free >= settings.free_share[0]:

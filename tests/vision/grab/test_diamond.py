@@ -293,3 +293,9 @@ def test_an_arm_that_lay_against_the_diamond_in_the_first_frame_does_not_leave_a
         return cv2.line(image, (1100, 0), (697, 318), (120, 150, 200), 50) if t < 1 else image
 
     assert [seen.lift.seat for seen in watch(film, through=with_an_arm).lifts] == [0]
+
+
+def test_the_first_grab_is_called_in_time_though_the_hand_came_between_two_looks(monkeypatch):
+    monkeypatch.setattr(ArmHistory, "appeared_there", lambda *_: True)
+    film = Film(Director(2).wait(1).grab(0).wait(1).script(), camera=Camera(fps=15))
+    assert_calls_every_grab(watch(film), film)
