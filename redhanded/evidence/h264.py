@@ -1,5 +1,6 @@
 """H.264 with true frame times: pictures in, packets out, and packets into an MP4 that a browser plays."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -109,21 +110,24 @@ def decode(packets: Sequence[Packet]) -> Iterator[Frame]:
 def decode_planes(packets: Sequence[Packet], start_t: float) -> Iterator[Planes]:
     """As `decode`, from `start_t` on."""
     scaler = VideoReformatter()
-    return (Planes.of_video(t, picture, scaler) for t, picture in _pictures(packets) if t >= start_t)
+    return (Planes.of_video(t, picture, scaler) for t, picture in _pictures(packets, start_t))
 
 
-def _pictures(packets: Sequence[Packet]) -> Iterator[tuple[float, av.VideoFrame]]:
+def _pictures(packets: Sequence[Packet], start_t: float = -math.inf) -> Iterator[tuple[float, av.VideoFrame]]:
     codec = av.CodecContext.create("h264", "r")
     codec.thread_count = 1
 
     def numbered(number: int) -> "av.Packet[av.VideoStream]":
         packet = cast("av.Packet[av.VideoStream]", av.Packet(packets[number].data))
         packet.pts = number
+        # On the way from a far key frame, only what later frames refer to need be decoded.
+        codec.skip_frame = "NONREF" if packets[number].t < start_t else "DEFAULT"
         return packet
 
     for packet in chain(map(numbered, range(len(packets))), [None]):
         for picture in codec.decode(packet):
-            yield packets[picture.pts or 0].t, picture
+            if (t := packets[picture.pts or 0].t) >= start_t:
+                yield t, picture
 
 
 def encode(pictures: Iterable[Planes], size_px: tuple[int, int] | None = None, quality: Quality = FAST) -> list[Packet]:

@@ -5,7 +5,7 @@ import pytest
 
 from redhanded.evidence import frame_buffer
 from redhanded.evidence.grab_folder import GrabFolder
-from redhanded.evidence.h264 import Encoder
+from redhanded.evidence.h264 import Encoder, decode_planes
 from tests.support.media import number_in, numbered, with_noise, write_video
 from tests.support.saved_games import recorded_game, three_rounds
 from vision.sources import Frame, VideoFile
@@ -106,3 +106,13 @@ def test_memory_holds_only_the_last_seconds_from_a_key_frame(tmp_path, monkeypat
     for frame in VideoFile(filmed(tmp_path / "a.mp4")):
         held.add(frame)
     assert held.stored_frames[0].key and 2 <= frame.t - held.stored_frames[0].t < 2.5
+
+
+def test_frames_that_are_passed_over_on_the_way_from_a_far_key_frame_change_no_later_one(tmp_path):
+    path = write_video(tmp_path / "a.mp4", [numbered(number) for number in range(60)], **LONG_GROUPS, b_strategy="0")
+    packets = [packet for frame in VideoFile(path) for packet in frame.packets]
+    assert [packet.t for packet in packets] != sorted(packet.t for packet in packets)
+    due = [planes for planes in decode_planes(packets, 0) if planes.t >= 1.3]
+    later = list(decode_planes(packets, 1.3))
+    assert [planes.t for planes in later] == [planes.t for planes in due]
+    assert due and all(np.array_equal(ours.data, theirs.data) for ours, theirs in zip(later, due, strict=True))
