@@ -109,7 +109,9 @@ def test_memory_holds_only_the_last_seconds_from_a_key_frame(tmp_path, monkeypat
 
 
 def test_frames_that_are_passed_over_on_the_way_from_a_far_key_frame_change_no_later_one(tmp_path):
-    path = write_video(tmp_path / "a.mp4", [numbered(number) for number in range(60)], **LONG_GROUPS, b_strategy="0")
+    path = write_video(
+        tmp_path / "a.mp4", [numbered(number) for number in range(60)], encoding=LONG_GROUPS | {"b_strategy": "0"}
+    )
     packets = [packet for frame in VideoFile(path) for packet in frame.packets]
     assert [packet.t for packet in packets] != sorted(packet.t for packet in packets)
     due = [planes for planes in decode_planes(packets, 0) if planes.t >= 1.3]
