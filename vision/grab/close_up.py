@@ -28,6 +28,9 @@ class Site:
         self.window = Window(spot.centre, 2 * spot.radius_px + settings.push_reach * self.card_px, scene.shape)
         self.radii = self.window.distances_px(spot.centre) / spot.radius_px
 
+    def disc_of(self, spot: Spot) -> Array:
+        return self.window.distances_px(spot.centre) <= spot.radius_px
+
     def pattern(self, tones: Array) -> Array:
         """The detail that is finer than the diamond, which a shadow leaves as it is."""
         side = 2 * round(self.spot.radius_px * CLOSE_UP_ZOOM / 3) + 3
@@ -87,13 +90,13 @@ class CloseUp:
 
     def was_there_before(self, spot: Spot) -> bool:
         """Whether a spot reaches beyond the diamond's place, and nothing has changed there: it is the cloth."""
-        disc = self.site.window.distances_px(spot.centre) <= spot.radius_px
+        disc = self.site.disc_of(spot)
         beyond, least = disc & (self.site.radii > 1), self.site.settings.touched_share
         return masks.share(beyond, disc) > least > masks.share(self.came | self.bared, beyond)
 
     def lacks(self, spot: Spot) -> bool:
         """Whether a spot is within the site, and nothing at all has changed there."""
-        disc = self.site.window.distances_px(spot.centre) <= spot.radius_px
+        disc = self.site.disc_of(spot)
         return bool(disc.any()) and not (self.came | self.bared)[disc].any()
 
     def vacancy(self) -> Vacancy | None:

@@ -88,7 +88,7 @@ def _is_alike(part: Region, spot: Spot, site: Site, left: Vacancy | None) -> boo
 def _is_solid(spot: Spot, close_up: CloseUp) -> bool:
     """A plain diamond hides the table under all of it. The edge of a shifted card or mat is only a streak."""
     site = close_up.site
-    beyond = (site.window.distances_px(spot.centre) <= spot.radius_px) & (site.radii > 1)
+    beyond = site.disc_of(spot) & (site.radii > 1)
     solid = not beyond.any() or masks.share(close_up.came, beyond) >= site.settings.hidden_share
     return solid or site.spot.is_dim(site.settings)
 

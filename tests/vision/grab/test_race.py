@@ -229,6 +229,6 @@ def test_a_players_other_hand_that_comes_from_under_a_resting_one_may_have_been_
     assert lift_of(together(both, rival), hidden_frame=5).seat is None
 
 
-def test_nor_is_a_hand_named_that_came_only_when_the_place_showed_empty():
+def test_no_hand_is_named_that_came_only_when_the_place_showed_empty():
     lift = lift_of(together(dive(0, *[6] * 10, 4, 2, 0, 0)), hidden_frame=3, vacant_frame=8)
     assert lift.seat is None and lift.t < 8 / 15
