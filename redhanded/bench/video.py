@@ -25,7 +25,7 @@ from vision.sources.convert import Converter
 from vision.watch import TableWatcher
 
 _STAGES: dict[str, tuple[str, list[tuple[type, str]]]] = {
-    "decode": ("decoding", [(VideoFile, "_decode_packet"), (Converter, "to_bgr")]),
+    "decode": ("decoding", [(VideoFile, "_decode_packet"), (Converter, "to_bgr"), (Converter, "to_half_bgr")]),
     "watch": ("watching: changes, arms, diamond, memory", [(TableWatcher, "see")]),
     "detect": ("finding cards with YOLO", [(Detector, "boxes")]),
     "refine": ("checking their corners", [(CardFinder, "find"), (CardFinder, "refine")]),

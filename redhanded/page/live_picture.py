@@ -50,8 +50,8 @@ class LivePicture:
 
 
 def _encoded(frame: Frame) -> bytes:
-    if frame.jpeg and frame.size_px[0] <= MAX_WIDTH_PX:
-        return frame.jpeg
+    if frame.size_px[0] <= MAX_WIDTH_PX:
+        return frame.jpeg or encode_jpeg(frame.image, QUALITY)
     image = frame.overview
     if image.shape[1] > MAX_WIDTH_PX:  # Halving has a fast path that other factors lack.
         image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)

@@ -112,12 +112,15 @@ class CameraMotion:
             self._key, steadied, points, points.copy(), winSize=(_WINDOW_PX, _WINDOW_PX), maxLevel=2
         )
         before, now = points[found.ravel() > 0], seen[found.ravel() > 0]
-        stayed = np.linalg.norm(now - before, axis=1) < settings.landmark_error_px
+        moved_px = np.linalg.norm(now - before, axis=1)
+        stayed = moved_px < settings.landmark_error_px
         unmoved = int(np.count_nonzero(stayed))
-        motion, agreed = self._fitted(before, now)
-        if len(agreed) < _UNMOVED_SHARE * unmoved or not self._span_the_picture(agreed):
-            return unmoved
-        still = np.median(np.linalg.norm(carried(agreed, motion) - agreed, axis=1)) <= settings.still_px
+        still = 2 * int(np.count_nonzero(moved_px <= settings.still_px)) > len(before)
+        if not still:
+            motion, agreed = self._fitted(before, now)
+            if len(agreed) < _UNMOVED_SHARE * unmoved or not self._span_the_picture(agreed):
+                return unmoved
+            still = bool(np.median(np.linalg.norm(carried(agreed, motion) - agreed, axis=1)) <= settings.still_px)
         if still:
             # The room behind a knocked table may have the most landmarks.
             motion, agreed = self._rigid(before[~stayed], now[~stayed])
@@ -126,11 +129,10 @@ class CameraMotion:
         # A camera would move them all. So this is an arm of the first frame, or a knocked table in a still room.
         left_behind = np.linalg.norm(carried(before, motion) - before, axis=1) > 4 * settings.landmark_error_px
         disputed = still or _LEFT_BEHIND * np.count_nonzero(left_behind & stayed) > len(agreed)
-        # Where the landmarks are at odds, the whole picture decides.
-        if disputed or (left_behind.any() and 2 * len(agreed) < len(before)):
-            misfit = self._misfit(self._steadied(detail, self.pose @ motion))
-            if misfit > (_BETTER if disputed else 1) * self._misfit(steadied):
-                return unmoved
+        # Shadows drag landmarks along, so the whole picture has the last word.
+        misfit = self._misfit(self._steadied(detail, self.pose @ motion))
+        if misfit > (_BETTER if disputed else 1) * self._misfit(steadied):
+            return unmoved
         self.pose = self.pose @ motion
         return len(agreed)
 

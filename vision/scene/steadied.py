@@ -60,6 +60,9 @@ class SteadiedFrame:
     def close_up(self, box: Box) -> Image:
         """A part of the map, enlarged by CLOSE_UP_ZOOM."""
         rows, columns = box
+        if self.pose is UNMOVED:
+            part = self.fine[*(slice(side.start * CLOSE_UP_ZOOM, side.stop * CLOSE_UP_ZOOM) for side in box)]
+            return cv2.GaussianBlur(part, (3, 3), 0)
         to_fine = zoom(CLOSE_UP_ZOOM) @ self.pose @ shift(columns.start, rows.start) @ zoom(1 / CLOSE_UP_ZOOM)
         size = [(side.stop - side.start) * CLOSE_UP_ZOOM for side in (columns, rows)]
         return cv2.GaussianBlur(resampled(self.fine, to_fine, size), (3, 3), 0)

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from vision.sources.jpeg import decode_jpeg, jpeg_size
 from vision.sources.packets import Packet
@@ -12,6 +13,14 @@ from vision.types import Image
 MAX_SIDE_PX = 1920
 # The least long side in which hands and the diamond are watched: as a rule, and on a computer that cannot keep up.
 OVERVIEW_PX, COARSE_OVERVIEW_PX = 640, 480
+
+
+@dataclass(frozen=True)
+class Halving:
+    """A cheap way to a picture at half of its `size_px`."""
+
+    size_px: tuple[int, int]
+    picture: Callable[[], Image]
 
 
 class Frame:
@@ -24,8 +33,6 @@ class Frame:
     `packets` holds a file's own H.264 since the frame before, for as long as that decodes to these very pictures.
     """
 
-    __slots__ = ("_least_px", "_lock", "_overview", "_picture", "_size_px", "arrived", "frozen", "jpeg", "packets", "t")
-
     def __init__(
         self,
         t: float,
@@ -34,6 +41,7 @@ class Frame:
         frozen: bool = False,
         jpeg: bytes | None = None,
         packets: tuple[Packet, ...] | None = None,
+        halving: Halving | None = None,
     ) -> None:
         self.t = float(t)
         self.arrived = time.monotonic() if arrived is None else arrived
@@ -44,7 +52,8 @@ class Frame:
         self._lock = threading.Lock()
         self._least_px = OVERVIEW_PX
         self._overview: Image | None = None
-        self._size_px: tuple[int, int] | None = None
+        self._halving = halving
+        self._size_px = halving.size_px if halving else None
 
     @property
     def image(self) -> Image:
@@ -56,12 +65,17 @@ class Frame:
 
     @property
     def overview(self) -> Image:
-        """The picture for whoever will shrink it anyway. A large JPEG is decoded straight to a smaller size."""
+        """The picture for whoever will shrink it anyway. A large one is decoded straight to a smaller size."""
         if self._overview is None:
-            shrink = next((each for each in (4, 2) if self.jpeg and max(self.size_px) >= each * self._least_px), 1)
-            small = decode_jpeg(self.jpeg, shrink) if self.jpeg and shrink > 1 else None
+            small = self._shrunk()
             self._overview = self.image if small is None else small
         return self._overview
+
+    def _shrunk(self) -> Image | None:
+        shrink = next((each for each in (4, 2) if max(self.size_px) >= each * self._least_px), None)
+        if shrink and self.jpeg:
+            return decode_jpeg(self.jpeg, shrink)
+        return self._halving.picture() if shrink and self._halving else None
 
     @property
     def size_px(self) -> tuple[int, int]:
@@ -77,7 +91,7 @@ class Frame:
 
     def coarser(self) -> "Frame":
         """The same frame, whose overview may be smaller still."""
-        frame = Frame(self.t, lambda: self.image, self.arrived, self.frozen, self.jpeg, self.packets)
+        frame = Frame(self.t, lambda: self.image, self.arrived, self.frozen, self.jpeg, self.packets, self._halving)
         frame._least_px = COARSE_OVERVIEW_PX
         return frame
 

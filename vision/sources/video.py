@@ -91,7 +91,8 @@ class VideoFile(Source):
                 t = t + step_s if stamp_s is None else max(stamp_s - origin_s, t + 1e-4)
                 if t >= self._start_s - 1e-6:
                     packets = collector.take(round(t, 6), picture) if collector and not self._damaged else None
-                    yield Frame(round(t, 6), partial(self._converter.to_bgr, picture), packets=packets)
+                    image, halving = partial(self._converter.to_bgr, picture), self._converter.halving(picture)
+                    yield Frame(round(t, 6), image, packets=packets, halving=halving)
         if self.duration_s and self._reached_s < self.duration_s - max(_MISSING_END_S, 2 * step_s):
             self._notice(
                 Sentence(
