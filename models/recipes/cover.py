@@ -41,7 +41,7 @@ class CoverNet(nn.Module):
         self.head = nn.Sequential(nn.ReLU(), nn.Conv2d(16, 2, 1))
 
     def forward(self, planes: Tensor) -> Tensor:
-        levels = [self.stem(planes.tanh())]
+        levels = [self.stem(planes)]
         for layers in self.down:
             levels.append(layers(levels[-1]))
         features = levels.pop()

@@ -47,7 +47,7 @@ class Belief:
         best, *rest = np.argsort(-self.chances)
         return (LABELS[best], *(LABELS[at] for at in rest if self.chances[at] >= _PLAUSIBLE * self.chances[best]))
 
-    @property
+    @cached_property
     def card(self) -> Label:
         return self.plausible[0]
 

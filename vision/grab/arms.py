@@ -126,8 +126,7 @@ class ArmTracker:
             return {next(self._ids): mask}
         _, labels, arms = self._past[-1]
         before = labels[region.box] * mask
-        overlapping = set(before[mask].tolist()) - taken
-        known = [arm for arm in arms if arm.id in overlapping]
+        known = [arm for arm in arms if arm.id not in taken and arm.id in before]
         large = [arm.id for arm in known if arm.large]
         if len(large) < 2:
             return {large[0] if large else known[0].id if known else next(self._ids): mask}

@@ -7,7 +7,7 @@ from vision.scene import masks
 from vision.scene.change import Change, ChangeMap
 from vision.scene.masks import Box, Region
 from vision.scene.settings import SceneSettings
-from vision.scene.tones import edges, largest, median, without_shade
+from vision.scene.tones import distance, edges, median, without_shade
 from vision.types import Array
 
 # Three standard deviations of noise are exceeded by one pixel in 400, and such specks are removed.
@@ -16,6 +16,8 @@ _NOISE_SIGMAS = 3
 _ROUNDING = 1.5
 # On the map: a shadow is about even over this distance.
 _SEAM_PX = 5
+# Adapting hardly changes the table's edges, so they are not measured anew each time.
+_ADAPTATIONS_A_SLACK = 6
 
 
 class Background:
@@ -28,9 +30,9 @@ class Background:
     def __init__(self, t: float, tones: Array, settings: SceneSettings) -> None:
         self.tones = tones.copy()
         self.seen_t, self.moved_t, self.replaced_t = (np.full(tones.shape[1:], t) for _ in range(3))
-        self.noise, self._noise_known = 0.0, False
+        self.noise, self._noise_known, self._adaptations = 0.0, False, 0
         self._settings, self._in_view = settings, np.zeros(tones.shape[1:], bool)
-        self._last, self._adapted_t, self._changes = tones, t, ChangeMap(tones.shape[1:])
+        self._last, self._adapted_t, self._changes = tones, t, ChangeMap(tones)
         self.moved_t -= settings.adapt_s
         self._allow_for_edges_and_noise()
 
@@ -39,11 +41,12 @@ class Background:
         if not self._noise_known:
             self.noise, self._noise_known = self._flicker(tones), True
             self._allow_for_edges_and_noise()
-        return self._changes.follow(tones, self.tones, inside, self._slack + self._settings.stir_step)
+        return self._changes.follow(tones, self.tones, inside, self._slack)
 
     def note(self, t: float, tones: Array, in_view: Array) -> None:
         """Take in a frame that shows the table."""
-        change = largest(tones - self._last) - self._noise_tones
+        change = distance(tones, self._last)
+        change -= self._noise_tones
         stirred = change > self._settings.motion_step
         x, y, width, height = cv2.boundingRect(stirred.view(np.uint8))
         if width:
@@ -62,8 +65,9 @@ class Background:
         unshaded = without_shade(tones[:, *box], self.shade(tones, box, region))
         np.copyto(self.tones[:, *box], unshaded, where=mask)
         self.seen_t[box][mask] = self.replaced_t[box][mask] = t
+        self._changes.forget(region)
         around = masks.padded(box, 2, self.seen_t.shape)
-        self._slack[around] = self._settings.misalignment * edges(self.tones[:, *around]) + self._noise_tones[around]
+        self._slack[around] = self._slack_in(around)
 
     def shade(self, tones: Array, box: Box, without: Region | None = None) -> Array:
         """The change of light in a box. Under cover it is carried in from the table round it, and so has no seam."""
@@ -87,8 +91,9 @@ class Background:
         unshaded = (np.abs(light[0]) < self._settings.stir_step) & (np.abs(change[0]) < self._settings.faint_step)
         self.tones += change * (np.float32(0.4) * (calm & unshaded)) + light.clip(-drift, drift)
         self.noise += (self._flicker(tones) - self.noise) / 3
-        self._adapted_t = t
-        self._allow_for_edges_and_noise()
+        self._adapted_t, self._adaptations = t, self._adaptations + 1
+        if self._adaptations % _ADAPTATIONS_A_SLACK == 0 or abs(self.noise - self._allowed_noise) > _ROUNDING / 10:
+            self._allow_for_edges_and_noise()
 
     def _flicker(self, tones: Array) -> float:
         """The median difference of two noisy values is about one standard deviation."""
@@ -97,7 +102,12 @@ class Background:
 
     def _allow_for_edges_and_noise(self) -> None:
         self._noise_tones = (_NOISE_SIGMAS * self.noise + _ROUNDING) * np.exp(-self.tones[0])
-        self._slack = self._settings.misalignment * edges(self.tones) + self._noise_tones
+        self._slack, self._allowed_noise = self._slack_in(np.s_[:, :]), self.noise
+
+    def _slack_in(self, box: Box) -> Array:
+        """How far the tones there may differ from one frame to another with nothing having stirred."""
+        settings = self._settings
+        return settings.misalignment * edges(self.tones[:, *box]) + self._noise_tones[box] + settings.stir_step
 
 
 def _smooth(planes: Array, known: Array) -> Array:

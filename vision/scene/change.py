@@ -7,7 +7,8 @@ import numpy as np
 
 from vision.network import COVER, shipped
 from vision.scene import masks
-from vision.scene.tones import largest
+from vision.scene.masks import Region
+from vision.scene.tones import distance
 from vision.types import Array
 
 PLANES = 8
@@ -16,6 +17,7 @@ _STRIDE_PX = 16  # the network takes pictures whose sides are a multiple of this
 _CHANGE_GAINS, _GRAIN_GAIN = np.array([2, 5, 5], np.float32)[:, None, None], 12
 _MIDDLE_TONE = 4.6
 _TILE_PX = 8
+_IN_DOUBT = -3.0  # in log-odds
 _SPECK = 255 * 2.5 / _TILE_PX**2  # noise makes a pixel or two
 
 
@@ -34,31 +36,32 @@ class Change:
 class ChangeMap:
     """The change over a whole map. The network is asked again only about things that have stirred since."""
 
-    def __init__(self, shape: tuple[int, ...]) -> None:
-        self._change = Change.none(shape)
-        self._judged = np.zeros((3, *shape), np.float32)
+    def __init__(self, tones: Array) -> None:
+        self._change, self._judged = Change.none(tones.shape[1:]), tones.copy()
+
+    def forget(self, region: Region) -> None:
+        """The table that this region is compared with has been replaced."""
+        self._judged[0][region.box][region.mask & (self._change.changed[region.box] > _IN_DOUBT)] = np.inf
 
     def follow(self, now: Array, before: Array, inside: Array, slack: Array) -> Change:
-        """Only what is `inside` counts. A difference that is within `slack` of the one last judged is the same.
+        """Only what is `inside` counts. Tones that are within `slack` of those last judged are the same.
 
         The answer holds until the next one.
         """
-        change, unjudged = self._change, now - before
-        unjudged -= self._judged
-        stirred = _tiles((largest(unjudged) > slack) & inside)
+        change, stirred = self._change, _tiles((distance(now, self._judged) > slack) & inside)
         if not stirred.any():
             return change
         # A sleeve of the table's colour shows only when it is seen whole, with some table round it.
         for part in masks.regions(masks.grown(stirred | _tiles(change.changed > 0), 1)):
             if part.of(stirred).any():
                 box = tuple(slice(side.start * _TILE_PX, side.stop * _TILE_PX) for side in part.box)
-                difference = now[:, *box] - before[:, *box]
-                seen = now[:, *box] if inside[box].all() else before[:, *box] + difference * inside[box]
+                seen = now[:, *box].copy()
+                np.copyto(seen, before[:, *box], where=~inside[box])
                 answer = change_between(seen, before[:, *box])
                 own = part.mask.repeat(_TILE_PX, 0).repeat(_TILE_PX, 1)[tuple(map(slice, answer.changed.shape))]
                 np.copyto(change.changed[box], answer.changed, where=own)
                 np.copyto(change.bared[box], answer.bared, where=own)
-                np.copyto(self._judged[:, *box], difference, where=own)
+                np.copyto(self._judged[:, *box], seen, where=own)
         return change
 
 
@@ -87,4 +90,4 @@ def evidence(now: Array, before: Array, out: Array | None = None) -> Array:
         cv2.addWeighted(brightness, _GRAIN_GAIN, cv2.blur(brightness, (5, 5)), -_GRAIN_GAIN, 0, plane)
     np.multiply(now, 0.5, out=planes[5:])
     planes[5] -= _MIDDLE_TONE / 2
-    return planes
+    return np.tanh(planes, out=planes)

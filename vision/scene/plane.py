@@ -50,14 +50,17 @@ class Plane:
     @cached_property
     def places(self) -> Array:
         """The place of every pixel of the map."""
-        return self.top_down(np.moveaxis(np.indices(self.shape)[::-1], 0, -1)).astype(np.complex64)
+        rows, columns = np.indices(self.shape, np.float32, sparse=True)
+        x, y, depth = (per_x * columns + (per_y * rows + rest) for per_x, per_y, rest in self.to_table.tolist())
+        return np.asarray(np.dstack([x, y]) / np.maximum(depth, _NEAREST_HORIZON)[..., None]).view(np.complex64)[..., 0]
 
     def top_down(self, points: Array) -> Array:
-        x, y, depth = np.moveaxis(np.asarray(points) @ self.to_table[:, :2].T + self.to_table[:, 2], -1, 0)
+        """Of one point, or of a row of them."""
+        x, y, depth = (points @ self.to_table[:, :2].T + self.to_table[:, 2]).T
         return np.asarray((x + 1j * y) / np.maximum(depth, _NEAREST_HORIZON))
 
     def on_map(self, places: Array) -> Array:
-        return carried(np.column_stack([places.real, places.imag]), np.linalg.inv(self.to_table))
+        return carried(np.column_stack([places.real, places.imag]), self._to_map)
 
     def card_px(self, point: Array) -> float:
         """A card's width there in pixels of the map, where it is not foreshortened."""
@@ -71,6 +74,10 @@ class Plane:
         """The angle from straight down at which a place is seen."""
         squeeze = self.card_px2(point) / self.card_area / self.card_px(point) ** 2
         return math.degrees(math.acos(min(1.0, squeeze)))
+
+    @cached_property
+    def _to_map(self) -> Array:
+        return np.linalg.inv(self.to_table)
 
     @cached_property
     def _middle_card_px(self) -> float:

@@ -39,6 +39,11 @@ def largest(tones: Array) -> Array:
     return np.asarray(np.abs(tones).max(0))
 
 
+def distance(tones: Array, other: Array) -> Array:
+    """The `largest` of their difference. A plane at a time, a whole map stays in the processor's cache."""
+    return reduce(lambda most, plane: cv2.max(most, plane, most), map(cv2.absdiff, tones, other))
+
+
 def median(values: Array) -> Array:
     """Along the last axis, which is not empty. NumPy's own takes five times as long on few numbers."""
     return np.asarray(np.sort(values)[..., values.shape[-1] // 2])

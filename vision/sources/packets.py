@@ -59,9 +59,9 @@ class PacketCollector:
     def _copy(self, packet: "av.Packet[Any]") -> Packet | None:
         if packet.pts is None or packet.is_discard:
             return None
-        t = round(float(packet.pts * packet.time_base) - self._origin_s, 6)
+        t, flagged = round(float(packet.pts * packet.time_base) - self._origin_s, 6), packet.is_keyframe
         try:
             data = b"".join(map(bytes, self._to_annex_b.filter(packet)))
         except av.FFmpegError:
             return None
-        return Packet(t, data, bool(_IDR_SLICE.search(data)), self._size_px, copied=True)
+        return Packet(t, data, flagged and bool(_IDR_SLICE.search(data)), self._size_px, copied=True)

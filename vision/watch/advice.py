@@ -58,7 +58,7 @@ class Adviser:
         return self.advice
 
     def _due(self, t: float) -> bool:
-        if 0 <= t - self._judged_t < self._settings.every_s:
+        if 0 <= t - self._judged_t < self._settings.every_s[bool(self._changing_t)]:
             return False
         self._judged_t = t
         return True

@@ -45,8 +45,8 @@ class SpottingSettings:
 
 @dataclass(frozen=True)
 class AdviceSettings:
-    every_s: float = 0.5
-    """The light and the lens change slowly."""
+    every_s: tuple[float, float] = (1.0, 0.5)
+    """The light and the lens change slowly. They are judged more often while a fault seems to come or go."""
     lasting_s: float = 1.5
     """A fault must hold this long to be told, and be absent this long to be taken back. An arm passes sooner."""
     dimmest_white: int = 72
@@ -80,7 +80,7 @@ class WatchSettings:
     """15 frames a second follow a hand that is near the diamond, until it goes for it."""
     idle_step_s: float = 0.09
     """With none near it 10 will do: the fastest hand takes longer than this to cross its own length."""
-    sweep_step_s: float = 0.11
+    sweep_step_s: float = 0.18
     """While the diamond is away nobody can grab, and no time has to be exact."""
     quiet_step_s: float = 0.45
     """While the table is clear and the picture stays the same, this is often enough to follow the light."""
