@@ -4,6 +4,7 @@ import itertools
 import math
 from collections import deque
 from dataclasses import dataclass
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -91,8 +92,8 @@ class ArmTracker:
     def mask(self, shape: tuple[int, ...]) -> Array:
         """Where on the map the large arms are."""
         _, labels, arms = self._past[-1]
-        large = np.isin(labels, [arm.id for arm in arms if arm.large])
-        return masks.grown(large.repeat(_STEP, 0).repeat(_STEP, 1)[: shape[0], : shape[1]].copy(), _STEP)
+        large = reduce(np.logical_or, (labels == arm.id for arm in arms if arm.large), np.zeros(labels.shape, bool))
+        return masks.enlarged(masks.grown(large, 1), _STEP)[: shape[0], : shape[1]]
 
     def bringer(self, card: Array, landed_t: float, side: int, seating: Seating) -> int:
         """The seat that laid a card with these corners: that of the hand that was at it, or else whose `side` it is."""

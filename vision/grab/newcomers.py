@@ -44,7 +44,7 @@ def against_a_hand(close_up: CloseUp, cards: Array, hands: Array) -> Spot | None
     if not hands[site.radii < 2 + close_px / site.spot.radius_px].any():
         return None
     came = close_up.came & ~site.window.enlarged(cards)
-    for spot in filter(site.spot.overlaps, _lobes(came, site)):
+    for spot in _lobes(came, site):
         away_px, foot_px = site.window.distances_px(spot.centre), settings.shadowed * spot.radius_px
         own, near = came & (away_px < spot.radius_px), (away_px > foot_px) & (away_px < foot_px + close_px)
         if masks.share(hands, near & (hands | came)) > 0.5:
@@ -56,15 +56,18 @@ def against_a_hand(close_up: CloseUp, cards: Array, hands: Array) -> Spot | None
 
 
 def _lobes(mask: Array, site: Site) -> list[Spot]:
-    """Where a mask has a disc of the diamond's size, give or take its shadow. The freest of its border comes first."""
-    shadowed, freedom = site.settings.shadowed, {}
+    """Discs of a mask that overlap the diamond and have its size, give or take its shadow. The freest comes first."""
+    spot, shadowed, freedom = site.spot, site.settings.shadowed, {}
+    # The middle of such a disc is within two radii, and its ring within two more.
+    near = masks.box_of(site.radii < 2 + 2 * shadowed)
+    values, origin = mask[near].astype(np.float32), np.array([near[1].start, near[0].start])
     for scale in (1 / shadowed, 1, shadowed):
-        core, ring = core_and_ring(mask.astype(np.float32), scale * site.spot.radius_px * CLOSE_UP_ZOOM)
+        core, ring = core_and_ring(values, scale * spot.radius_px * CLOSE_UP_ZOOM)
         core -= ring
         for part in masks.regions(core > site.settings.free_share[0]):
             _, free, _, middle = cv2.minMaxLoc(core[part.box], part.mask.view(np.uint8))
-            freedom[replace(site.spot, centre=site.window.on_map(np.add(middle, part.origin)))] = free
-    return sorted(freedom, key=freedom.__getitem__, reverse=True)
+            freedom[replace(spot, centre=site.window.on_map(origin + part.origin + middle))] = free
+    return sorted(filter(spot.overlaps, freedom), key=freedom.__getitem__, reverse=True)
 
 
 def _nearest(spots: Iterable[Spot], site: Site) -> Spot | None:

@@ -104,7 +104,8 @@ class Patch:
         self.left = vacancy
         place = (self._radii <= 1.5) if vacancy is None else vacancy.mask
         place = place | (masks.grown(place, 4) & ~close_up.came)
-        np.copyto(self._before, close_up.unshaded(place), where=place)
+        box = masks.padded(masks.box_of(place), 3, place.shape)
+        np.copyto(self._before[:, *box], close_up.unshaded(place[box].copy(), box), where=place[box])
 
     def _bare_table(self) -> Array:
         """The remembered tones, with the table in the diamond's stead. They are NaN where that has not been seen."""

@@ -87,7 +87,7 @@ class Window:
 
     def enlarged(self, mask: Array) -> Array:
         """Its part of a mask of the map."""
-        return mask[self.box].repeat(CLOSE_UP_ZOOM, 0).repeat(CLOSE_UP_ZOOM, 1)
+        return masks.enlarged(mask[self.box], CLOSE_UP_ZOOM)
 
     def distances_px(self, point: Array) -> Array:
         """Of each of its pixels from a point, both on the map."""

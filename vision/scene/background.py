@@ -48,10 +48,9 @@ class Background:
         change = distance(tones, self._last)
         change -= self._noise_tones
         stirred = change > self._settings.motion_step
-        x, y, width, height = cv2.boundingRect(stirred.view(np.uint8))
-        if width:
+        if stirred.any():
             # Edges shimmer, since steadying is never exact.
-            box = masks.padded(np.s_[y : y + height, x : x + width], 1, stirred.shape)
+            box = masks.padded(masks.box_of(stirred), 1, stirred.shape)
             shimmer = self._settings.misalignment * masks.local_range(tones[0][box])
             np.copyto(self.moved_t[box], t, where=change[box] > shimmer + self._settings.motion_step)
         np.copyto(self.seen_t, t, where=in_view)

@@ -58,7 +58,7 @@ class ChangeMap:
                 seen = now[:, *box].copy()
                 np.copyto(seen, before[:, *box], where=~inside[box])
                 answer = change_between(seen, before[:, *box])
-                own = part.mask.repeat(_TILE_PX, 0).repeat(_TILE_PX, 1)[tuple(map(slice, answer.changed.shape))]
+                own = masks.enlarged(part.mask, _TILE_PX)[tuple(map(slice, answer.changed.shape))]
                 np.copyto(change.changed[box], answer.changed, where=own)
                 np.copyto(change.bared[box], answer.bared, where=own)
                 np.copyto(self._judged[:, *box], seen, where=own)

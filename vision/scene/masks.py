@@ -70,6 +70,11 @@ def share(mask: Array, among: Array) -> float:
     return int(np.count_nonzero(mask & among)) / max(1, int(np.count_nonzero(among)))
 
 
+def box_of(mask: Array) -> Box:
+    x, y, width, height = cv2.boundingRect(mask.view(np.uint8))
+    return slice(y, y + height), slice(x, x + width)
+
+
 def padded(box: Box, margin_px: int, shape: tuple[int, ...]) -> Box:
     """Never empty, and never beyond the picture."""
     (rows, columns), (height, width) = box, shape[:2]
@@ -82,6 +87,10 @@ def within(box: Box, outer: Box) -> Box:
     """Where a box lies in a larger one."""
     rows, columns = (slice(own.start - its.start, own.stop - its.start) for own, its in zip(box, outer, strict=True))
     return rows, columns
+
+
+def enlarged(mask: Array, factor: int) -> Array:
+    return mask.repeat(factor, 1).repeat(factor, 0)
 
 
 def grown(mask: Array, radius_px: float) -> Array:

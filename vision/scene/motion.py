@@ -48,7 +48,7 @@ class CameraMotion:
         """`cover` is where, in the first picture's pixels, things move by themselves."""
         detail = _detail(image)
         self._key_age += 1
-        if self._undisturbed(detail):
+        if self._undisturbed(detail, cover):
             self._found_again = True
             return self.pose
         if self._stale and self._key_age >= _KEY_FRAMES:
@@ -65,7 +65,7 @@ class CameraMotion:
     def _find(self, detail: Image, cover: Array) -> bool:
         """Mend the pose. False if there are plenty of landmarks, and next to none is in the picture."""
         settings = self._settings
-        free = self._points[self.lost | ~cover[self._points[:, 1].astype(int), self._points[:, 0].astype(int)]]
+        free = self._points[self.lost | self._uncovered(cover)]
         # On a bare cloth, the few things that show the camera's motion seem to be cover until it has been followed.
         agreeing = self._adjust(detail, free if len(free) >= 2 * settings.fewest_landmarks else self._points)
         self._found_again |= 2 * agreeing > len(free)
@@ -97,9 +97,15 @@ class CameraMotion:
         # What a shift of a fifth of a pixel does to each patch, and one grey level of noise.
         self._allowed = 0.15 * self._patches.std(1) + 1
 
-    def _undisturbed(self, detail: Image) -> bool:
+    def _uncovered(self, cover: Array) -> Array:
+        columns, rows = self._points.T.astype(int)
+        return np.asarray(~cover[rows, columns])
+
+    def _undisturbed(self, detail: Image, cover: Array) -> bool:
         """A camera that moves changes every patch. This spares the optical flow while most are as they were."""
         changed = np.abs(detail.ravel()[self._flat] - self._patches).mean(1) > self._allowed
+        free = changed[self._uncovered(cover)]
+        changed = free if len(free) >= 2 * self._settings.fewest_landmarks else changed
         return not self.lost and 3 * int(changed.sum()) < len(changed)
 
     def _adjust(self, detail: Image, points: Array) -> int:

@@ -97,7 +97,7 @@ class Attention:
 
     def _shows_print(self, scene: Scene, region: Region) -> bool:
         """Whether it has edges inside its own outline. Most patches have none, and need no model."""
-        inner = masks.shrunk(np.pad(region.mask, 1), 1)[1:-1, 1:-1].repeat(CLOSE_UP_ZOOM, 0).repeat(CLOSE_UP_ZOOM, 1)
+        inner = masks.enlarged(masks.shrunk(np.pad(region.mask, 1), 1)[1:-1, 1:-1], CLOSE_UP_ZOOM)
         printed = inner & (edges(scene.close_up(region.box)) > self._settings.faintest_print)
         least_px2 = self._settings.least_print * scene.plane.card_px2(region.centre) * CLOSE_UP_ZOOM**2
         return self._thorough or bool(np.count_nonzero(printed) >= least_px2)

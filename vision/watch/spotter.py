@@ -79,10 +79,10 @@ class CardSpotter:
         self._history.clear()
         self._attention = Attention(scene, self._settings, thorough=self._thorough)
         cutout = Cutout.whole(scene, mirrored=self.mirrored)
-        # Looking for one size is five times as quick, and will do where it shows only the piles of a new game.
+        # Looking for one size is five times as quick, and will do where it shows the piles of a new game and no face.
         found = [] if self._thorough else read_cards(cutout.image, self._finder, self._reader, cutout.card_px)
-        piles = [each for each in found if each.belief.sure and each.belief.card == BACK]
-        if len(piles) < max(MIN_PLAYERS, len(found)):
+        readings = [each.belief.plausible for each in found]
+        if readings.count((BACK,)) < MIN_PLAYERS or not set(readings) <= {(BACK,), (None,)}:
             found = read_cards(cutout.image, self._finder, self._reader)
         return [Find(candidate, cutout) for candidate in found]
 

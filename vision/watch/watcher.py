@@ -9,13 +9,12 @@ from queue import SimpleQueue
 import cv2
 import numpy as np
 
-from rules import BACK
 from vision.cards.finder import CardFinder
 from vision.cards.reader import DeckReader
 from vision.grab.diamond import DiamondReport, DiamondWatch
 from vision.grab.search import Surroundings
 from vision.grab.spot import Spot
-from vision.observations import CardState, DiamondState, Hand, HiddenPlace, Observation, Picture, Point, SeenCard
+from vision.observations import DiamondState, HiddenPlace, Observation, Picture, Point
 from vision.scene import Scene, SceneModel
 from vision.scene.masks import Region
 from vision.scene.seats import Seating
@@ -23,10 +22,10 @@ from vision.scene.steadied import SteadiedFrame
 from vision.scene.timeline import Timeline
 from vision.sources.frame import Frame
 from vision.tracking.places import HiddenRooms, side_of
-from vision.tracking.track import Track
 from vision.tracking.tracker import CardTracker
 from vision.types import Array, Image
 from vision.watch.advice import Adviser
+from vision.watch.report import CardReporter, hands_of
 from vision.watch.settings import WatchSettings
 from vision.watch.spotter import CardSpotter, Find
 
@@ -63,19 +62,22 @@ class TableWatcher:
         self._tracker = CardTracker(settings.tracking)
         self._rooms = HiddenRooms(settings.tracking)
         self._adviser = Adviser(settings.advice)
+        self._reporter = CardReporter()
         self._diamond: DiamondWatch | None = None
         self._seating: Seating | None = None
         self._reseat = False
         self._requests: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._last = Observation(-math.inf, diamond=DiamondState.UNKNOWN, picture=Picture.UNSETTLED)
         self._looked: tuple[float, SteadiedFrame] | None = None
-        self._step_s, self._swinging, self._clear = 0.0, False, False
+        self._step_s, self._swinging = 0.0, False
+        self._clear_t: float | None = None
+        """Since when nothing has been over the table."""
         self.set_view(mirrored=mirrored, play_area=play_area, table_corners=table_corners)
 
     def see(self, frame: Frame) -> Observation:
         while not self._requests.empty():
             self._requests.get()()
-            self._step_s, self._clear = 0.0, False
+            self._step_s, self._clear_t = 0.0, None
         since_s = frame.t - self._looked[0] if self._looked else math.inf
         if frame.frozen:
             return self._as_before(frame.t, Picture.FROZEN)
@@ -183,7 +185,10 @@ class TableWatcher:
 
     def _quiet(self, since_s: float, frame: SteadiedFrame) -> bool:
         """Whether nothing was over the table at the last look, and nothing has changed since."""
-        if not self._looked or not self._clear or since_s > self._settings.quiet_step_s:
+        if not self._looked or self._clear_t is None:
+            return False
+        shortest_s, longest_s = self._settings.quiet_step_s
+        if since_s > min(max(shortest_s, self._looked[0] - self._clear_t), longest_s):
             return False
         before = self._looked[1].small
         same_size = self._last.picture is Picture.GOOD and frame.size_px == self._last.size_px
@@ -231,7 +236,10 @@ class TableWatcher:
         moving_px2 = int(np.count_nonzero(~scene.still_for(self._settings.idle_step_s)))
         hand_px2 = scene.plane.card_px2(diamond.spot.centre)
         self._swinging = moving_px2 > hand_px2 and any(arm.large for arm in diamond.arms)
-        self._clear = not (scene.things or diamond.urgent or self._thorough)
+        if scene.things or diamond.urgent or self._thorough:
+            self._clear_t = None
+        elif self._clear_t is None or scene.first:
+            self._clear_t = scene.t
         self._step_s = self._step_after(diamond)
 
     def _step_after(self, diamond: DiamondReport) -> float:
@@ -252,10 +260,10 @@ class TableWatcher:
         found = diamond.state is not DiamondState.UNKNOWN
         return Observation(
             t=scene.t,
-            cards=tuple(_seen(track, frame) for track in self._tracker.cards),
+            cards=self._reporter.cards(self._tracker.cards, frame),
             diamond=diamond.state,
             lift=diamond.lift,
-            hands=_hands(diamond, scene, seating),
+            hands=hands_of(diamond.arms, scene, seating),
             diamond_at=frame.reported(diamond.spot.centre)[0] if found else None,
             diamond_radius_px=round(diamond.spot.radius_px * frame.scale, 1) if found else 0.0,
             size_px=frame.size_px,
@@ -265,30 +273,3 @@ class TableWatcher:
             frame_s=self._timeline.frame_s,
             play_area=() if area is None else frame.reported(area),
         )
-
-
-def _seen(track: Track, frame: SteadiedFrame) -> SeenCard:
-    assert track.id is not None
-    points = frame.reported(np.array(track.corners + track.sighting.outline))
-    return SeenCard(
-        track.id,
-        tuple(dict.fromkeys(None if label == BACK else label for label in track.plausible)),
-        track.seat,
-        since_t=track.landed.end_t,
-        corners=points[:4],
-        hidden=track.state is CardState.COVERED,
-        last_seen_t=track.seen_t,
-        earliest_t=track.landed.start_t,
-        outline=points[4:],
-    )
-
-
-def _hands(diamond: DiamondReport, scene: Scene, seating: Seating) -> tuple[Hand, ...]:
-    """People who stay behind the table are not play."""
-    hands, frame = [], scene.frame
-    for arm in diamond.arms:
-        if arm.large and scene.in_play_area(arm.tip):
-            outline = cv2.approxPolyDP(max(arm.outline, key=len), 1.5, closed=True)
-            seat = seating.owner(arm.root) if arm.root else None
-            hands.append(Hand(seat, frame.reported(np.array(arm.tip))[0], frame.reported(outline)))
-    return tuple(hands)
