@@ -141,6 +141,9 @@ class DiamondSearch:
         unshown = missing and own.is_faint(settings)
         changed_t = middle.of(scene.background.moved_t if unshown else scene.background.replaced_t)
         lately_t = max(self.lifted_t + settings.survey_s, scene.t - 3 * settings.survey_s)
+        # The first frame counts as a change, unless it showed something plain at the diamond's very home.
+        if own.overlaps(self.nothing(scene)) and not own.is_dim(settings):
+            lately_t = max(lately_t, self._began_t)
         if not overdue and changed_t.max(initial=-math.inf) <= lately_t:
             return None
         return self.near(scene, around, self._home, error)

@@ -88,7 +88,9 @@ class Background:
         light, drift = _smooth(change, calm), self._settings.drift_step
         change -= light
         unshaded = (np.abs(light[0]) < self._settings.stir_step) & (np.abs(change[0]) < self._settings.faint_step)
-        self.tones += change * (np.float32(0.4) * (calm & unshaded)) + light.clip(-drift, drift)
+        change *= np.float32(0.4) * (calm & unshaded)
+        change += light.clip(-drift, drift, light)
+        self.tones += change
         self.noise += (self._flicker(tones) - self.noise) / 3
         self._adapted_t, self._adaptations = t, self._adaptations + 1
         if self._adaptations % _ADAPTATIONS_A_SLACK == 0 or abs(self.noise - self._allowed_noise) > _ROUNDING / 10:

@@ -3,11 +3,11 @@
 A file may be of any length, since it is read a frame at a time. The limit on pixels is in `convert`.
 """
 
-from collections import deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -36,8 +36,8 @@ _INDEXED = ("mov", "matroska")
 _MISSING_END_S = 0.25
 # A timestamp further back than this is a join of two recordings, not jitter.
 _REWIND_S = 1.0
-# The watcher looks at one frame in two or three, and passes over the others at once.
-_FRAMES_AHEAD = 3
+# The watcher looks at one frame in two to six, and passes over the others at once.
+_FRAMES_AHEAD = 4
 
 
 class VideoFile(Source):
@@ -72,11 +72,11 @@ class VideoFile(Source):
     def _frames(self) -> Iterator[Frame]:
         """They are decoded on the other core, while the reader works on those before."""
         with closing(self._timed_frames()) as frames, ThreadPoolExecutor(1, "decoder") as decoder:
-            decode_next = partial(next, frames, None)
-            coming = deque(decoder.submit(decode_next) for _ in range(_FRAMES_AHEAD))
-            while (frame := coming.popleft().result()) is not None:
-                coming.append(decoder.submit(decode_next))
-                yield frame
+            decode_more = partial(decoder.submit, lambda: list(islice(frames, _FRAMES_AHEAD)))
+            coming = decode_more()
+            while batch := coming.result():
+                coming = decode_more()
+                yield from batch
 
     def _timed_frames(self) -> Generator[Frame]:
         step_s = 1 / self.fps

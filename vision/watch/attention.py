@@ -33,12 +33,13 @@ class Attention:
         if not resting.any():
             return []
         due, unsearched = [], resting & (self._looked_t <= moved_t)
+        long_resting = resting & scene.still_for(settings.beside_hand_s)
         for thing in scene.things:
             area = thing.area_px2 / scene.plane.card_px2(thing.centre)
             # What reaches the rim may be a hand, or a card that lies close to it.
             alone = not thing.of(scene.rim).any()
             least, most = (settings.least_area[0], 2 * settings.card_area[1]) if alone else settings.card_area
-            still = resting if alone else resting & scene.still_for(settings.beside_hand_s)
+            still = resting if alone else long_resting
             if least < area < most and masks.share(thing.of(still), thing.of(scene.cover)) > 1 - settings.changed_share:
                 retry = alone and area > settings.card_area[0]
                 # Behind the table, only what is just like a card that lies by itself can be one.
@@ -49,7 +50,7 @@ class Attention:
                 unsearched[thing.box] &= ~thing.mask
         if urgent or self._thorough or scene.t - self._beside_hand_t >= settings.beside_hand_s / 2:
             self._beside_hand_t = scene.t
-            still = resting & (urgent or scene.still_for(settings.beside_hand_s))
+            still = resting if urgent else long_resting
             patches = self._card_like(scene, still, still & unsearched)
             printed = ((region, False) for region in patches if self._shows_print(scene, region))
             # Hands that fidget would take all the time, so they get one look at a time.
@@ -72,6 +73,8 @@ class Attention:
     def _card_like(self, scene: Scene, still: Array, unsearched: Array) -> list[Region]:
         """The patches of what is `still` that may hold a new card, the likeliest first."""
         settings = self._settings
+        if not unsearched.any():
+            return []
 
         def areas_of(mask: Array) -> dict[Region, float]:
             regions = masks.regions(masks.grown(masks.shrunk(mask, 1), 1), 4)

@@ -69,11 +69,10 @@ class Footprint:
 
     def check(self, scene: Scene) -> Visibility:
         settings, box, telling = self._settings, self.region.box, self._telling
-        replaced = masks.share(scene.background.replaced_t[box] > self._laid_t, telling)
-        if replaced >= settings.bare_share or not telling.any():
+        count = np.count_nonzero(telling)
+        if np.count_nonzero(telling & (scene.background.replaced_t[box] > self._laid_t)) >= settings.bare_share * count:
             return Visibility.EMPTY
-        changed = masks.share(scene.cover[box], telling)
-        if changed < settings.changed_share:
+        if np.count_nonzero(telling & scene.cover[box]) < settings.changed_share * count:
             return Visibility.SHOWN
         unlike = largest(scene.tones[:, *box] - self._beneath)
         if masks.share(unlike < np.minimum(self._contrast / 2, settings.telling), telling) < settings.bare_share:
