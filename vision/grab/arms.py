@@ -35,9 +35,9 @@ class Arm:
     and the diamond, `length` how far it extends from there, and `overshoot` how far past the diamond it goes.
     It is `blocked` when its tip is at other cover, under which it may go on; `broad` when it is no arm, but a head or
     a body; and `large` when it is no card or cup either. It is `rooted` when it goes on to the rim or to an elbow,
-    and `inert` when it neither does that nor moves. It `stirs` when its wrist or forearm has just moved. `girth` is its
-    thickness near its tip, once that is near the diamond. `parallax` is how much nearer to the diamond its tip seems
-    for each card width that it is above the table. `tip` and `outline` are on the map.
+    and `inert` when it neither comes from the rim nor moves. It `stirs` when its wrist or forearm has just moved.
+    `girth` is its thickness near its tip, once that is near the diamond. `parallax` is how much nearer to the diamond
+    its tip seems for each card width that it is above the table. `tip` and `outline` are on the map.
     """
 
     id: int
@@ -192,7 +192,7 @@ class ArmTracker:
             girth=girth,
             large=cards > settings.hand_cards[0 if on_rim.any() else 1],
             rooted=rooted,
-            inert=not rooted and masks.share(moving[box], mask) < settings.inert_share,
+            inert=not (rooted and on_rim.any()) and masks.share(moving[box], mask) < settings.inert_share,
             stirs=masks.share(stirring, (gaps > settings.hand_by) & (gaps < settings.forearm)) > settings.touched_share,
             parallax=max(0.0, -(root * scene.plane.lean.conjugate()).real / abs(root)) if root else 0.0,
             tip=(float(tip[0]), float(tip[1])),

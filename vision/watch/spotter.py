@@ -24,6 +24,8 @@ from vision.watch.footprint import Footprint
 from vision.watch.settings import SpottingSettings
 from vision.watch.straighten import Cutout
 
+_EDGE_PX = 3
+
 Bringer = Callable[[Array, float | None], int]
 """The seat that laid a card, from its corners and the time at which it landed. With no time, whose side it is on."""
 
@@ -42,6 +44,12 @@ class Find:
     @property
     def polygon(self) -> Array:
         return self.cutout.on_map(self.candidate.outline.polygon)
+
+    @property
+    def cut_off(self) -> bool:
+        """Whether it reaches the cutout's edge, beyond which the card may have one more symbol."""
+        polygon, size_px = self.candidate.outline.polygon, self.cutout.image.shape[1::-1]
+        return bool(polygon.min() < _EDGE_PX or (size_px - polygon).min() < _EDGE_PX)
 
 
 @dataclass
@@ -200,12 +208,11 @@ class CardSpotter:
         margin = settings.margin / 2 if alone and area > 1 else settings.margin
         cutout = Cutout.round(scene, region.contour.astype(float), margin, mirrored=self.mirrored)
         # Until a card has been measured, the thing itself is the best guess of a card's size.
-        card_px = cutout.card_px * (math.sqrt(max(area, 0.3)) if alone and not scene.plane.measured else 1)
-        finds = [Find(each, cutout) for each in read_cards(cutout.image, self._finder, self._reader, card_px)]
-        # A neighbour that the cutout happens to show is not what changed.
-        changed = masks.union([region], scene.shape)
-        finds = [find for find in finds if Region.inside(find.polygon, scene.shape).share(changed) > 0.05]
-        finds = [find for find in finds if self._card_sized(scene, find)]
+        size = math.sqrt(max(area, 0.3)) if alone and not scene.plane.measured else 1
+        finds = self._finds_on(scene, region, cutout, size)
+        if cut_off := [find.polygon for find in finds if find.cut_off]:
+            cutout = Cutout.round(scene, np.vstack([region.contour, *cut_off]), settings.margin, mirrored=self.mirrored)
+            finds = [find for find in self._finds_on(scene, region, cutout, size) if not find.cut_off]
         # An outline that takes in a strip of table can be read surely and wrongly, but is a poor likeness.
         plain = any(find.candidate.belief.sure and find.candidate.likeness >= FAMILIAR for find in finds)
         # Two outlines on one card's area are its halves.
@@ -218,6 +225,16 @@ class CardSpotter:
             finds = sorted(finds, key=lambda find: find.candidate.likeness)[-1:]
         # Fingers can pass for a stranger. If it is one, it will be there when they have gone.
         return [find for find in finds if alone or find.candidate.belief.card is not None]
+
+    def _finds_on(self, scene: Scene, region: Region, cutout: Cutout, size: float) -> list[Find]:
+        """Those that lie on a region, and not the neighbours that the cutout happens to show. `size` is in cards."""
+        read = read_cards(cutout.image, self._finder, self._reader, size * cutout.card_px)
+        changed = masks.union([region], scene.shape)
+        return [
+            find
+            for find in (Find(candidate, cutout) for candidate in read)
+            if Region.inside(find.polygon, scene.shape).share(changed) > 0.05 and self._card_sized(scene, find)
+        ]
 
     def _refined(self, scene: Scene, places: Sequence[Array]) -> list[Find]:
         """The cards at places that are roughly known, without YOLO."""
