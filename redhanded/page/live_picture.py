@@ -16,6 +16,8 @@ MAX_WIDTH_PX = 1280
 QUALITY = 70
 # A still table is sent this often, in case something too small to notice has changed.
 STILL_GAP_S = 1.0
+# Once it has been still for that long, movement is looked for only this often.
+_RESTING_GAP_S = 0.25
 # Movement is looked for on every 16th pixel, as a change that is well above a webcam's noise.
 _SAMPLE_STEP_PX = 16
 _MOVED_LEVELS = 32
@@ -28,7 +30,12 @@ class LivePicture:
         self._frame: Frame | None = None
         self._jpeg: bytes | None = None
         self._sample: Image | None = None
-        self._checked_at = self._made_at = float("-inf")
+        self._checked_at = self._made_at = self._moved_at = float("-inf")
+
+    @property
+    def gap_s(self) -> float:
+        """How long a viewer should wait before it asks again."""
+        return FRAME_GAP_S if time.monotonic() - self._moved_at < STILL_GAP_S else _RESTING_GAP_S
 
     def jpeg(self) -> bytes | None:
         """The very same object for as long as there is nothing new to see."""
@@ -39,7 +46,9 @@ class LivePicture:
             if frame is not self._frame and now - self._checked_at >= FRAME_GAP_S:
                 self._checked_at = now
                 sample = frame.overview[::_SAMPLE_STEP_PX, ::_SAMPLE_STEP_PX].copy()
-                if now - self._made_at >= STILL_GAP_S or self._differs(sample):
+                if moved := self._differs(sample):
+                    self._moved_at = now
+                if moved or now - self._made_at >= STILL_GAP_S:
                     self._frame, self._sample, self._made_at = frame, sample, now
                     self._jpeg = _encoded(frame)
             return self._jpeg

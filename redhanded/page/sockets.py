@@ -13,7 +13,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from redhanded.page.access.members import Member, Role
 from redhanded.page.controller import Controller
-from redhanded.page.live_picture import FRAME_GAP_S, LivePicture
+from redhanded.page.live_picture import LivePicture
 from redhanded.page.state import state_of
 
 # Events wake a viewer at once. This is for what has no event, such as a pile going down or the camera's advice.
@@ -75,7 +75,7 @@ def router(controller: Controller, *, lan: bool) -> APIRouter:
                 if jpeg is not None and jpeg is not sent:
                     asked.clear()
                     await socket.send_bytes(sent := jpeg)
-                await asyncio.sleep(FRAME_GAP_S)
+                await asyncio.sleep(picture.gap_s)
 
         await attend(socket, send)
 

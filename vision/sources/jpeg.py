@@ -1,6 +1,7 @@
 """One JPEG's size and pixels. Damaged bytes give None, since a camera tears a frame now and then."""
 
 import io
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -9,12 +10,18 @@ from PIL.JpegImagePlugin import JpegImageFile
 from vision.types import Image
 
 _SHRINKING = {1: cv2.IMREAD_COLOR, 2: cv2.IMREAD_REDUCED_COLOR_2, 4: cv2.IMREAD_REDUCED_COLOR_4}
+_START_OF_SCAN, _SCAN_HEADER_BYTES = b"\xff\xda", 14  # with three colours
 
 
 def jpeg_size(jpeg: bytes) -> tuple[int, int] | None:
-    """From the header alone."""
+    """From the header alone, which a camera seldom changes."""
+    return _size_in(jpeg[: jpeg.rfind(_START_OF_SCAN) + _SCAN_HEADER_BYTES])
+
+
+@lru_cache(maxsize=1)
+def _size_in(header: bytes) -> tuple[int, int] | None:
     try:
-        return JpegImageFile(io.BytesIO(jpeg)).size
+        return JpegImageFile(io.BytesIO(header)).size
     except (OSError, SyntaxError, ValueError):
         return None
 

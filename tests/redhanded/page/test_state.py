@@ -2,6 +2,7 @@
 
 import json
 import socket
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -123,6 +124,18 @@ def test_a_still_table_is_not_sent_again_but_a_hand_is(monkeypatch):
     first = picture.jpeg()
     assert picture.jpeg() is first
     assert picture.jpeg() != first
+
+
+def test_viewers_ask_less_often_while_nothing_moves(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(live_picture, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    picture = LivePicture(lambda: Frame(now[0], np.full((360, 640, 3), 100 if now[0] < 5 else 180, np.uint8)))
+    gaps_s = []
+    for t in (0, 3, 6):
+        now[0] = t
+        picture.jpeg()
+        gaps_s.append(picture.gap_s)
+    assert gaps_s[0] == gaps_s[2] < gaps_s[1]
 
 
 def test_a_game_that_is_not_running_can_be_corrected_but_not_grabbed_in():

@@ -2,6 +2,7 @@
 
 import socket
 
+import cv2
 import numpy as np
 import pytest
 
@@ -50,6 +51,24 @@ def test_the_rotation_and_mirror_tags_show_it_as_a_player_does(tmp_path, rotatio
     frames, _ = watch(write_video(tmp_path / "phone.mov", [stored] * 3, rotation=rotation, mirrored=mirrored))
     assert frames[-1].image.shape == four_colours().shape
     assert colour_error(frames[-1].image) <= 6
+
+
+@pytest.mark.parametrize(
+    ("options", "overview_px"),
+    [
+        ({}, (640, 360)),
+        ({"colours": {"colorspace": 1}}, (640, 360)),
+        ({"rotation": 90, "mirrored": True}, (360, 640)),
+        ({"colours": {"colorspace": 9}}, (1280, 720)),
+        ({"colours": {"color_range": 2}}, (1280, 720)),
+        ({"pixels": "yuv444p"}, (1280, 720)),
+    ],
+    ids=["untagged", "BT.709", "turned", "BT.2020", "full range", "full colour"],
+)
+def test_the_overview_is_the_picture_made_smaller(tmp_path, options, overview_px):
+    (frame,), _ = watch(write_video(tmp_path / "game.mp4", [four_colours(1280, 720)], **options))
+    assert frame.overview.shape[1::-1] == overview_px and frame.size_px == frame.image.shape[1::-1]
+    assert cv2.absdiff(frame.overview, cv2.resize(frame.image, overview_px)).max() <= 4
 
 
 @pytest.mark.parametrize(

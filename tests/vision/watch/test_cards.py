@@ -10,9 +10,12 @@ from tablesim.games import Camera, Director, Film, Look, theft_scene
 from tablesim.games.track import Track
 from tests.support.watching import assert_calls_every_grab, models, names, new_watcher, show, watch
 from vision.cards.still import read_cards
+from vision.scene.masks import Region
 from vision.tracking.track import Visibility
 from vision.watch import TableWatcher, even_seats
 from vision.watch.footprint import Footprint
+from vision.watch.settings import SpottingSettings
+from vision.watch.spotter import CardSpotter
 
 PAIR = ("diamond-red-1", "thief-green-2")
 
@@ -261,3 +264,16 @@ def test_a_card_that_is_outlined_a_third_short_may_have_more_symbols_than_were_r
     monkeypatch.setattr("vision.watch.spotter.CardSpotter._area", lambda *_: 0.65)
     cards = watch(Film(Director(2).turn("thief-green-2", "police-red").wait(0.5).script())).last.cards
     assert sorted(card.plausible for card in cards) == [("police-red",), ("thief-green-2", "thief-green-3")]
+
+
+def test_a_card_is_read_whole_when_the_change_that_is_searched_is_beside_it():
+    film = Film(Director(2).turn("thief-green-3").wait(0.5).script())
+    watched = watch(film)
+    scene, (card,) = watched.watcher._scenes._scene, watched.last.cards
+    spotter = CardSpotter(*models(), SpottingSettings(margin=0.8), thorough=False)
+    corners = scene.frame.to_map(np.array(card.corners))
+    lengthwise = corners[0] - corners[3]
+    beside = (Region.inside(corners + shift * lengthwise, scene.shape) for shift in (0.7, 0.8, 0.9, -0.7, -0.8, -0.9))
+    finds = [find for region in beside for find in spotter.cards_at(scene, region)]
+    assert {find.candidate.belief.plausible for find in finds} == {("thief-green-3",)}
+    assert all(find.corners.mean(0) == pytest.approx(corners.mean(0), abs=1) for find in finds)
