@@ -36,7 +36,7 @@ class Whereabouts:
         """Where it has got to since it was last seen, if that is in nobody's hand."""
         settings, own, cards = self._settings, close_up.site.spot, masks.union(around.cards, scene.shape)
         spot = newcomers.pushed_from(vacancy, close_up, cards)
-        if spot and (vacancy or spot.overlaps(own)) and self._came_meanwhile(scene, spot, own, since_t):
+        if spot and (vacancy or spot.overlaps(own)) and self._came_meanwhile(scene, spot, close_up, since_t):
             if spot.still_s(scene) < settings.at_rest_s:
                 return Move(spot, at_rest=False)
             if not (spot := self._outlined(scene, spot, own, around)):
@@ -89,11 +89,18 @@ class Whereabouts:
         new = anything and came_t > lifted_t + 2 * settings.survey_s
         return found if new or found.resembles(own, settings) else None
 
-    def _came_meanwhile(self, scene: Scene, spot: Spot, own: Spot, since_t: float) -> bool:
+    def _came_meanwhile(self, scene: Scene, spot: Spot, close_up: CloseUp, since_t: float) -> bool:
+        own, still_s = close_up.site.spot, spot.still_s(scene)
         # On its own place, the rim of its old shadow can seem to have come. The map is a second opinion on that.
         doubtful = math.dist(spot.centre, own.centre) < own.radius_px and not own.is_dim(self._settings)
         shown = not doubtful or spot.region(scene.shape).share(scene.came) > self._settings.touched_share
-        return spot.still_s(scene) < scene.t - since_t and shown and self._clear_of_arms(scene, spot)
+        if not (shown and still_s < scene.t - since_t):
+            return False
+        if self._clear_of_arms(scene, spot):
+            return True
+        # On the map, whatever was jolted with it can pass for an arm. But no knuckle has the diamond's own pattern.
+        glimpsed = close_up.glimpse() if still_s >= self._settings.at_rest_s else None
+        return glimpsed is not None and math.dist(glimpsed, spot.centre) < spot.radius_px / 2
 
     def _outlined(self, scene: Scene, rough: Spot, own: Spot, around: Surroundings) -> Spot | None:
         """A change holds the diamond's shadow and the hand's smear too. Its own colours outline it better.

@@ -163,6 +163,14 @@ def test_a_pass_a_push_and_a_fall_are_no_grab_whatever_the_diamonds_size_but_a_s
     assert watched.cards == []
 
 
+def test_a_push_is_no_grab_though_something_as_large_as_a_hand_shifts_beside_the_diamond():
+    def with_a_box(t, image):
+        return image if t < 1.7 else cv2.rectangle(image.copy(), (686, 294), (946, 354), (200, 200, 190), cv2.FILLED)
+
+    watched = watch(Film(Director(2, seed=0).push(1).wait(1.5).script(), camera=Camera(fps=15)), through=with_a_box)
+    assert not watched.lifts and watched.last.diamond_at == pytest.approx((648, 324), abs=4)
+
+
 def test_a_head_over_the_diamond_neither_grabs_nor_hides_the_grabber():
     film = Film(Director(4).lean(2, 2.2, over_diamond=True).wait(0.8).grab(3).wait(1).script(), camera=Camera(fps=15))
     assert [seen.lift.seat for seen in watch(film).lifts] == [3]

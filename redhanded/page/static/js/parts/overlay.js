@@ -7,15 +7,20 @@ export function overlay([width, height], ...marks) {
   return svg("svg", { class: "overlay", viewBox: `0 0 ${width} ${height}`, "font-size": width / 62 }, marks);
 }
 
-/** Each card's outline in the deck's shape, and a label that is no wider than the card, so that no two overlap. */
+/** Each card's outline, and a label that is no wider than the card, so that no two overlap. */
 export function cardMarks(deck, cards) {
   const named = cards.filter(({ card, corners }) => card && corners.length === 4);
-  const outline = ({ corners, hidden, check }) =>
+  const outline = (seen) =>
     svg("polygon", {
-      points: deck.polygon.map((point) => across(corners, point)).join(" "),
-      class: check ? "doubted" : hidden ? "covered" : "seen",
+      points: shapeOf(deck, seen).join(" "),
+      class: seen.check ? "doubted" : seen.hidden ? "covered" : "seen",
     });
   return [named.map(outline), named.map((seen) => label(deck, seen))];
+}
+
+/** A deck may hold two printings, so a card's own outline comes before the deck's shape. */
+function shapeOf(deck, { corners, outline }) {
+  return outline?.length ? outline : deck.polygon.map((point) => across(corners, point));
 }
 
 /** `corners` are those of the square that a card's shape fills, and [u, v] is a place in that square. */
@@ -24,7 +29,8 @@ function across([a, b, c, d], [u, v]) {
 }
 
 /** Count, colour and kind as symbols, which need no language and little room. */
-function label(deck, { card, corners }) {
+function label(deck, seen) {
+  const { card, corners } = seen;
   const [kind, colour, count] = card === "lights-out" ? [card] : card.split("-");
   const side = (from, to) => Math.hypot(corners[from][0] - corners[to][0], corners[from][1] - corners[to][1]);
   const symbol = (name, attributes) =>
@@ -36,7 +42,7 @@ function label(deck, { card, corners }) {
   ].filter(Boolean);
   const left = -11 * parts.length;
   const [x, y] = across(corners, [0.5, 0.5]);
-  const bottom = Math.max(...deck.polygon.map((point) => across(corners, point)[1]));
+  const bottom = Math.max(...shapeOf(deck, seen).map(([, down]) => down));
   const scale = Math.min(side(0, 1), side(1, 2)) / 76;
   return svg(
     "g",
