@@ -172,7 +172,9 @@ class DiamondSearch:
     def _is_likelier(self, other: Spot, own: Spot) -> bool:
         nearer = math.dist(other.centre, self._home) < math.dist(own.centre, self._home) + other.radius_px
         elsewhere = math.dist(other.centre, own.centre) > other.radius_px
+        # What was watched may be the one facet that a hand had left in view.
+        whole = not self.proven and other.radius_px > self._settings.like_size * own.radius_px
         better = other.contrast > own.contrast
         if lifted := self._first_lifted:  # Its looks are then known.
             better = other.stands_in_for(lifted) or (better and other.may_be(lifted, self._settings))
-        return not own.contrast or (nearer and elsewhere and better)
+        return not own.contrast or (nearer and (elsewhere or whole) and better)
