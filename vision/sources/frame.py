@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import cv2
+
 from vision.sources.jpeg import decode_jpeg, jpeg_size
 from vision.sources.packets import Packet
 from vision.types import Image
@@ -13,6 +15,8 @@ from vision.types import Image
 MAX_SIDE_PX = 1920
 # The least long side in which hands and the diamond are watched: as a rule, and on a computer that cannot keep up.
 OVERVIEW_PX, COARSE_OVERVIEW_PX = 640, 480
+# The least in which a fingertip still changes a pixel.
+_GLANCE_PX = 160
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,7 @@ class Frame:
         self._lock = threading.Lock()
         self._least_px = OVERVIEW_PX
         self._overview: Image | None = None
+        self._glance: Image | None = None
         self._halving = halving
         self._size_px = halving.size_px if halving else None
 
@@ -67,12 +72,23 @@ class Frame:
     def overview(self) -> Image:
         """The picture for whoever will shrink it anyway. A large one is decoded straight to a smaller size."""
         if self._overview is None:
-            small = self._shrunk()
+            small = self._shrunk(self._least_px)
             self._overview = self.image if small is None else small
         return self._overview
 
-    def _shrunk(self) -> Image | None:
-        shrink = next((each for each in (4, 2) if max(self.size_px) >= each * self._least_px), None)
+    @property
+    def glance(self) -> Image:
+        """Only enough of the picture to tell whether anything has moved."""
+        if self._glance is None:
+            small = self._shrunk(_GLANCE_PX) if self.jpeg else None
+            small = self.overview if small is None else small
+            while max(small.shape[:2]) >= 2 * _GLANCE_PX and min(small.shape[:2]) > 1:
+                small = cv2.resize(small, None, fx=0.5, fy=0.5)
+            self._glance = small
+        return self._glance
+
+    def _shrunk(self, least_px: int) -> Image | None:
+        shrink = next((each for each in (8, 4, 2) if max(self.size_px) >= each * least_px), None)
         if shrink and self.jpeg:
             return decode_jpeg(self.jpeg, shrink)
         return self._halving.picture() if shrink and self._halving else None

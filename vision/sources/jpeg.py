@@ -9,7 +9,12 @@ from PIL.JpegImagePlugin import JpegImageFile
 
 from vision.types import Image
 
-_SHRINKING = {1: cv2.IMREAD_COLOR, 2: cv2.IMREAD_REDUCED_COLOR_2, 4: cv2.IMREAD_REDUCED_COLOR_4}
+_SHRINKING = {
+    1: cv2.IMREAD_COLOR,
+    2: cv2.IMREAD_REDUCED_COLOR_2,
+    4: cv2.IMREAD_REDUCED_COLOR_4,
+    8: cv2.IMREAD_REDUCED_COLOR_8,
+}
 _START_OF_SCAN, _SCAN_HEADER_BYTES = b"\xff\xda", 14  # with three colours
 
 
@@ -27,7 +32,7 @@ def _size_in(header: bytes) -> tuple[int, int] | None:
 
 
 def decode_jpeg(jpeg: bytes, shrink: int = 1) -> Image | None:
-    """As it is stored, whatever its tags say. It is quicker at a half or a quarter of the size."""
+    """As it is stored, whatever its tags say. It is quicker at a half, a quarter or an eighth of the size."""
     try:
         return cv2.imdecode(np.frombuffer(jpeg, np.uint8), _SHRINKING[shrink] | cv2.IMREAD_IGNORE_ORIENTATION)
     except cv2.error:

@@ -85,6 +85,6 @@ class WatchSettings:
     quiet_step_s: tuple[float, float] = (0.45, 1.4)
     """While the table is clear and the picture stays the same, looks only follow the light, and grow this rare."""
     stir_levels: int = 8
-    """Grey levels on the map: well above its noise, and less than any fingertip makes."""
+    """Grey levels of a glance: well above its noise, and less than any fingertip makes."""
     longest_stall_s: float = 2.5
     """Identical frames for longer than this are a still scene without noise, and not a camera that has stalled."""

@@ -85,12 +85,12 @@ class TableWatcher:
             self._start_afresh()  # The source's clock has been set back, so no remembered time holds.
         elif since_s <= 0 or since_s < self._step_s:
             return self._as_before(frame.t, self._last.picture)
+        if self._quiet(since_s, frame):
+            self._step_s = since_s + self._settings.idle_step_s
+            return self._as_before(frame.t, Picture.GOOD)
         shrunk = SteadiedFrame.of(frame, self._settings.scene.map_px)
         if self._stalled(since_s, shrunk):
             return self._as_before(frame.t, Picture.FROZEN if since_s > self._settings.scene.gap_s else Picture.GOOD)
-        if self._quiet(since_s, shrunk):
-            self._step_s = since_s + self._settings.idle_step_s
-            return self._as_before(frame.t, Picture.GOOD)
         self._looked = frame.t, shrunk
         if scene := self._scenes.see(frame.t, shrunk):
             self._timeline.note(frame.t, good=True)
@@ -183,16 +183,16 @@ class TableWatcher:
             return False
         return np.array_equal(frame.small, self._looked[1].small)
 
-    def _quiet(self, since_s: float, frame: SteadiedFrame) -> bool:
+    def _quiet(self, since_s: float, frame: Frame) -> bool:
         """Whether nothing was over the table at the last look, and nothing has changed since."""
         if not self._looked or self._clear_t is None:
             return False
         shortest_s, longest_s = self._settings.quiet_step_s
         if since_s > min(max(shortest_s, self._looked[0] - self._clear_t), longest_s):
             return False
-        before = self._looked[1].small
-        same_size = self._last.picture is Picture.GOOD and frame.size_px == self._last.size_px
-        return same_size and cv2.norm(frame.small, before, cv2.NORM_INF) < self._settings.stir_levels
+        now, before = frame.glance, self._looked[1].source.glance
+        alike = now.shape == before.shape and cv2.norm(now, before, cv2.NORM_INF) < self._settings.stir_levels
+        return alike and self._last.picture is Picture.GOOD and frame.size_px == self._last.size_px
 
     def _as_before(self, t: float, picture: Picture) -> Observation:
         self._timeline.note(t, good=picture is Picture.GOOD)
