@@ -41,9 +41,8 @@ class CardTracker:
             if track.twin:
                 self._tell_from_twin(track, track.twin, t)
         for track in list(self.tracks):
-            patience_s = (
-                self._settings.dragged_s if places.get(track) is Visibility.DISTURBED else self._settings.gone_s
-            )
+            dragged = places.get(track) is Visibility.DISTURBED and not (track.judged and self._gathered)
+            patience_s = self._settings.dragged_s if dragged else self._settings.gone_s
             if track.empty_t is not None and t - track.empty_t > patience_s and not hold:
                 self._drop(track)
         for track in self.cards:
@@ -63,6 +62,11 @@ class CardTracker:
     def forget(self) -> None:
         self.tracks, self._gone = [], []
 
+    @property
+    def _gathered(self) -> bool:
+        """Whether no card of the last round is still in view."""
+        return not any(track.judged and track.state is CardState.LYING for track in self.cards)
+
     def _recognise(self, t: float, sightings: Sequence[Sighting]) -> list[Sighting]:
         """Give each sighting to the card that it is of. Returns those of new cards."""
         if not sightings:
@@ -77,7 +81,7 @@ class CardTracker:
         missing = [track for track in self.tracks if track.empty_t is not None] + self._gone
         lately = [track for track in missing if track.face_up and t - track.seen_t < self._settings.returns_s]
         # Once the last card of a round has left, the same face is its twin in the next round.
-        if not any(track.judged and track.state is CardState.LYING for track in self.cards):
+        if self._gathered:
             lately = [track for track in lately if not track.judged or track.seen_t == t]  # or was displaced just now
         pairs += [pair for pair in same_cards(*unpaired(lately)) if self._may_have_gone_to(*pair)]
         lying = [track for track in self.tracks if track.empty_t is None]

@@ -86,6 +86,14 @@ def test_a_face_that_was_gathered_and_is_turned_again_at_once_is_a_new_card():
     assert table.tracker.cards[-1].seat == 1
 
 
+def test_the_last_card_of_a_round_is_gone_though_something_moves_by_its_place():
+    table = Table(sighting(1, THIEF))
+    table.tracker.end_round()
+    table.show(2, first=Visibility.DISTURBED)
+    assert table.show(3, first=Visibility.DISTURBED) == []
+    assert table.show(3.5, sighting(3.5, THIEF)) == [(2, THIEF)]
+
+
 def test_a_reading_that_names_a_card_outranks_a_clearer_one_that_could_not():
     table = Table(sighting(1, None, THIEF))
     assert table.show(1.3, sighting(1.3, THIEF, clear=0.75), first=Visibility.HIDDEN) == [(1, THIEF)]
