@@ -72,14 +72,15 @@ class DiamondSearch:
     def second_guess(self, scene: Scene, own: Spot, around: Surroundings) -> Spot | None:
         """A likelier thing, or nothing. It may be a knot in the wood, and the real one hidden or not put out."""
         # Away from where the diamond is kept, a thing may be a card or a cup.
-        strayed = self._first_lifted is not None and not own.overlaps(self._first_lifted)
-        # What hardly shows may be only the mark of a hand that passed while a clear one was away.
-        doubtful = strayed or (self.proven and own.is_faint(self._settings))
+        lifted = self._first_lifted
+        strayed = lifted is not None and not own.overlaps(lifted)
+        # What hardly shows, or stands in for what did, may be only the mark of a hand that passed while that was away.
+        doubtful = strayed or (lifted is not None and any(each.is_faint(self._settings) for each in (own, lifted)))
         if not (doubtful or (not self.proven and (self.unpointed or not own.contrast))):
             return None
         # A small diamond on a dark table can be read as the mark on a dark card.
         small = own.radius_px < scene.plane.card_px(own.centre) / 3
-        known = small and self._first_lifted is not None and own.resembles(self._first_lifted, self._settings)
+        known = small and lifted is not None and own.resembles(lifted, self._settings)
         if own.contrast and not known and self._is_a_card(scene, own, around):
             self._surveyed_t = -math.inf
             return self.nothing(scene)
