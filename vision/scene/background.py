@@ -107,8 +107,8 @@ class Background:
 
     def _slack_in(self, box: Box) -> Array:
         """How far the tones there may differ from one frame to another with nothing having stirred."""
-        settings = self._settings
-        return settings.misalignment * edges(self.tones[:, *box]) + self._noise_tones[box] + settings.stir_step
+        at_edges = self._settings.misalignment * edges(self.tones[:, *box])
+        return np.asarray(at_edges + self._noise_tones[box] + self._settings.stir_step)
 
 
 def _smooth(planes: Array, known: Array) -> Array:

@@ -93,7 +93,7 @@ class Converter:
 
 
 def _pixels(plane: VideoPlane) -> Array:
-    return np.frombuffer(plane, np.uint8).reshape(plane.height, plane.line_size)[:, : plane.width]
+    return np.asarray(plane, np.uint8).reshape(plane.height, plane.line_size)[:, : plane.width]
 
 
 @cache

@@ -72,10 +72,9 @@ class VideoFile(Source):
     def _frames(self) -> Iterator[Frame]:
         """They are decoded on the other core, while the reader works on those before."""
         with closing(self._timed_frames()) as frames, ThreadPoolExecutor(1, "decoder") as decoder:
-            decode_more = partial(decoder.submit, lambda: list(islice(frames, _FRAMES_AHEAD)))
-            coming = decode_more()
+            coming = decoder.submit(_next_batch, frames)
             while batch := coming.result():
-                coming = decode_more()
+                coming = decoder.submit(_next_batch, frames)
                 yield from batch
 
     def _timed_frames(self) -> Generator[Frame]:
@@ -181,6 +180,10 @@ class VideoFile(Source):
     def _stamp_s(self, picture: av.VideoFrame, stream: av.VideoStream) -> float | None:
         stamp = picture.dts if self._by_decoding_time else picture.pts
         return None if stamp is None or not stream.time_base else float(stamp * stream.time_base)
+
+
+def _next_batch(frames: Iterator[Frame]) -> list[Frame]:
+    return list(islice(frames, _FRAMES_AHEAD))
 
 
 def _stated_duration_s(container: InputContainer, stream: av.VideoStream) -> float | None:
