@@ -2,17 +2,22 @@
 
 import sys
 
-_M_ARENA_MAX = -8  # from glibc's malloc.h
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
+_SETTINGS = {
+    # With a heap for each thread, the frames freed in one are of no use to the others.
+    _M_ARENA_MAX: 1,
+    # Whatever is larger than a 720p picture stays out of the heap, where it would leave a hole.
+    _M_MMAP_THRESHOLD: 3_000_000,
+    # Room for one look's arrays is kept, since taking pages back from the system is slow.
+    _M_TRIM_THRESHOLD: 16_000_000,
+}
 
 
-def share_one_heap() -> None:
-    """Call before any thread starts.
-
-    glibc gives each thread a heap of its own, and the frames freed in one are of no use to the others: that wastes a
-    tenth of a live game's memory. Other C libraries are left as they are.
-    """
+def tune_allocator() -> None:
+    """Call before any thread starts. C libraries other than glibc are left as they are."""
     if sys.platform == "linux":
         import ctypes
 
         if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
-            mallopt(_M_ARENA_MAX, 1)
+            for setting, value in _SETTINGS.items():
+                mallopt(setting, value)

@@ -34,7 +34,8 @@ class Network:
         options.enable_cpu_mem_arena = False  # it would keep all that the first, widest look needed
         options.log_severity_level = 4
         try:
-            self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+            with path.open("rb"):  # Given the bytes instead, the session would keep them all.
+                self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
         except OSError as error:
             raise ModelError("The model {path} cannot be opened: {cause}.", path=path, cause=why(error)) from error
         except Exception as error:  # ONNX Runtime's own errors share no narrower base

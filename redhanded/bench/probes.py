@@ -16,10 +16,12 @@ from typing import Any, ParamSpec, TypeVar
 
 import psutil
 
-from redhanded.allocator import share_one_heap
+from redhanded.allocator import tune_allocator
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+
+_THIS_PROCESS = psutil.Process()
 
 
 def in_fresh_process(trial: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
@@ -28,7 +30,7 @@ def in_fresh_process(trial: Callable[Arguments, Result], *args: Arguments.args, 
 
 
 def _prepare_process() -> None:
-    share_one_heap()
+    tune_allocator()
     # Standard output may be JSON, and libraries such as Ultralytics print there.
     os.dup2(2, 1)
 
@@ -52,7 +54,7 @@ def on_one_core() -> Iterator[None]:
 
 def memory_mb() -> float:
     """This process's resident memory."""
-    return psutil.Process().memory_info().rss / 1e6
+    return _THIS_PROCESS.memory_info().rss / 1e6
 
 
 def after_each(owner: type, method: str, note: Callable[..., object]) -> None:

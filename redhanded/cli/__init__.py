@@ -8,7 +8,7 @@ import sys
 
 import typer
 
-from redhanded.allocator import share_one_heap
+from redhanded.allocator import tune_allocator
 from redhanded.cli.backup import backup, restore
 from redhanded.cli.bench import bench
 from redhanded.cli.check import check
@@ -60,7 +60,7 @@ def main() -> None:
     # NumPy and OpenCV read these on import. Our arrays are small, and their idle threads would spin on the other core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
-    share_one_heap()
+    tune_allocator()
     try:
         app(prog_name="redhanded")
     except UserError as error:

@@ -125,8 +125,8 @@ def as_frames(stored_frames: Sequence[StoredFrame], start_t: float = -math.inf) 
 
 def as_planes(stored_frames: Sequence[StoredFrame], start_t: float = -math.inf) -> Iterator[Planes]:
     """The same, for an encoder."""
-    jpegs = [stored for stored in stored_frames if isinstance(stored, Jpeg)]
-    yield from (Planes.of_image(frame.t, frame.image) for frame in as_frames(jpegs, start_t))
+    jpegs = [stored for stored in stored_frames if isinstance(stored, Jpeg) and stored.t >= start_t]
+    yield from filter(None, (Planes.of_jpeg(jpeg.t, jpeg.data) for jpeg in jpegs))
     yield from decode_planes([stored for stored in stored_frames if isinstance(stored, Packet)], start_t)
 
 

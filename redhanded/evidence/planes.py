@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from av.video.reformatter import Colorspace, VideoReformatter
 
+from vision.sources.jpeg import decode_jpeg
 from vision.types import Array, Image
 
 _UNSTATED = 2  # FFmpeg's number for a video that names no colour matrix
@@ -26,6 +27,11 @@ class Planes:
         if even(size_of(image)) != size_px:
             image = cv2.resize(image, size_px, interpolation=cv2.INTER_AREA)
         return cls(t, cv2.cvtColor(image[:height, :width], cv2.COLOR_BGR2YUV_I420))
+
+    @classmethod
+    def of_jpeg(cls, t: float, jpeg: bytes) -> "Planes | None":
+        """None if it is broken."""
+        return None if (image := decode_jpeg(jpeg)) is None else cls.of_image(t, image)
 
     @classmethod
     def of_video(cls, t: float, picture: av.VideoFrame, scaler: VideoReformatter) -> "Planes":

@@ -19,11 +19,12 @@ from rules import Colour
 from rules.errors import UserError, why
 from rules.shapes import Shape
 from vision.cards.belief import LABELS
-from vision.cards.crop import as_example, shape_of
+from vision.cards.crop import shape_of
 from vision.cards.embedding import embedding_fingerprint
 from vision.cards.fitting import Examples, fit_head
 from vision.cards.head import Head
-from vision.sources.pictures import PictureError, load_picture
+from vision.cards.packed import PackedExamples
+from vision.sources.pictures import PictureError
 from vision.types import Image
 
 FORMAT, VERSION = "redhanded-deck", 2
@@ -75,10 +76,7 @@ class Deck:
 
     @cached_property
     def _aspects(self) -> dict[Shape, list[float]]:
-        aspects: dict[Shape, list[float]] = {}
-        for image in (image for images in self.examples.values() for image in images):
-            aspects.setdefault(shape_of(image), []).append(image.shape[0] / image.shape[1])
-        return aspects
+        return _aspects_of(self.examples)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -160,25 +158,34 @@ def _unpack(archive: zipfile.ZipFile, path: Path) -> Deck:
         )
     if not pictures or any(label not in LABELS for label, _ in pictures):
         raise ValueError("no pictures, or pictures of no card")
-    examples = {
-        label: [
-            as_example(load_picture(archive.read(name), keep_alpha=True)) for owner, name in pictures if owner == label
-        ]
+    packed = {
+        label: PackedExamples([archive.read(name) for owner, name in pictures if owner == label])
         for label in dict(pictures)
     }
+    examples = {label: list(images) for label, images in packed.items()}
     names, swatches = (
         {slot.value: str(manifest[key][slot])[:MAX_NAME_LENGTH] for slot in Colour if slot in manifest[key]}
         for key in ("colour_names", "swatches")
     )
     if not all(re.fullmatch(r"#[0-9a-fA-F]{6}", swatch) for swatch in swatches.values()):
         raise ValueError("a swatch that is no colour")
-    fresh = manifest.get("fitted_to") == [embedding_fingerprint(), _digest(examples)]
+    fingerprint = _digest(examples)
+    fresh = manifest.get("fitted_to") == [embedding_fingerprint(), fingerprint]
     head = _stored_head(archive) if fresh else fit_head(examples)
-    return Deck(str(manifest["name"])[:MAX_NAME_LENGTH], names, swatches, examples, head, path, refitted=not fresh)
+    deck = Deck(str(manifest["name"])[:MAX_NAME_LENGTH], names, swatches, packed, head, path, refitted=not fresh)
+    vars(deck).update(fingerprint=fingerprint, _aspects=_aspects_of(examples))  # Or each would unpack them all again.
+    return deck
 
 
 def _stored_head(archive: zipfile.ZipFile) -> Head:
     return Head(*(np.load(io.BytesIO(archive.read(f"head/{field.name}.npy"))) for field in fields(Head)))
+
+
+def _aspects_of(examples: Examples) -> dict[Shape, list[float]]:
+    aspects: dict[Shape, list[float]] = {}
+    for image in (image for images in examples.values() for image in images):
+        aspects.setdefault(shape_of(image), []).append(image.shape[0] / image.shape[1])
+    return aspects
 
 
 def _digest(examples: Examples) -> str:

@@ -1,5 +1,7 @@
 import json
+import tracemalloc
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -42,6 +44,17 @@ def test_a_deck_of_format_2_keeps_its_shape():
     image, _ = laid_out([["police-red", "thief-red-2"]], our_faces(Shape.OCTAGON), spin_deg=70)
     assert deck.shape is Shape.OCTAGON
     assert {card.name for card in read_table(image, CardFinder(), DeckReader(deck)).cards} == set(deck.examples)
+
+
+def test_an_open_deck_holds_its_pictures_packed_and_is_the_same_deck_unpacked():
+    tracemalloc.start()
+    deck = open_deck()
+    held_bytes, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    unpacked = replace(deck, examples={label: list(images) for label, images in deck.examples.items()})
+    assert held_bytes < sum(image.nbytes for images in unpacked.examples.values() for image in images) / 2
+    assert (deck.fingerprint, deck.shape) == (unpacked.fingerprint, unpacked.shape)
+    assert [deck.aspect(shape) for shape in Shape] == [unpacked.aspect(shape) for shape in Shape]
 
 
 def test_the_built_in_deck_is_fitted_to_todays_art_and_model():
