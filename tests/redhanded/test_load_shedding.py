@@ -1,6 +1,10 @@
 """A computer that cannot keep up gives up the live picture first, then the working size, and says so."""
 
+import io
+
+import cv2
 import numpy as np
+import PIL.Image
 import pytest
 
 from redhanded.session import load_shedding
@@ -10,6 +14,7 @@ from tests.support.scripted_session import DEADLINE_S, Replay, session_of
 from tests.support.scripted_table import THEFT, Table
 from vision.sources import Frame
 from vision.sources.pictures import encode_jpeg
+from vision.watch.settings import WatchSettings
 
 LARGE = four_colours(1920, 1080)
 
@@ -50,6 +55,23 @@ def test_a_jpeg_is_decoded_whole_only_for_a_card(width, usual, coarse):
     assert [each.overview.shape[1] for each in (frame, frame.coarser())] == [usual, coarse]
     assert frame.size_px == picture.shape[1::-1] and bool(wholes) == (usual == width)
     assert colour_error(frame.overview) <= 4 and frame.coarser().image is picture
+
+
+@pytest.mark.parametrize("width", [640, 1280, 1920])
+def test_a_glance_at_a_jpeg_shows_a_fingertip_and_no_grain(width):
+    def glance(picture, seed):
+        grain = np.random.default_rng(seed).normal(0, 3, picture.shape)
+        return Frame(0, pytest.fail, jpeg=encode_jpeg((picture + grain).astype(np.uint8))).glance
+
+    table = np.full((width * 9 // 16, width, 3), (90, 130, 170), np.uint8)
+    touched = cv2.circle(table.copy(), (width // 3, 0), width // 80, (110, 150, 200), cv2.FILLED)
+    grain, fingertip = (cv2.norm(glance(table, 0), glance(each, 1), cv2.NORM_INF) for each in (table, touched))
+    assert grain < WatchSettings().stir_levels < fingertip
+
+
+def test_a_jpeg_has_its_own_size_and_not_that_of_its_thumbnail():
+    PIL.Image.fromarray(LARGE).save(file := io.BytesIO(), "JPEG", comment=encode_jpeg(four_colours(160, 90)))
+    assert Frame(0, pytest.fail, jpeg=file.getvalue()).size_px == (1920, 1080)
 
 
 def test_a_torn_jpeg_shows_what_its_source_shows():

@@ -78,19 +78,19 @@ class Frame:
 
     @property
     def glance(self) -> Image:
-        """Only enough of the picture to tell whether anything has moved."""
+        """Only enough of the picture to tell whether anything has moved. That of a large JPEG is grey."""
         if self._glance is None:
-            small = self._shrunk(_GLANCE_PX) if self.jpeg else None
+            small = self._shrunk(_GLANCE_PX, grey=True) if self.jpeg else None
             small = self.overview if small is None else small
             while max(small.shape[:2]) >= 2 * _GLANCE_PX and min(small.shape[:2]) > 1:
                 small = cv2.resize(small, None, fx=0.5, fy=0.5)
             self._glance = small
         return self._glance
 
-    def _shrunk(self, least_px: int) -> Image | None:
+    def _shrunk(self, least_px: int, *, grey: bool = False) -> Image | None:
         shrink = next((each for each in (8, 4, 2) if max(self.size_px) >= each * least_px), None)
         if shrink and self.jpeg:
-            return decode_jpeg(self.jpeg, shrink)
+            return decode_jpeg(self.jpeg, shrink, grey=grey)
         return self._halving.picture() if shrink and self._halving else None
 
     @property

@@ -3,6 +3,8 @@
 A file may be of any length, since it is read a frame at a time. The limit on pixels is in `convert`.
 """
 
+import math
+from collections import deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
@@ -37,7 +39,9 @@ _MISSING_END_S = 0.25
 # A timestamp further back than this is a join of two recordings, not jitter.
 _REWIND_S = 1.0
 # The watcher looks at one frame in two to six, and passes over the others at once.
-_FRAMES_AHEAD = 4
+_BATCH_FRAMES = 4
+# The decoder gets ahead during a grab, and the watcher catches up after it. Larger frames get fewer, to spare memory.
+_BATCHES_AHEAD, _PIXELS_OF_720P = 6, 1280 * 720
 
 
 class VideoFile(Source):
@@ -65,6 +69,7 @@ class VideoFile(Source):
                     raise SourceError("{name} is damaged or cut short before its first frame.", name=self.name)
             self._origin_s = self._stamp_s(first, stream) or 0.0
             self._converter = Converter(first, stream)
+            self._batches_ahead = max(1, _BATCHES_AHEAD // math.ceil(first.width * first.height / _PIXELS_OF_720P))
             # What every browser plays, and shows as we do.
             plain = (stream.codec_context.name, first.format.name) == ("h264", "yuv420p") and not self._converter.alters
             self._copyable = plain and container.format.name.startswith(_INDEXED) and not start_s
@@ -72,9 +77,9 @@ class VideoFile(Source):
     def _frames(self) -> Iterator[Frame]:
         """They are decoded on the other core, while the reader works on those before."""
         with closing(self._timed_frames()) as frames, ThreadPoolExecutor(1, "decoder") as decoder:
-            coming = decoder.submit(_next_batch, frames)
-            while batch := coming.result():
-                coming = decoder.submit(_next_batch, frames)
+            coming = deque(decoder.submit(_next_batch, frames) for _ in range(self._batches_ahead))
+            while batch := coming.popleft().result():
+                coming.append(decoder.submit(_next_batch, frames))
                 yield from batch
 
     def _timed_frames(self) -> Generator[Frame]:
@@ -183,7 +188,7 @@ class VideoFile(Source):
 
 
 def _next_batch(frames: Iterator[Frame]) -> list[Frame]:
-    return list(islice(frames, _FRAMES_AHEAD))
+    return list(islice(frames, _BATCH_FRAMES))
 
 
 def _stated_duration_s(container: InputContainer, stream: av.VideoStream) -> float | None:
