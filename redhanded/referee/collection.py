@@ -44,8 +44,8 @@ class Collection:
         self._fresh: set[int] = set()
         """Cards of the next round."""
         self._lying: dict[int, SeenCard] = {}
-        self._gathering_t = float("inf")
-        """When the first card left."""
+        self._whole_t, self._gathering_t = call.t, float("inf")
+        """When all its cards last lay there, and when the first was then missed. A gap may lie between the two."""
         self._busy_t = float("-inf")
         self._shown_t = call.t
         """When a card of this grab was last seen."""
@@ -62,9 +62,7 @@ class Collection:
         """`cards` are those of the observation that are in play."""
         self._lying = {card.id: card for card in cards if card.card}
         self._gaps.update(gap for gap in observation.gaps if length_s(gap) >= CLEARING_S and gap.end_t > self.call.t)
-        judged = self._judged
-        if judged - self._lying.keys():
-            self._gathering_t = min(self._gathering_t, observation.t)
+        self._follow_gathering(observation.t)
         self._follow_diamond(observation)
         self._follow_cards(observation.t)
         self._follow_hidden_places(observation)
@@ -144,6 +142,15 @@ class Collection:
     def _mostly_gone(self) -> bool:
         return len(self._judged & self._lying.keys()) * 2 <= len(self._judged)
 
+    def _follow_gathering(self, now: float) -> None:
+        """A card that comes back was only shown, or hidden by a sleeve. What landed meanwhile is placed again."""
+        if self._judged - self._lying.keys():
+            self._gathering_t = min(self._gathering_t, now)
+            return
+        if self._gathering_t < now:
+            self._fresh.clear()
+        self._whole_t, self._gathering_t = now, float("inf")
+
     def _follow_diamond(self, observation: Observation) -> None:
         if observation.diamond is DiamondState.AWAY:
             self._away = True
@@ -162,7 +169,7 @@ class Collection:
                 self._late_seen_t[card_id] = now
                 if seen.plausible != late.plausible:
                     self._late[card_id] = self._timed(seen)
-            elif min(now, self._gathering_t) - self._late_seen_t.get(card_id, now) > TAKEN_BACK_S:
+            elif self._whole_t - self._late_seen_t.get(card_id, now) > TAKEN_BACK_S:
                 del self._late[card_id]
 
     def _follow_hidden_places(self, observation: Observation) -> None:

@@ -58,6 +58,23 @@ def test_a_late_card_is_in_the_call_as_soon_as_it_is_seen():
     assert ([card.card for card in call.cards if card.late], call.takes["Ana"]) == ([THEFT[2]], 4)
 
 
+def test_a_late_card_that_is_gathered_with_the_others_in_a_gap_was_not_taken_back():
+    assert with_a_late_card().wait(1.5).skip(1.8).clear().put_back().piles == with_a_late_card().sweep().piles
+
+
+def test_a_late_card_that_leaves_long_before_the_others_was_taken_back():
+    assert with_a_late_card().take(THEFT[2]).wait(2).sweep().piles == Table().round(NEAR_MISS, 0).piles
+
+
+@pytest.mark.parametrize("back_after_s", [0, 0.2])
+def test_a_card_that_seems_gone_for_a_moment_does_not_begin_the_gathering(back_after_s):
+    table = Table().turn(*NEAR_MISS).lift(0)
+    under_a_sleeve = table.cards.pop(table.id_of(NEAR_MISS[0]))
+    table.frame().lay(1, THEFT[2])
+    table.wait(back_after_s).cards[under_a_sleeve.id] = under_a_sleeve
+    assert table.sweep().piles == with_a_late_card().sweep().piles
+
+
 @pytest.mark.parametrize("when", ["before it is seen", "in the sweep", "afterwards"])
 def test_a_late_card_that_someone_adds_is_that_same_card(when):
     table, added = Table().turn(*NEAR_MISS).lift(0), SetCard(1, None, THEFT[2], player="Bogdan")
