@@ -41,6 +41,11 @@ class Region:
         x, y, width, height = cv2.boundingRect(self.contour)
         return np.array([x + (width - 1) / 2, y + (height - 1) / 2])
 
+    @cached_property
+    def solidity(self) -> float:
+        """How much of its convex hull it fills."""
+        return cv2.contourArea(self.contour) / max(1.0, cv2.contourArea(cv2.convexHull(self.contour)))
+
     @property
     def origin(self) -> tuple[int, int]:
         return self.box[1].start, self.box[0].start

@@ -10,6 +10,7 @@ from rules import BACK
 from vision.observations import CardState
 from vision.scene import masks
 from vision.scene.model import Stray
+from vision.scene.plane import Plane
 from vision.scene.seats import Seating
 from vision.tracking.settings import TrackingSettings
 from vision.tracking.track import Track
@@ -55,6 +56,8 @@ class HiddenRooms:
         self._settings = settings
         self._made_for: object = None
         self._unread: dict[int, Room] = {}
+        self._last_of: dict[int, Track] = {}
+        """A card of each seat, though it has gone. With no pile to be seen, the next may be laid near its place."""
 
     def longest(
         self,
@@ -116,19 +119,25 @@ class HiddenRooms:
         free = masks.shrunk(inside, width_px / 2)[_GRID].ravel() & (np.abs(from_middle) > settings.card_room)
         beside = np.zeros((len(seating), len(free)), bool)
         for track in tracks:
-            distances = np.abs(self._places - np.complex64(plane.top_down(np.mean(track.corners, axis=0))))
+            distances = self._distances_to(track, plane)
             free &= distances > settings.card_room
             if track.belief.card is not None and track.seat < len(seating):
                 beside[track.seat] |= distances < settings.next_card_reach
+                self._last_of[track.seat] = track
         if not beside.any(axis=1).all():
             nearest, farthest = settings.seat_reach
             in_reach, sectors = (
                 (nearest < abs(from_middle)) & (abs(from_middle) < farthest),
                 seating.sectors(from_middle),
             )
-            for seat in np.flatnonzero(~beside.any(axis=1)):
-                beside[seat] = in_reach & (sectors == seat)
+            for seat in np.flatnonzero(~beside.any(axis=1)).tolist():
+                last = self._last_of.get(seat)
+                as_before = last is not None and self._distances_to(last, plane) < settings.next_card_reach
+                beside[seat] = (in_reach | as_before) & (sectors == seat)
         self._zones = [np.flatnonzero(zone & free) for zone in beside]
+
+    def _distances_to(self, track: Track, plane: Plane) -> Array:
+        return np.asarray(np.abs(self._places - np.complex64(plane.top_down(np.mean(track.corners, axis=0)))))
 
 
 def _oldest(rooms: Sequence[Room]) -> dict[int, Room]:

@@ -41,9 +41,10 @@ class Attention:
             least, most = (settings.least_area[0], 2 * settings.card_area[1]) if alone else settings.card_area
             still = resting if alone else long_resting
             if least < area < most and masks.share(thing.of(still), thing.of(scene.cover)) > 1 - settings.changed_share:
-                retry = alone and area > settings.card_area[0]
+                retry = (alone or thing.solidity > settings.card_solidity) and area > settings.card_area[0]
                 # Behind the table, only what is just like a card that lies by itself can be one.
-                placed = scene.in_play_area(thing.centre.tolist()) or (retry and area < settings.card_area[1])
+                like_a_card = alone and settings.card_area[0] < area < settings.card_area[1]
+                placed = like_a_card or scene.in_play_area(thing.centre.tolist())
                 if placed and self._wants_a_look(scene, thing, retry=retry) and self._shows_print(scene, thing):
                     due.append((thing, alone))
                     self._looked_whole_t[thing.box][thing.mask] = np.nextafter(scene.t, math.inf)

@@ -19,6 +19,8 @@ class SpottingSettings:
     """Alone, one symbol on paper of the table's colour; beside a hand, the least of a card that can be read."""
     card_area: tuple[float, float] = (0.55, 1.7)
     """All cards are one size. Half a card, or two together, are outside this even if the plane is somewhat off."""
+    card_solidity: float = 0.93
+    """A card of any shape fills its convex hull, but for a ragged pixel or two. A hand has a wrist and fingers."""
     countable_area: float = 0.75
     """An outline of less than this can have left out one of three symbols."""
     faintest_print: float = 0.08

@@ -217,7 +217,8 @@ class CardSpotter:
         plain = any(find.candidate.belief.sure and find.candidate.likeness >= FAMILIAR for find in finds)
         # Two outlines on one card's area are its halves.
         doubtful = not plain and (len(finds) <= 1 or area < settings.card_area[1])
-        if alone and doubtful and settings.card_area[0] < area < 2 * settings.card_area[1]:
+        in_one_piece = alone or region.solidity > settings.card_solidity
+        if in_one_piece and doubtful and settings.card_area[0] < area < 2 * settings.card_area[1]:
             # What landed in one piece is one card, so the change's own outline is a second proposal.
             box = cv2.boxPoints(cv2.minAreaRect(cutout.from_map(region.contour)))
             middle = box.mean(0)

@@ -144,6 +144,14 @@ def test_what_lands_in_one_piece_is_one_card_though_it_is_outlined_in_halves(mon
     assert names(watch(Film(Director(2).turn(*PAIR).script())).cards) == sorted(PAIR)
 
 
+def test_a_card_at_the_very_edge_of_the_picture_is_found_by_its_own_outline(monkeypatch):
+    monkeypatch.setattr("vision.watch.spotter.CardSpotter._finds_on", lambda *_: [])
+    film = Film(Director(2).turn(PAIR[0], None).wait(1).script())
+    ((_, corners),) = film.cards_at(2.5)
+    bottom = round(corners[:, 1].max()) + 6
+    assert names(watch(film, through=lambda _, image: image[:bottom]).last.cards) == [PAIR[0]]
+
+
 def test_a_card_that_lands_under_a_head_is_first_a_hidden_place_and_then_has_a_wide_span():
     script = Director(2).turn(*PAIR).wait(1.5).script()
     film, landing = Film(script, camera=Camera(fps=15)), next(each for each in script.landings if each.seat == 0)
@@ -170,6 +178,17 @@ def test_a_card_that_the_models_miss_is_a_hidden_place_for_as_long_as_it_lies_th
     watched = watch(film, through=smudge)
     assert [(place.seat, place.since_t < 1.8) for place in watched.at(3.4).hidden_places] == [(1, True)]
     assert watched.last.hidden_places == ()
+
+
+def test_a_seat_far_out_with_no_pile_in_sight_may_hide_a_card_where_it_laid_its_last():
+    director = Director(4).turn(*PAIR, "police-red", "lights-out").grab(0).sweep().turn("police-blue").wait(2)
+    film = Film(replace(director.script(), pile_sizes=(((0.0, 0),),) * 4), camera=Camera(fps=15))
+    corners, laid_t = np.int32(dict(film.cards_at(2.5))[PAIR[1]]), film.script.seconds - 1.5
+
+    def blank(t, image):
+        return cv2.fillPoly(image, [corners], (30, 45, 70)) if t > laid_t else image
+
+    assert [place.seat for place in watch(film, through=blank).last.hidden_places] == [1]
 
 
 def test_its_place_has_not_proved_empty_when_it_is_gathered_before_the_others():
