@@ -177,5 +177,6 @@ class DiamondSearch:
         whole = not self.proven and other.radius_px > self._settings.like_size * own.radius_px
         better = other.contrast > own.contrast
         if lifted := self._first_lifted:  # Its looks are then known.
-            better = other.stands_in_for(lifted) or (better and other.may_be(lifted, self._settings))
+            alike = other.stands_in_for(lifted) or (better and other.may_be(lifted, self._settings))
+            better = alike and other.apart(lifted, self._settings) < own.apart(lifted, self._settings)
         return not own.contrast or (nearer and (elsewhere or whole) and better)

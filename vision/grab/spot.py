@@ -70,6 +70,18 @@ class Spot:
         plain = self.contrast > other.contrast / settings.like_contrast
         return sized and plain and self.unlike(other.colour) < settings.like_colour + other.contrast / 2
 
+    def apart(self, other: "Spot", settings: GrabSettings) -> float:
+        """How far it is from the other in place, size, contrast and colour. Each adds 1 where it ceases to be alike."""
+        ratios = (
+            self.radius_px / other.radius_px,
+            (self.contrast + settings.faintest) / (other.contrast + settings.faintest),
+        )
+        return (
+            min(1.0, math.dist(self.centre, other.centre) / (self.radius_px + other.radius_px))
+            + float(np.abs(np.log(ratios) / np.log((settings.like_size, settings.like_contrast))).sum())
+            + self.unlike(other.colour) / settings.like_colour
+        )
+
     def unlike(self, colour: Array) -> float:
         """In tones. Brightness counts for less than colour, since shade changes it more."""
         return float(np.abs((self.colour - colour) * (0.5, 1, 1)).max())

@@ -293,6 +293,22 @@ def test_a_diamond_that_has_been_lifted_is_not_given_up_for_a_plainer_thing_or_f
     assert [seen.lift.seat for seen in watched.lifts] == [0, 1]
 
 
+def test_a_faint_diamond_that_is_back_is_not_given_up_for_its_own_shadow(monkeypatch):
+    film = Film(Director(2).grab(0).sweep().wait(2).script(), camera=Camera(fps=15))
+    back_t = film.script.seconds - 1.5
+
+    def its_shadow(_, scene, own, *__, **___):
+        shadow = replace(own, centre=own.centre - np.array([0.8 * own.radius_px, 0]), radius_px=own.radius_px / 2)
+        return replace(shadow, contrast=0.7 * own.contrast) if scene.t > back_t else None
+
+    monkeypatch.setattr("vision.grab.spot.Spot.is_faint", lambda *_: True)
+    monkeypatch.setattr(DiamondSearch, "now_and_then", its_shadow)
+    monkeypatch.setattr(DiamondSearch, "_has_changed", lambda *_: True)
+    watched = watch(film, through=lambda _, image: np.roll(image, 32, axis=1))
+    assert watched.at(back_t - 0.1).diamond is DiamondState.PRESENT
+    assert watched.last.diamond_at == watched.at(back_t - 0.1).diamond_at
+
+
 def test_an_arm_that_lay_against_the_diamond_in_the_first_frame_does_not_leave_again_with_it(monkeypatch):
     monkeypatch.setattr("vision.grab.patch.Patch.refresh", lambda *_: None)  # as while a shadow sways over it
     film = Film(Director(2, layout=Layout(diamond_cards=1.2)).wait(2).grab(0).wait(1).script(), camera=Camera(fps=15))
