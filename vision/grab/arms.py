@@ -178,6 +178,9 @@ class ArmTracker:
             depth = _depth(mask)
             girth = self._girth(depth, self._gaps[box] < reach + settings.hand_length / 2)
             breadth = self._girth(depth, self._gaps[box] < settings.forearm - 1)
+        inert = not (rooted and on_rim.any()) and masks.share(moving[box], mask) < settings.inert_share
+        known = self._was_large(number) and (reach <= settings.contact or not inert)
+        least_cards = settings.bare_hand_cards if known else settings.hand_cards[1]
         beside_tip = np.s_[max(0, row - 2) : row + 3, max(0, column - 2) : column + 3]
         origin = region.origin
         contours, _ = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=origin)
@@ -190,14 +193,17 @@ class ArmTracker:
             blocked=bool((region.mask[beside_tip] & ~mask[beside_tip] & scene.came[_GRID][box][beside_tip]).any()),
             broad=girth > settings.hand_girth[1] or breadth > settings.broadest_arm,
             girth=girth,
-            large=cards > settings.hand_cards[0 if on_rim.any() else 1],
+            large=cards > (settings.hand_cards[0] if on_rim.any() else least_cards),
             rooted=rooted,
-            inert=not (rooted and on_rim.any()) and masks.share(moving[box], mask) < settings.inert_share,
+            inert=inert,
             stirs=masks.share(stirring, (gaps > settings.hand_by) & (gaps < settings.forearm)) > settings.touched_share,
             parallax=max(0.0, -(root * scene.plane.lean.conjugate()).real / abs(root)) if root else 0.0,
             tip=(float(tip[0]), float(tip[1])),
             outline=tuple(contour[:, 0] * _STEP for contour in contours),
         )
+
+    def _was_large(self, number: int) -> bool:
+        return bool(self._past) and any(arm.id == number and arm.large for arm in self._past[-1][2])
 
     def _girth(self, depth: Array, within: Array) -> float:
         """The width of the largest disc that fits with its middle there."""

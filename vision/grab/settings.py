@@ -58,6 +58,8 @@ class GrabSettings:
     # Arms.
     hand_cards: tuple[float, float] = (0.3, 2.2)
     """Areas, in cards. Fingers that reach in over the rim are a hand; away from it, only what no two cards are."""
+    bare_hand_cards: float = 1.3
+    """What was a hand stays one down to this, while it moves or is on the diamond. Its sleeve may not show."""
     forearm: float = 7.0
     """From the diamond to the elbow. Beyond that an arm bends, and joins a body."""
     hand_length: float = 3.2

@@ -309,6 +309,19 @@ def test_a_faint_diamond_that_is_back_is_not_given_up_for_its_own_shadow(monkeyp
     assert watched.last.diamond_at == watched.at(back_t - 0.1).diamond_at
 
 
+def test_a_hand_on_the_diamond_stays_a_hand_when_its_sleeve_no_longer_shows():
+    director = Director(2, layout=Layout(diamond_cards=0.4)).grab(0).sweep().wait(1)
+    film = Film(director.touch(1).wait(3).script(), camera=Camera(fps=15))
+    touch_t = film.script.feints[0] + 0.1
+    table, hand = film.frame_at(touch_t - 1), film.frame_at(touch_t).copy()
+    hand[:285] = table[:285]
+
+    watched = watch(film, through=lambda t, image: hand if touch_t < t < touch_t + 2.5 else image)
+    assert_calls_every_grab(watched, film)
+    assert watched.at(touch_t + 2.4).diamond is DiamondState.COVERED
+    assert watched.last.diamond is DiamondState.PRESENT
+
+
 def test_an_arm_that_lay_against_the_diamond_in_the_first_frame_does_not_leave_again_with_it(monkeypatch):
     monkeypatch.setattr("vision.grab.patch.Patch.refresh", lambda *_: None)  # as while a shadow sways over it
     film = Film(Director(2, layout=Layout(diamond_cards=1.2)).wait(2).grab(0).wait(1).script(), camera=Camera(fps=15))
