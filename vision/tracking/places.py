@@ -74,10 +74,13 @@ class HiddenRooms:
             self._made_for = key
             self._lay_out(inside, lying, seating)
         # Single precision is twice as quick, and ages need no more.
-        hidden_s = cv2.erode((t - seen_t[::2, ::2]).astype(np.float32), self._card)[::2, ::2].ravel()
-        rooms = []
-        for seat, zone in enumerate(self._zones):
-            if len(zone) and hidden_s[at := zone[hidden_s[zone].argmax()]] > 0:
+        unseen_s = (t - seen_t[::2, ::2]).astype(np.float32)
+        rooms, unseen = [], unseen_s[::2, ::2].ravel() > 0
+        for seat, disc in self._discs.items():
+            if not unseen[zone := self._zones[seat]].any():
+                continue
+            hidden_s = _least_within(disc, unseen_s)
+            if hidden_s[at := zone[hidden_s[zone].argmax()]] > 0:
                 outline = seating.plane.on_map(self._places[at] + _SQUARE)
                 rooms.append(Room(seat, t - float(hidden_s[at]), outline))
         # A card that could not be read at all has been seen, but what it is has not.
@@ -110,10 +113,6 @@ class HiddenRooms:
         settings, plane = self._settings, seating.plane
         middle = plane.on_map(np.array([seating.middle]))[0]
         width_px = settings.card_room * plane.card_px(middle)
-        height_px = width_px * np.cos(np.radians(plane.slant_deg(middle)))
-        # A disc fits into a card however that is turned.
-        size = max(1, round(width_px / 2)), max(1, round(height_px / 2))
-        self._card = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, size)
         self._places = plane.places[_GRID].ravel()
         from_middle = self._places - seating.middle
         free = masks.shrunk(inside, width_px / 2)[_GRID].ravel() & (np.abs(from_middle) > settings.card_room)
@@ -135,9 +134,25 @@ class HiddenRooms:
                 as_before = last is not None and self._distances_to(last, plane) < settings.next_card_reach
                 beside[seat] = (in_reach | as_before) & (sectors == seat)
         self._zones = [np.flatnonzero(zone & free) for zone in beside]
+        self._discs = {seat: self._disc_in(zone, plane) for seat, zone in enumerate(self._zones) if len(zone)}
+
+    def _disc_in(self, zone: Array, plane: Plane) -> Array:
+        """What fits into a card there however that is turned, on the halved map. Far away it is small and flat."""
+        middle = self._places[zone].mean(keepdims=True)
+        (point,) = plane.on_map(middle)
+        card_px = plane.card_px(point)
+        steps = np.arange(-(card_px // 4), card_px // 4 + 1)
+        around = point + 2 * np.dstack(np.meshgrid(steps, steps)).reshape(-1, 2)
+        inside = np.abs(plane.top_down(around) - middle) <= self._settings.card_room / 2
+        return np.asarray(inside.reshape(len(steps), -1), np.uint8)
 
     def _distances_to(self, track: Track, plane: Plane) -> Array:
         return np.asarray(np.abs(self._places - np.complex64(plane.top_down(np.mean(track.corners, axis=0)))))
+
+
+def _least_within(disc: Array, halved: Array) -> Array:
+    """For each place of the grid, with the disc on it or beside it."""
+    return cv2.dilate(cv2.erode(halved, disc), np.ones((2, 2), np.uint8))[::2, ::2].ravel()
 
 
 def _oldest(rooms: Sequence[Room]) -> dict[int, Room]:

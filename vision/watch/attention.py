@@ -21,6 +21,8 @@ class Attention:
         self._settings, self._thorough = settings, thorough
         # When each pixel was last searched at all, and as a part of a thing that was seen whole.
         self._looked_t, self._looked_whole_t = np.full((2, *scene.shape), scene.t)
+        self._whole_px2 = np.zeros(scene.shape, np.float32)
+        """How large that thing was. A card that was searched with the hand on it stays as it was when that leaves."""
         self._beside_hand_t, self._absorbed_t = -math.inf, scene.t
 
     def due(self, scene: Scene, touched_t: float | None) -> list[tuple[Region, bool]]:
@@ -48,6 +50,7 @@ class Attention:
                 if placed and self._wants_a_look(scene, thing, retry=retry) and self._shows_print(scene, thing):
                     due.append((thing, alone))
                     self._looked_whole_t[thing.box][thing.mask] = np.nextafter(scene.t, math.inf)
+                    self._whole_px2[thing.box][thing.mask] = thing.area_px2
                 unsearched[thing.box] &= ~thing.mask
         if urgent or self._thorough or scene.t - self._beside_hand_t >= settings.beside_hand_s / 2:
             self._beside_hand_t = scene.t
@@ -94,7 +97,8 @@ class Attention:
     def _wants_a_look(self, scene: Scene, thing: Region, *, retry: bool) -> bool:
         """Whether it has changed since it was searched whole, or a `retry` is due: each wait is twice the last."""
         moved_t, looked_t = thing.of(scene.background.moved_t), thing.of(self._looked_whole_t)
-        if masks.share(looked_t <= moved_t, thing.of(scene.cover)) > self._settings.changed_share:
+        shrunk = thing.area_px2 < (1 - 2 * self._settings.changed_share) * thing.of(self._whole_px2)
+        if masks.share((looked_t <= moved_t) | shrunk, thing.of(scene.cover)) > self._settings.changed_share:
             return True
         waited_s, still_s = scene.t - looked_t.max(), scene.t - moved_t.max()
         return bool(retry and waited_s >= self._settings.retry_s and still_s / 2 < waited_s < still_s)

@@ -25,6 +25,7 @@ from vision.tracking.places import HiddenRooms, side_of
 from vision.tracking.tracker import CardTracker
 from vision.types import Array, Image
 from vision.watch.advice import Adviser
+from vision.watch.glimpses import Glimpses
 from vision.watch.report import CardReporter, hands_of
 from vision.watch.settings import WatchSettings
 from vision.watch.spotter import CardSpotter, Find
@@ -61,6 +62,7 @@ class TableWatcher:
         self._spotter = CardSpotter(finder, reader, settings.spotting, thorough=thorough)
         self._tracker = CardTracker(settings.tracking)
         self._rooms = HiddenRooms(settings.tracking)
+        self._glimpses = Glimpses(settings.spotting)
         self._adviser = Adviser(settings.advice)
         self._reporter = CardReporter()
         self._diamond: DiamondWatch | None = None
@@ -254,9 +256,8 @@ class TableWatcher:
 
     def _observation(self, scene: Scene, area: Array | None, diamond: DiamondReport, seating: Seating) -> Observation:
         frame, tracks = scene.frame, self._tracker.tracks
-        rooms = self._rooms.longest(
-            scene.t, scene.background.seen_t, scene.inside, tracks, seating, self._scenes.strays
-        )
+        strays = [*self._scenes.strays, *self._glimpses.follow(scene)]
+        rooms = self._rooms.longest(scene.t, scene.background.seen_t, scene.inside, tracks, seating, strays)
         found = diamond.state is not DiamondState.UNKNOWN
         return Observation(
             t=scene.t,

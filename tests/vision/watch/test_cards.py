@@ -1,16 +1,20 @@
 """The memory of the cards."""
 
 from dataclasses import replace
+from itertools import product
 
 import cv2
 import numpy as np
 import pytest
 
-from tablesim.games import Camera, Director, Film, Look, theft_scene
+from rules.shapes import Shape
+from tablesim.games import Camera, Director, Film, Layout, Look, theft_scene
 from tablesim.games.track import Track
 from tests.support.watching import assert_calls_every_grab, models, names, new_watcher, show, watch
 from vision.cards.still import read_cards
+from vision.scene import masks
 from vision.scene.masks import Region
+from vision.tracking.places import HiddenRooms
 from vision.tracking.track import Visibility
 from vision.watch import TableWatcher, even_seats
 from vision.watch.footprint import Footprint
@@ -152,6 +156,37 @@ def test_a_card_at_the_very_edge_of_the_picture_is_found_by_its_own_outline(monk
     assert names(watch(film, through=lambda _, image: image[:bottom]).last.cards) == [PAIR[0]]
 
 
+def test_a_card_that_was_searched_for_with_a_hand_on_it_is_searched_for_again_without(monkeypatch):
+    film = Film(Director(2).turn(PAIR[0], None).wait(2).script(), camera=Camera(fps=15))
+    ((_, corners),) = film.cards_at(2.5)
+    left_t, search = film.script.landings[0].t + 0.6, CardSpotter._search
+    x, y = np.int32(corners.mean(0))
+
+    def with_a_hand(t, image):
+        return cv2.circle(image, (x, y - 85), 45, (120, 150, 200), -1) if left_t - 0.7 < t < left_t else image
+
+    monkeypatch.setattr(
+        CardSpotter, "_search", lambda me, scene, *rest, **more: search(me, scene, *rest, **more) * (scene.t > left_t)
+    )
+    assert names(watch(film, through=with_a_hand).at(left_t + 0.3).cards) == [PAIR[0]]
+
+
+def test_from_the_edge_a_card_can_hide_in_no_more_room_than_it_takes_at_its_seat(monkeypatch):
+    looks, longest = [], HiddenRooms.longest
+    monkeypatch.setattr(HiddenRooms, "longest", lambda *all_of_them: looks.append(all_of_them) or [])
+    director = Director(6, layout=Layout(Shape.OCTAGON)).turn(*PAIR * 3)
+    film = Film(director.turn(*PAIR * 3).wait(1).script(), camera=Camera(fps=15, edge_deg=45))
+    watch(film)
+    rooms, t, seen_t, inside, tracks, seating, _ = looks[-1]
+    cards = [track for track in tracks if track.face_up]
+    assert len(cards) == 12
+    for card, shift_px in product(cards, range(4)):
+        outline = Region.inside(np.array(card.sighting.outline) + shift_px, seen_t.shape)
+        unseen = masks.union([outline], seen_t.shape)
+        others = [track for track in tracks if track is not card]
+        assert card.seat in [room.seat for room in longest(rooms, t, t - unseen, inside, others, seating)]
+
+
 def test_a_card_that_lands_under_a_head_is_first_a_hidden_place_and_then_has_a_wide_span():
     script = Director(2).turn(*PAIR).wait(1.5).script()
     film, landing = Film(script, camera=Camera(fps=15)), next(each for each in script.landings if each.seat == 0)
@@ -166,6 +201,19 @@ def test_a_card_that_lands_under_a_head_is_first_a_hidden_place_and_then_has_a_w
     assert place.since_t < 1.2 and names(watched.at(2.9).cards) == [PAIR[1]]
     assert card.earliest_t < landing.t < 3 <= card.since_t
     assert watched.last.hidden_places == ()
+
+
+def test_a_card_that_shows_once_between_two_heads_keeps_its_place_hidden(monkeypatch):
+    monkeypatch.setattr("vision.tracking.places._least_within", lambda _, halved: 0 * halved[::2, ::2].ravel())
+    film = Film(Director(2).turn(*PAIR).wait(1.5).script(), camera=Camera(fps=5))
+    middle = np.int32(dict(film.cards_at(2.5))[PAIR[0]].mean(0))
+
+    def head(t, image):
+        return cv2.circle(image, middle, 130, (30, 45, 70), -1) if 1.1 < t < 2.1 or 2.3 < t < 3 else image
+
+    watched = watch(film, through=head)
+    assert [(place.seat, place.since_t < 1.2) for place in watched.at(2.9).hidden_places] == [(0, True)]
+    assert names(watched.at(2.9).cards) == [PAIR[1]] and watched.last.hidden_places == ()
 
 
 def test_a_card_that_the_models_miss_is_a_hidden_place_for_as_long_as_it_lies_there():
