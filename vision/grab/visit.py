@@ -49,7 +49,10 @@ def visit_on(trail: Trail, absent_t: float, hidden: Span, owner: Owner, settings
     t, error_s = arrived
     # Cards or a sweet that lay beside the diamond join the hand that comes, but did not come, and have no arm.
     first = next((arm for then, arm in trail if then >= t), trail[-1][1])
-    burst_in = trail[0][0] > t - settings.steady_s and trail[0][1].large and trail[0][1].reach > settings.contact
+    # From a near edge a hand comes all the way between two looks. It is then known by going back the same way.
+    clear = (arm for _, arm in trail if arm.reach > settings.contact)
+    clear_that_way = any(arm is trail[0][1] or _same_way(arm.root, first.root) for arm in clear)
+    burst_in = trail[0][0] > t - settings.steady_s and trail[0][1].large and clear_that_way
     came = burst_in or any(arm.reach > settings.hand_by for then, arm in trail if then < t)
     if not (came or first.rooted or (first.length > settings.hand_length and not first.inert)):
         return None
@@ -77,6 +80,11 @@ def sleeve_visit_on(trail: Trail, hidden: Span, owner: Owner, settings: GrabSett
         return None
     error_s = math.hypot(settings.least_error_s, hidden.end_t - hidden.start_t)
     return Visit(Arrival(owner(nearest.root), hidden.start_t, error_s), hidden.end_t, trail)
+
+
+def _same_way(root: complex, other: complex) -> bool:
+    """To within 15°."""
+    return (root * other.conjugate()).real > 0.966 * abs(root * other)
 
 
 def _may_arrive(trail: Trail, at: int, hidden: Span, settings: GrabSettings) -> bool:

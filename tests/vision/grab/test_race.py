@@ -171,6 +171,12 @@ def test_a_hand_from_a_near_edge_may_be_almost_there_when_it_is_first_seen(large
     assert lift_of([[], [], *together(short)], hidden_frame=3).seat == seat
 
 
+@pytest.mark.parametrize(("towards", "seat"), [(0, 0), (1, None)])
+def test_one_that_is_first_seen_on_the_diamond_is_known_by_going_back_the_same_way(towards, seat):
+    there, gone = dive(0, 0, 0, 0, 0.8, length=2.9, rooted=False), ROOTS[towards]
+    assert lift_of([[], [], *together([*there[:-1], replace(there[-1], root=gone)])], hidden_frame=2).seat == seat
+
+
 def test_a_row_of_cards_that_lies_against_the_diamond_is_no_rival():
     cards = dive(0, *[0] * 7, length=3.5, rooted=False, inert=True)
     assert lift_of(together(cards, DIVE), hidden_frame=3).seat == 1
