@@ -99,7 +99,10 @@ class CardTracker:
     def _replaces(self, sighting: Sighting, track: Track) -> bool:
         """Whether another reading in a card's place is another card, and not a misreading of either."""
         plain = sighting.clear >= self._settings.whole and sighting.belief.card is not None
-        return plain and track.state is CardState.COVERED and (track.certain or track.belief.card is None)
+        # An arm can hide one symbol and a clean strip of card. What is left has lain there all along.
+        a_part = sighting.landed.end_t <= track.seen_t and sighting.clear < track.clearest.clear
+        known = track.certain or track.belief.card is None
+        return plain and not a_part and track.state is CardState.COVERED and known
 
     def _see_again(self, track: Track, sighting: Sighting, t: float) -> None:
         track.read(sighting)

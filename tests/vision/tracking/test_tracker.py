@@ -73,6 +73,15 @@ def test_another_face_in_a_place_that_was_hidden_is_another_card():
     assert Table(sighting(1, THIEF)).show(9, sighting(9, POLICE), first=Visibility.HIDDEN) == [(2, POLICE)]
 
 
+def test_what_an_arm_leaves_in_view_of_a_card_is_no_other_card():
+    table = Table(sighting(1, "diamond-red-3"))
+    table.show(2)
+    table.show(2.1, first=Visibility.HIDDEN)
+    assert table.show(2.2, sighting(1.5, "diamond-red-2", clear=0.86), first=Visibility.HIDDEN) == [
+        (1, "diamond-red-3")
+    ]
+
+
 def test_piles_and_strangers_are_not_reported_but_a_doubtful_face_is():
     table = Table(sighting(1, "back"), sighting(1, None, x=50), sighting(1, None, THIEF, x=100))
     assert [card.plausible for card in table.tracker.cards] == [(None, THIEF)]
