@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Mapping, Sequence
 
 from vision.observations import CardState
-from vision.tracking.identity import SAME_PLACE, apart, same_cards
+from vision.tracking.identity import SAME_PLACE, apart, may_be_alike, same_cards
 from vision.tracking.settings import TrackingSettings
 from vision.tracking.track import Sighting, Track, Visibility
 
@@ -88,7 +88,9 @@ class CardTracker:
         in_place = same_cards(*unpaired(lying), same_moment=True, moved=False)
         pairs += [(track, sighting) for track, sighting in in_place if not self._replaces(sighting, track)]
         for track, sighting in pairs:
-            self._see_again(track, sighting, t)
+            # The check of a cloth can be outlined where a card has just left.
+            if sighting.belief.card is not None or may_be_alike(track, sighting):
+                self._see_again(track, sighting, t)
         return unpaired([])[1]
 
     def _may_have_gone_to(self, track: Track, sighting: Sighting) -> bool:

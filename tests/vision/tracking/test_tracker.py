@@ -82,6 +82,13 @@ def test_what_an_arm_leaves_in_view_of_a_card_is_no_other_card():
     ]
 
 
+def test_a_stranger_in_a_cards_place_does_not_show_that_the_card_is_still_there():
+    table = Table(sighting(1, THIEF))
+    table.show(2, sighting(2, None, x=2), first=Visibility.HIDDEN)
+    (card,) = table.tracker.tracks
+    assert (card.state, card.seen_t, card.corners[0]) == (CardState.COVERED, 1, (0, 0))
+
+
 def test_piles_and_strangers_are_not_reported_but_a_doubtful_face_is():
     table = Table(sighting(1, "back"), sighting(1, None, x=50), sighting(1, None, THIEF, x=100))
     assert [card.plausible for card in table.tracker.cards] == [(None, THIEF)]
