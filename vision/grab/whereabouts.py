@@ -72,7 +72,9 @@ class Whereabouts:
         rest_s = settings.at_rest_s if back.resembles(own, settings) else settings.patience_s
         if back.still_s(scene) >= rest_s and self._clear_of_arms(scene, back):
             # Away from its place, something as faint as a clear diamond is likelier to be the edge of a shadow.
-            plain = back.contrast > settings.faint
+            # And what stands out far more than it did is a finger.
+            plainest = math.inf if anything else settings.like_contrast * max(own.contrast, settings.faint)
+            plain = settings.faint < back.contrast < plainest
             if back.overlaps(own) or (plain and not around.is_a_card(back)):
                 outlined = self._outlined(scene, back, replace(back, centre=own.centre) if anything else own, around)
                 return Move(outlined or back, at_rest=outlined is not None)

@@ -22,6 +22,7 @@ MOMENTS = {
     "a push leaves a bit of its shadow": (63002, "edge+resting-hands+push", Shape.OCTAGON, 0, 5.5),
     "a phone lies behind a clear one": (59226, "edge+push+touch", Shape.OCTAGON, 0, 8.5),
     "a hand's mark is taken for a clear one": (59220, "body-shadows+clear-diamond+clutter", Shape.RECTANGLE, 0, 16.5),
+    "a resting hand is no clear one put back": (90060, "bands+clear-diamond+resting-hands", Shape.OCTAGON, 0, 13.6),
     "a hand uncovers one facet first": (634, "arm-at-start", Shape.OCTAGON, 0, 10),
     "a hand lies beside a clear one at first": (58048, "arm-at-start+body-shadows+slow-lifts", Shape.RECTANGLE, 0, 6.5),
 }
