@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class TrackingSettings:
+    late_s: float = 0.7
+    """A card that was being turned at the touch has landed by so long after the lift is noticed."""
     whole: float = 0.85
     """With less of a card in view, a finger may hide one of three symbols."""
     clearer: float = 0.12

@@ -1,6 +1,7 @@
 """When a card counts as new, as the same, as covered, and as gone."""
 
 import itertools
+import math
 from collections.abc import Mapping, Sequence
 
 from vision.observations import CardState
@@ -17,6 +18,7 @@ class CardTracker:
         self._settings = settings
         self._gone: list[Track] = []
         self._ids = itertools.count(1)
+        self._t = self._lifted_t = -math.inf
 
     @property
     def cards(self) -> list[Track]:
@@ -33,6 +35,7 @@ class CardTracker:
         hold: bool = False,
     ) -> None:
         """Take in one frame. New cards are `clutter` if so marked. On `hold`, no card is given up."""
+        self._t = t
         for track, place in places.items():
             _note(track, place, t)
         for sighting in self._recognise(t, sightings):
@@ -49,7 +52,8 @@ class CardTracker:
             track.id = track.id or next(self._ids)
 
     def end_round(self) -> None:
-        """The diamond has been lifted."""
+        """The diamond has been lifted. Cards that are still on their way will be gathered with the rest."""
+        self._lifted_t = self._t
         for track in self.cards:
             track.judged = True
 
@@ -117,6 +121,7 @@ class CardTracker:
             self.tracks.append(track)
 
     def _add(self, new: Track) -> None:
+        new.judged = new.face_up and abs(new.landed.end_t - self._lifted_t) < self._settings.late_s
         for track in list(self.tracks):
             distance = apart(track, new)
             if distance <= SAME_PLACE and track.empty_t is None:

@@ -102,6 +102,15 @@ def test_a_face_that_was_gathered_and_is_turned_again_at_once_is_a_new_card():
     assert table.tracker.cards[-1].seat == 1
 
 
+def test_so_is_the_twin_of_a_card_that_landed_just_after_the_lift():
+    table = Table(sighting(1, POLICE))
+    table.tracker.end_round()
+    table.show(1.3, sighting(1.2, THIEF, x=100))
+    table.tracker.update(2, dict.fromkeys(table.tracker.tracks, Visibility.DISTURBED), [])
+    table.tracker.update(2.2, {}, [sighting(2.2, THIEF, x=200, seat=1)])
+    assert (table.tracker.cards[-1].id, table.tracker.cards[-1].seat) == (3, 1)
+
+
 def test_the_last_card_of_a_round_is_gone_though_something_moves_by_its_place():
     table = Table(sighting(1, THIEF))
     table.tracker.end_round()
