@@ -122,8 +122,9 @@ class CardSpotter:
         vacated, self._vacated = self._vacated, []
         finds += [find for region in vacated for find in self._search(scene, region, alone=False)]
         for track, laid in self._laid.items():
-            # A stranger gets one more reading, as its first outline may have been poor.
-            settled = track.certain and (track.belief.card is not None or laid.rereads > 0) and not self._thorough
+            # A stranger gets one more reading, as its outline may have been poor. So does a card under a fingertip.
+            plain = track.belief.card is not None and track.clearest.clear > self._settings.untouched
+            settled = track.certain and (plain or laid.rereads > 0) and not self._thorough
             due = scene.t - laid.read_t >= self._settings.retry_s * 2**laid.rereads
             if due and not settled and laid.rereads < self._settings.rereads and track.state is not CardState.COVERED:
                 laid.read_t, laid.rereads = scene.t, laid.rereads + 1

@@ -11,6 +11,7 @@ from rules.shapes import Shape
 from tablesim.games import Camera, Director, Film, Layout, Look, theft_scene
 from tablesim.games.track import Track
 from tests.support.watching import assert_calls_every_grab, models, names, new_watcher, show, watch
+from vision.cards.belief import LABELS, Belief
 from vision.cards.still import read_cards
 from vision.scene import masks
 from vision.scene.masks import Region
@@ -169,6 +170,23 @@ def test_a_card_that_was_searched_for_with_a_hand_on_it_is_searched_for_again_wi
         CardSpotter, "_search", lambda me, scene, *rest, **more: search(me, scene, *rest, **more) * (scene.t > left_t)
     )
     assert names(watch(film, through=with_a_hand).at(left_t + 0.3).cards) == [PAIR[0]]
+
+
+def test_a_card_that_was_read_surely_under_a_fingertip_is_read_again(monkeypatch):
+    film, sightings = Film(Director(2).turn("diamond-red-3", None).wait(1).script()), CardSpotter.sightings
+    two = Belief.weighing(np.array([float(label == "diamond-red-2") for label in LABELS]))
+    misread = []
+
+    def at_first_with_a_symbol_hidden(spotter, scene, finds, *rest):
+        if finds and not (scene.first or misread):
+            outline = replace(finds[0].candidate.outline, clear=0.86)
+            finds = [replace(finds[0], candidate=replace(finds[0].candidate, belief=two, outline=outline))]
+        seen = sightings(spotter, scene, finds, *rest)
+        misread.extend(each for each in seen if each.belief is two)
+        return seen
+
+    monkeypatch.setattr(CardSpotter, "sightings", at_first_with_a_symbol_hidden)
+    assert names(watch(film).last.cards) == ["diamond-red-3"] and misread
 
 
 def test_from_the_edge_a_card_can_hide_in_no_more_room_than_it_takes_at_its_seat(monkeypatch):
