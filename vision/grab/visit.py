@@ -14,6 +14,9 @@ Owner = Callable[[complex], int | None]
 Trail = list[tuple[float, Arm]]
 """One arm, at the time of each frame that showed it."""
 
+# The cosine of 15°.
+_SAME_WAY = 0.966
+
 
 @dataclass(frozen=True, eq=False)
 class Visit:
@@ -83,8 +86,7 @@ def sleeve_visit_on(trail: Trail, hidden: Span, owner: Owner, settings: GrabSett
 
 
 def _same_way(root: complex, other: complex) -> bool:
-    """To within 15°."""
-    return (root * other.conjugate()).real > 0.966 * abs(root * other)
+    return (root * other.conjugate()).real > _SAME_WAY * abs(root * other)
 
 
 def _may_arrive(trail: Trail, at: int, hidden: Span, settings: GrabSettings) -> bool:

@@ -18,7 +18,7 @@ class CardTracker:
         self._settings = settings
         self._gone: list[Track] = []
         self._ids = itertools.count(1)
-        self._t = self._lifted_t = -math.inf
+        self._lifted_t = -math.inf
 
     @property
     def cards(self) -> list[Track]:
@@ -35,7 +35,6 @@ class CardTracker:
         hold: bool = False,
     ) -> None:
         """Take in one frame. New cards are `clutter` if so marked. On `hold`, no card is given up."""
-        self._t = t
         for track, place in places.items():
             _note(track, place, t)
         for sighting in self._recognise(t, sightings):
@@ -51,9 +50,9 @@ class CardTracker:
         for track in self.cards:
             track.id = track.id or next(self._ids)
 
-    def end_round(self) -> None:
+    def end_round(self, t: float) -> None:
         """The diamond has been lifted. Cards that are still on their way will be gathered with the rest."""
-        self._lifted_t = self._t
+        self._lifted_t = t
         for track in self.cards:
             track.judged = True
 

@@ -123,7 +123,7 @@ class TableWatcher:
         hold = diamond.state is DiamondState.COVERED or diamond.lift is not None
         tracker.update(scene.t, places, sightings, clutter=scene.first and not self._in_play, hold=hold)
         if diamond.lift:
-            tracker.end_round()
+            tracker.end_round(scene.t)
         spotter.remember(scene, tracker.tracks)
 
         covered = [diamond.spot.region(scene.shape)] if diamond.state is DiamondState.COVERED else []

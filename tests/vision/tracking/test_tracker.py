@@ -96,7 +96,7 @@ def test_piles_and_strangers_are_not_reported_but_a_doubtful_face_is():
 
 def test_a_face_that_was_gathered_and_is_turned_again_at_once_is_a_new_card():
     table = Table(sighting(1, THIEF))
-    table.tracker.end_round()
+    table.tracker.end_round(1)
     table.show(2, first=Visibility.DISTURBED)
     assert (2, THIEF) in table.show(4, sighting(4, THIEF, x=200, seat=1), first=Visibility.DISTURBED)
     assert table.tracker.cards[-1].seat == 1
@@ -104,7 +104,7 @@ def test_a_face_that_was_gathered_and_is_turned_again_at_once_is_a_new_card():
 
 def test_so_is_the_twin_of_a_card_that_landed_just_after_the_lift():
     table = Table(sighting(1, POLICE))
-    table.tracker.end_round()
+    table.tracker.end_round(1)
     table.show(1.3, sighting(1.2, THIEF, x=100))
     table.tracker.update(2, dict.fromkeys(table.tracker.tracks, Visibility.DISTURBED), [])
     table.tracker.update(2.2, {}, [sighting(2.2, THIEF, x=200, seat=1)])
@@ -113,7 +113,7 @@ def test_so_is_the_twin_of_a_card_that_landed_just_after_the_lift():
 
 def test_the_last_card_of_a_round_is_gone_though_something_moves_by_its_place():
     table = Table(sighting(1, THIEF))
-    table.tracker.end_round()
+    table.tracker.end_round(1)
     table.show(2, first=Visibility.DISTURBED)
     assert table.show(3, first=Visibility.DISTURBED) == []
     assert table.show(3.5, sighting(3.5, THIEF)) == [(2, THIEF)]
@@ -127,6 +127,6 @@ def test_a_reading_that_names_a_card_outranks_a_clearer_one_that_could_not():
 def test_a_card_of_the_last_round_is_the_same_on_a_new_map_only_if_it_is_found_at_once():
     for found_t, card_id in ((2, 1), (4, 2)):
         table = Table(sighting(1, THIEF))
-        table.tracker.end_round()
+        table.tracker.end_round(1)
         table.tracker.displace(2)
         assert table.show(found_t, sighting(found_t, THIEF, x=200), first=Visibility.EMPTY) == [(card_id, THIEF)]
