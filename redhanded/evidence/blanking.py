@@ -7,7 +7,7 @@ import numpy as np
 
 from redhanded.evidence.planes import Planes, even, size_of
 from vision.observations import Observation, Point
-from vision.types import Image
+from vision.types import Array, Image
 
 
 def play_area(observations: Sequence[Observation], t: float, drawn: Sequence[Point]) -> tuple[Point, ...]:
@@ -23,17 +23,29 @@ def play_area(observations: Sequence[Observation], t: float, drawn: Sequence[Poi
 class Blanker:
     """Paints the frames of one clip. The paint is the table's colour, so a second look finds the light unchanged."""
 
-    def __init__(self, area: Sequence[Point], first: Image) -> None:
-        width, height = self._size_px = even(size_of(first))
-        inside = np.zeros((height, width), np.uint8)
-        cv2.fillPoly(inside, [np.rint(np.multiply(area, self._size_px)).astype(np.int32)], 1)
-        self.hides_anything = not inside.all()
+    @classmethod
+    def hiding(cls, area: Sequence[Point], first: Image) -> "Blanker | None":
+        """All but this area. None if there is no area, or it is the whole picture."""
+        if not area:
+            return None
+        size_px = even(size_of(first))
+        inside = np.zeros(size_px[::-1], np.uint8)
+        cv2.fillPoly(inside, [np.rint(np.multiply(area, size_px)).astype(np.int32)], 1)
+        return None if inside.all() else cls(inside, first)
+
+    def __init__(self, inside: Array, first: Image) -> None:
+        width, height = self._size_px = size_of(inside)
         paint = np.full((2, 2, 3), np.rint(cv2.mean(first[:height, :width], inside)[:3]), np.uint8)
-        brightness, *colours = Planes.of_image(0, paint).data.ravel()[3:]
-        halved = inside[::2, ::2].ravel()
-        self._inside = np.concatenate([inside.ravel(), halved, halved]).reshape(-1, width)
-        self._canvas = np.repeat([brightness, *colours], [inside.size, halved.size, halved.size]).reshape(-1, width)
+        self._paint = Planes.of_image(0, paint).data.ravel()[3:].tolist()
+        # As a few outlines, which take neither the memory nor the time that masks of the whole picture would.
+        whole, halved = (
+            cv2.findContours(1 - each, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0] for each in (inside, inside[::2, ::2])
+        )
+        self._outside = whole, halved, halved
 
     def __call__(self, planes: Planes) -> Planes:
-        """The answer holds until the next one."""
-        return Planes(planes.t, cv2.copyTo(planes.at_size(self._size_px).data, self._inside, self._canvas))
+        """Paints over the planes that it is given."""
+        planes = planes.at_size(self._size_px)
+        for plane, outside, level in zip(planes.each, self._outside, self._paint, strict=True):
+            cv2.fillPoly(plane, outside, level)
+        return planes

@@ -15,7 +15,7 @@ from redhanded.locales import Sentence
 from redhanded.referee.calls import Call
 from redhanded.referee.events import Grab
 from redhanded.storage.disk import replacing, write_whole
-from vision.observations import Observation
+from vision.observations import Observation, Point
 from vision.sources import Frame
 from vision.sources.pictures import encode_jpeg
 from vision.types import Image
@@ -64,17 +64,11 @@ class ClipWriter:
         for card_id, view in self.views.items():
             write_whole(folder.card(card_id), encode_jpeg(view[..., :3]))  # Its shape is in the log.
         area = () if self.whole_picture else play_area(footage.observations, self.call.t, self.call.start.play_area)
-        stored_frames, latest, touch = cut(footage.stored_frames, self.start_t, self.end_t), self.latest, self.touch
-        model = area and (latest or self._still(stored_frames))
-        if model and (blank := Blanker(area, model.image)).hides_anything:
-            stored_frames = encode(map(blank, as_planes(stored_frames, self._first_t(stored_frames))))
-            latest, touch = latest and Frame(latest.t, blank(Planes.of_image(latest.t, latest.image)).image), None
-        else:
-            area = ()
-        still_t, size_px = _save_still(folder, touch or self._still(stored_frames) or latest)
+        stored_frames = cut(footage.stored_frames, self.start_t, self.end_t)
+        blank, still_t, size_px = self._save_still(folder, stored_frames, area)
         times: tuple[float, ...] = ()
         try:
-            times = self._save_clip(folder, stored_frames)
+            times = self._save_clip(folder, stored_frames, blank)
         finally:
             shown = times or (self.call.t if still_t is None else still_t,)
             evidence = Evidence(
@@ -84,9 +78,21 @@ class ClipWriter:
                 still_t=still_t and round(still_t, 4),
                 frame_times=times,
                 overlays=overlays(footage.observations, shown[0], shown[-1]),
-                play_area=area,
+                play_area=area if blank else (),
             )
             folder.save(evidence.about(self.call))
+
+    def _save_still(
+        self, folder: GrabFolder, stored_frames: Sequence[StoredFrame], area: Sequence[Point]
+    ) -> tuple[Blanker | None, float | None, tuple[int, int]]:
+        """Returns what blanked it, its time and its size, so that no picture is kept while the clip is encoded."""
+        still = self.touch or self._still(stored_frames) or self.latest
+        if still is None:
+            return None, None, (0, 0)
+        blank = Blanker.hiding(area, still.image)
+        image = blank(Planes.of_image(still.t, still.image)).image if blank else still.image
+        write_whole(folder.still, encode_jpeg(image))
+        return blank, still.t, size_of(image)
 
     def _still(self, stored_frames: Sequence[StoredFrame]) -> Frame | None:
         """The first frame that shows the touch."""
@@ -96,11 +102,11 @@ class ClipWriter:
                 break
         return still
 
-    def _first_t(self, stored_frames: Sequence[StoredFrame]) -> float:
-        return min(shown_times(stored_frames, self.start_t), default=self.start_t)
-
-    def _save_clip(self, folder: GrabFolder, stored_frames: Sequence[StoredFrame]) -> tuple[float, ...]:
-        packets = as_packets(stored_frames, self._first_t(stored_frames))
+    def _save_clip(
+        self, folder: GrabFolder, stored_frames: Sequence[StoredFrame], blank: Blanker | None
+    ) -> tuple[float, ...]:
+        first_t = min(shown_times(stored_frames, self.start_t), default=self.start_t)
+        packets = encode(map(blank, as_planes(stored_frames, first_t))) if blank else as_packets(stored_frames, first_t)
         times = shown_times(packets, self.start_t)
         if not times:
             return ()
@@ -109,11 +115,3 @@ class ClipWriter:
         with replacing(folder.clip) as scratch:
             write_mp4(scratch, packets, times[0])
         return tuple(round(t, 4) for t in times)
-
-
-def _save_still(folder: GrabFolder, still: Frame | None) -> tuple[float | None, tuple[int, int]]:
-    """Returns its time and its size, so that the picture need not be kept while the clip is encoded."""
-    if still is None:
-        return None, (0, 0)
-    write_whole(folder.still, encode_jpeg(still.image))
-    return still.t, size_of(still.image)

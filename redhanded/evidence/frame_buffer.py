@@ -5,6 +5,7 @@ which costs no CPU until a clip is wanted. Other frames are encoded as H.264 onc
 """
 
 import math
+import mmap
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -25,6 +26,7 @@ HOLD_S = 15.0
 # JPEGs are ten times the size of H.264. If these bytes do not hold the shorter time, they are encoded after all.
 MAX_JPEG_BYTES = 48_000_000
 MIN_JPEG_HOLD_S = 8.0
+_SLAB_BYTES = 2 << 20
 # A file's packets are held from a key frame on. Most have one every 10 s; past these they are encoded after all.
 MAX_COPIED_S = HOLD_S + 11
 MAX_COPIED_BYTES = 48_000_000
@@ -38,7 +40,7 @@ class Jpeg:
     """A frame as the source compressed it."""
 
     t: float
-    data: bytes
+    data: bytes | memoryview
 
 
 StoredFrame = Packet | Jpeg
@@ -49,7 +51,7 @@ class FrameBuffer:
 
     def __init__(self) -> None:
         self._stored: deque[StoredFrame] = deque()
-        self._jpeg_bytes = 0
+        self._jpeg_bytes, self._slabs = 0, _Slabs()
         self._latest_t = -math.inf
         self._copied: _CopiedPackets | None = _CopiedPackets()
         self.keeps_jpegs = True
@@ -74,7 +76,7 @@ class FrameBuffer:
 
     def _store(self, frame: Frame) -> None:
         if frame.jpeg is not None and self.keeps_jpegs:
-            self._stored.append(Jpeg(frame.t, frame.jpeg))
+            self._stored.append(Jpeg(frame.t, self._slabs.keep(frame.jpeg)))
             self._jpeg_bytes += len(frame.jpeg)
         else:
             self._stored.append(self._encode(frame))
@@ -141,6 +143,21 @@ def as_packets(stored_frames: Sequence[StoredFrame], start_t: float) -> list[Pac
 
 def _are_copied(stored_frames: Sequence[StoredFrame]) -> bool:
     return any(isinstance(stored, Packet) and stored.copied for stored in stored_frames[:1])
+
+
+class _Slabs:
+    """Packs JPEGs side by side, off the heap. There they would split every hole that a picture could have used."""
+
+    def __init__(self) -> None:
+        self._free = memoryview(b"")
+
+    def keep(self, data: bytes) -> memoryview:
+        """A slab is given back with the last of its copies."""
+        if len(data) >= len(self._free):
+            self._free = memoryview(mmap.mmap(-1, max(_SLAB_BYTES, len(data)), access=mmap.ACCESS_COPY))
+        kept, self._free = self._free[: len(data)], self._free[len(data) :]
+        kept[:] = data
+        return kept.toreadonly()
 
 
 class _CopiedPackets:

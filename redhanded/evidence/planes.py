@@ -29,7 +29,7 @@ class Planes:
         return cls(t, cv2.cvtColor(image[:height, :width], cv2.COLOR_BGR2YUV_I420))
 
     @classmethod
-    def of_jpeg(cls, t: float, jpeg: bytes) -> "Planes | None":
+    def of_jpeg(cls, t: float, jpeg: bytes | memoryview) -> "Planes | None":
         """None if it is broken."""
         return None if (image := decode_jpeg(jpeg)) is None else cls.of_image(t, image)
 
@@ -45,6 +45,13 @@ class Planes:
     @property
     def size_px(self) -> tuple[int, int]:
         return self.data.shape[1], self.data.shape[0] * 2 // 3
+
+    @property
+    def each(self) -> tuple[Array, Array, Array]:
+        """Views of the brightness and of the two colours."""
+        width, height = self.size_px
+        blue, red = self.data[height:].reshape(2, height // 2, width // 2)
+        return self.data[:height], blue, red
 
     @property
     def image(self) -> Image:

@@ -79,7 +79,7 @@ def cut_out(image: Image, corners: Array, shape: Shape = Shape.RECTANGLE, aspect
     if shape is not Shape.RECTANGLE or down < _SQUARISH * across:
         across, down = sides(corners := _level(corners, shape))
     aspect = aspect or (max(1, down / max(across, 1)) if shape is Shape.RECTANGLE else 1)
-    return _shaped(straighten(image, corners, _example_size_px(aspect)), shape)
+    return shaped(straighten(image, corners, _example_size_px(aspect)), shape)
 
 
 def as_example(card: Image, shape: Shape | None = None) -> Image:
@@ -87,7 +87,7 @@ def as_example(card: Image, shape: Shape | None = None) -> Image:
     if card.shape[1] > card.shape[0]:
         card = cv2.rotate(card, cv2.ROTATE_90_CLOCKWISE)
     size_px = _example_size_px(card.shape[0] / card.shape[1])
-    return _shaped(cv2.resize(card, size_px, interpolation=cv2.INTER_AREA)[..., :3], shape or shape_of(card))
+    return shaped(cv2.resize(card, size_px, interpolation=cv2.INTER_AREA)[..., :3], shape or shape_of(card))
 
 
 def on_ground(card: Image, colour: tuple[int, int, int]) -> Image:
@@ -157,7 +157,8 @@ def _example_size_px(aspect: float) -> tuple[int, int]:
     return max(1, round(EXAMPLE_LENGTH_PX / aspect)), EXAMPLE_LENGTH_PX
 
 
-def _shaped(card: Image, shape: Shape) -> Image:
+def shaped(card: Image, shape: Shape) -> Image:
+    """Unless it is a rectangle, with a fourth channel that is transparent beyond its edge."""
     if shape is Shape.RECTANGLE:
         return np.ascontiguousarray(card)
     return np.dstack([card, stencil(shape, card.shape[1], card.shape[0])])

@@ -31,7 +31,7 @@ def _size_in(header: bytes) -> tuple[int, int] | None:
         return None
 
 
-def decode_jpeg(jpeg: bytes, shrink: int = 1, *, grey: bool = False) -> Image | None:
+def decode_jpeg(jpeg: bytes | memoryview, shrink: int = 1, *, grey: bool = False) -> Image | None:
     """As it is stored, whatever its tags say. It is quicker at a half, a quarter or an eighth of the size."""
     flags = _SHRINKING[shrink] | (cv2.IMREAD_GRAYSCALE if grey else cv2.IMREAD_COLOR) | cv2.IMREAD_IGNORE_ORIENTATION
     try:

@@ -23,6 +23,7 @@ from vision.watch.attention import Attention
 from vision.watch.footprint import Footprint
 from vision.watch.settings import SpottingSettings
 from vision.watch.straighten import Cutout
+from vision.watch.views import CardViews
 
 _EDGE_PX = 3
 
@@ -65,20 +66,16 @@ class CardSpotter:
 
     def __init__(self, finder: CardFinder, reader: DeckReader, settings: SpottingSettings, *, thorough: bool) -> None:
         self.mirrored = False
+        self.views = CardViews(settings.kept_views)
         self._finder, self._reader, self._settings, self._thorough = finder, reader, settings, thorough
         self._attention: Attention
         self._laid: dict[Track, _Laid] = {}
         self._vacated: list[Region] = []
         self._fresh: dict[Sighting, tuple[Find, Footprint]] = {}
         self._history: deque[tuple[float, Array]] = deque()
-        self._views: dict[int, Image] = {}
-        self._unreported_views: dict[Track, Image] = {}
 
     def regions(self, tracks: Sequence[Track]) -> list[Region]:
         return [self._laid[track].footprint.region for track in tracks if track in self._laid]
-
-    def best_view(self, card_id: int) -> Image | None:
-        return self._views.get(card_id)
 
     def survey(self, scene: Scene) -> list[Find]:
         """Everything card-like on a table that is seen for the first time."""
@@ -177,23 +174,19 @@ class CardSpotter:
     def remember(self, scene: Scene, tracks: Sequence[Track]) -> None:
         """Follow the tracker: the cards that it has placed anew become a part of the background."""
         self._laid = {track: self._laid[track] for track in tracks if track in self._laid}
-        self._unreported_views = {track: view for track, view in self._unreported_views.items() if track in tracks}
         for track in tracks:
             if track.sighting in self._fresh:
                 self._lay(scene, track, self._fresh[track.sighting][1])
-            if track.clearest in self._fresh:
-                find = self._fresh[track.clearest][0]
-                outline = find.candidate.outline
-                aspect = self._reader.deck.aspect(outline.shape)
-                self._unreported_views[track] = crop.cut_out(find.cutout.image, outline.corners, outline.shape, aspect)
-            if track.id is not None and track in self._unreported_views:
-                self._views[track.id] = self._unreported_views.pop(track)
-        while len(self._views) > self._settings.kept_views:
-            del self._views[next(iter(self._views))]
+        clearer = {track: self._fresh[track.clearest][0] for track in tracks if track.clearest in self._fresh}
+        self.views.follow(tracks, {track: self._cut_out(find) for track, find in clearer.items()})
         self._fresh = {}
         self._history.append((scene.t, scene.tones[0].copy()))
         while scene.t - self._history[0][0] > self._settings.history_s:
             self._history.popleft()
+
+    def _cut_out(self, find: Find) -> Image:
+        outline = find.candidate.outline
+        return crop.cut_out(find.cutout.image, outline.corners, outline.shape, self._reader.deck.aspect(outline.shape))
 
     def _lay(self, scene: Scene, track: Track, footprint: Footprint) -> None:
         earlier = self._laid.pop(track, None)

@@ -136,7 +136,7 @@ class TableWatcher:
 
     def best_view(self, card_id: int) -> Image | None:
         """The clearest upright picture of a card. It is kept for a while after the card has gone."""
-        return self._spotter.best_view(card_id)
+        return self._spotter.views.of(card_id)
 
     def place_diamond(self, diamond: Point | None) -> None:
         """Say where the diamond stands now, or have it looked for again."""

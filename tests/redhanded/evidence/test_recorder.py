@@ -118,6 +118,17 @@ def test_memory_holds_only_the_last_seconds():
     assert [stored.t for stored in held.stored_frames] == list(range(84, 100))
 
 
+def test_jpegs_of_any_size_are_held_as_they_came_and_outlive_the_buffers_hold_in_a_cut(monkeypatch):
+    monkeypatch.setattr(frame_buffer, "_SLAB_BYTES", 1000)
+    rng, held = np.random.default_rng(0), frame_buffer.FrameBuffer()
+    jpegs = [rng.bytes(size) for size in [1000, 0, 2500, *rng.integers(1, 700, 60)]]
+    cuts = []
+    for second, jpeg in enumerate(jpegs):
+        held.add(Frame(second, numbered(0), jpeg=jpeg))
+        cuts.append(held.stored_frames[-1])
+    assert [bytes(stored.data) for stored in cuts] == jpegs
+
+
 def test_a_camera_that_comes_back_in_another_size_still_gets_clips(tmp_path):
     frames = [Frame(n / 10, numbered(n) if n / 10 < TOUCH_T - 1 else numbered(n)[:41]) for n in range(200)]
     folder = GrabFolder(recorded_game(tmp_path, SCRIPT, frames), 2)
