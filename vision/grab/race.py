@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from vision.grab.arms import Arm
 from vision.grab.history import ArmHistory
 from vision.grab.settings import GrabSettings
 from vision.grab.visit import Owner, Visit, sleeve_visit_on
@@ -47,8 +48,7 @@ class Race:
             return Lift(t, None, arrivals, Span(earliest_t, max(touch.end_t, long[-1].end_t)))
         if any(gap.start_t < t for gap in missed):
             return Lift(t, None, arrivals, Span(hidden.start_t, touch.end_t))
-        passed_over = any(self._may_have_gripped(visit) for visit in self._arms if visit not in hands)
-        if passed_over or self._was_there_sooner(first) or self._unexplained():
+        if self._may_be_another():
             return Lift(t, None, arrivals, Span(earliest_t, touch.end_t))
         rivals = [arrival for arrival in arrivals if arrival is not first]
         if any(rival.t - first.t < first.error_s + rival.error_s for rival in rivals):
@@ -58,6 +58,34 @@ class Race:
             touch = Span(touch.start_t, max(touch.end_t, later[-1].t + settings.grip_s))
             return Lift(later[0].t + settings.grip_s, None, arrivals, touch)
         return Lift(t, first.seat, arrivals, touch)
+
+    def _may_be_another(self) -> bool:
+        """Whether what seems to be the first hand may have come second, or be another player's."""
+        passed_over = any(self._may_have_gripped(visit) for visit in self._arms if visit not in self._hands)
+        sooner = passed_over or self._was_there_sooner(self._hands[0].arrival) or self._unexplained()
+        return sooner or self._went_under_a_rival() or self._came_from_under_a_body()
+
+    def _went_under_a_rival(self) -> bool:
+        """Whether it was never seen at the diamond, which another player's hand had only just hidden.
+
+        Near the camera that hand's sleeve passes for a head or a forearm, and what it hides may have stopped short.
+        """
+        hand, settings = self._hands[0], self._settings
+        seen = any(arm.reach <= settings.contact for t, arm in hand.trail if t >= hand.shown_t)
+        lately = [visit for visit in self._visits if visit.shown_t > hand.shown_t - settings.one_move_s]
+        rivals = [arm for visit in lately if visit.arrival.seat != hand.arrival.seat for _, arm in visit.trail]
+        by_it = [arm for arm in rivals if arm.reach < settings.hand_by and arm.overshoot < settings.hand_length]
+        return not seen and not all(map(self._is_thick, by_it))
+
+    def _came_from_under_a_body(self) -> bool:
+        """Whether it began as one player's head or sleeve, and went on as another's hand. The two are one arm here."""
+        hand, settings = self._hands[0], self._settings
+        coming = [arm for t, arm in hand.trail if -settings.unseen_s <= t - hand.shown_t <= settings.grip_s]
+        thick = any(self._is_thick(arm) for arm in coming if arm.reach <= settings.contact)
+        return thick and any(self._owner(arm.root) not in (hand.arrival.seat, None) for arm in hand.there if arm.root)
+
+    def _is_thick(self, arm: Arm) -> bool:
+        return arm.broad or arm.girth > self._settings.hand_girth[0]
 
     def _grip(self) -> tuple[float, Span, float]:
         """When the first hand most likely closed on it, the span in which it can have, and when it left."""
@@ -124,7 +152,10 @@ class Race:
             stayed = trail[-1][0] >= max(first.t, hidden.end_t)
             if not (stayed and before and before[-1].root) or self._owner(before[-1].root) == first.seat:
                 continue
-            dived = max(arm.reach for arm in before) - before[-1].reach > settings.hand_by
+            # A fast hand can come all the way between two looks.
+            burst_in = trail[0][0] > first.t - settings.unseen_s and before[0].large
+            burst_in = burst_in and not before[0].inert and before[0].reach <= settings.contact
+            dived = burst_in or max(arm.reach for arm in before) - before[-1].reach > settings.hand_by
             # Where it goes on under other cover, a visit has already been timed by its speed.
             at_it = all(
                 arm.reach <= settings.contact or (not visit and arm.blocked and arm.reach < settings.hand_length)
@@ -139,7 +170,7 @@ class Race:
     def _unexplained(self) -> bool:
         """Whether something unseen hid the diamond before anyone was seen to arrive: a hand of the table's colour."""
         settings, hidden_t = self._settings, self._hidden.end_t
-        first, seen_t = self._visits[0].arrival, min(visit.arrival.t - visit.early_s for visit in self._visits)
+        first, seen_t = self._visits[0].arrival, min(visit.shown_t for visit in self._visits)
         if seen_t - first.error_s <= hidden_t + settings.least_error_s:
             return False
         then = self._history.at(hidden_t)

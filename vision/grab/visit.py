@@ -29,6 +29,10 @@ class Visit:
     early_s: float = 0.0
 
     @property
+    def shown_t(self) -> float:
+        return self.arrival.t - self.early_s
+
+    @property
     def there(self) -> list[Arm]:
         return [arm for t, arm in self.trail if self.arrival.t <= t <= self.left_t] or [self.at(self.left_t)]
 

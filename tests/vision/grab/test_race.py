@@ -238,3 +238,25 @@ def test_a_players_other_hand_that_comes_from_under_a_resting_one_may_have_been_
 def test_no_hand_is_named_that_came_only_when_the_place_showed_empty():
     lift = lift_of(together(dive(0, *[6] * 10, 4, 2, 0, 0)), hidden_frame=3, vacant_frame=8)
     assert lift.seat is None and lift.t < 8 / 15
+
+
+def test_a_hand_that_a_near_sleeve_hides_is_not_named_when_that_sleeves_own_hand_dived():
+    near = [*dive(0, 6, 3, 0.6, 0), *dive(0, 0, 0, 0, broad=True, girth=5), *dive(0, 0.4, 3)]
+    hidden = [*dive(1, 6, 5, 4, 2.6), *dive(1, 1.4, 1.4, 1.4, blocked=True), *dive(1, 1, 1)]
+    lift = lift_of(together(near, hidden), hidden_frame=3)
+    assert (lift.seat, [arrival.seat for arrival in lift.arrivals]) == (None, [1])
+
+
+def test_a_hand_that_is_first_seen_at_the_diamond_may_have_beaten_one_that_was_seen_to_come():
+    burst = [[], [], *together(dive(0, 0, 0, 0, rooted=False, length=3)), [], []]
+    slower = together(dive(1, 4, 4, 2.6, 0.9, 0, 0, 1.5))
+    assert lift_of(slower, hidden_frame=4).seat == 1
+    burst[4] = [replace(burst[4][0], length=0.2, large=False)]
+    assert lift_of([[*ours, *theirs] for ours, theirs in zip(burst, slower, strict=True)], hidden_frame=4).seat is None
+
+
+@pytest.mark.parametrize(("towards", "seat"), [(2, 2), (1, None)], ids=["its own player", "a neighbour"])
+def test_a_hand_that_comes_from_under_a_head_is_not_given_to_that_head_if_it_goes_back_to(towards, seat):
+    head, hand = dive(2, 0, 0, 0, 0, girth=2.8), dive(2, 0, 0, 0, 0, 0, 0, 2, girth=1.3)
+    hand[3:] = [replace(each, root=ROOTS[towards]) for each in hand[3:]]
+    assert lift_of(together([*head, *hand]), hidden_frame=4).seat == seat
