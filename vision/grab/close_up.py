@@ -61,11 +61,13 @@ class Vacancy:
     """Something has left the diamond's place. `free` is the share of its border that is in plain view.
 
     Its `length` is in card widths, and is endless when what left went on out of the site, as an arm does.
+    `colour` is that of what left, without the table and the shadow that a disc round it takes in.
     """
 
     mask: Array
     free: float
     length: float
+    colour: Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,10 +91,14 @@ class CloseUp:
         return bool(site.spot.contrast and now @ before > _RECOGNISED * np.linalg.norm(now) * np.linalg.norm(before))
 
     def was_there_before(self, spot: Spot) -> bool:
-        """Whether a spot reaches beyond the diamond's place, and nothing has changed there: it is the cloth."""
+        """Whether a spot goes on beyond the diamond's place, where nothing has changed: it is the cloth."""
         disc = self.site.disc_of(spot)
         beyond, least = disc & (self.site.radii > 1), self.site.settings.touched_share
-        return masks.share(beyond, disc) > least > masks.share(self.came | self.bared, beyond)
+        if not masks.share(beyond, disc) > least > masks.share(self.came | self.bared, beyond):
+            return False
+        # The disc round a diamond on its side takes in some bare table, which is unlike the rest of it.
+        inner, outer = self.tones[:, disc & ~beyond], self.tones[:, beyond]
+        return not inner.size or bool(largest(inner.mean(1) - outer.mean(1)) < spot.contrast)
 
     def lacks(self, spot: Spot) -> bool:
         """Whether a spot is within the site, and nothing at all has changed there."""
@@ -115,7 +121,8 @@ class CloseUp:
         place = masks.union(parts, inner.shape)
         beside = masks.union(masks.regions(self.came & ~place, site.speck_px2(place)), inner.shape) & self.came
         free = masks.share(~masks.grown(beside, 2), masks.grown(place, 1) & ~place)
-        return Vacancy(place, free, site.length(place) if all(map(site.stands_free, parts)) else math.inf)
+        length, left = site.length(place) if all(map(site.stands_free, parts)) else math.inf, self.before[:, place]
+        return Vacancy(place, free, length, np.average(left, 1, largest(left - self.tones[:, place]) ** 2 + 1e-9))
 
     def whole_of(self, vacancy: Vacancy) -> Spot | None:
         """The diamond, if the place that it has left shows that only one facet of it was being watched."""

@@ -80,10 +80,13 @@ def _nearest(spots: Iterable[Spot], site: Site) -> Spot | None:
 
 def _is_alike(part: Region, spot: Spot, site: Site, left: Vacancy | None) -> bool:
     """In any pose, the diamond has about the size and the shape of the place that it has left."""
-    if not spot.resembles(site.spot, site.settings):
-        return False
+    own = site.spot
     if left is None:
-        return True
+        return spot.resembles(own, site.settings)
+    # A clear diamond has no colour but the table's.
+    looks = [own] if own.is_dim(site.settings) else [own, replace(own, colour=left.colour)]
+    if not any(spot.resembles(look, site.settings) for look in looks):
+        return False
     like, place = site.settings.like_size, cv2.findNonZero(left.mask.view(np.uint8))
     return part.area_px2 * like**1.5 >= len(place) and _elongation(part.contour) < like * _elongation(place)
 

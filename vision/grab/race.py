@@ -63,19 +63,20 @@ class Race:
         """Whether what seems to be the first hand may have come second, or be another player's."""
         passed_over = any(self._may_have_gripped(visit) for visit in self._arms if visit not in self._hands)
         sooner = passed_over or self._was_there_sooner(self._hands[0].arrival) or self._unexplained()
-        return sooner or self._went_under_a_rival() or self._came_from_under_a_body()
+        return sooner or any(map(self._hid_a_rival, self._visits)) or self._came_from_under_a_body()
 
-    def _went_under_a_rival(self) -> bool:
-        """Whether it was never seen at the diamond, which another player's hand had only just hidden.
+    def _hid_a_rival(self, visit: Visit) -> bool:
+        """Whether another player has just come, with a hand, and either passes for a body or hides the first hand.
 
-        Near the camera that hand's sleeve passes for a head or a forearm, and what it hides may have stopped short.
+        Near the camera a sleeve is as broad as a head, and a hand that goes under it may stop short of the diamond.
         """
         hand, settings = self._hands[0], self._settings
-        seen = any(arm.reach <= settings.contact for t, arm in hand.trail if t >= hand.shown_t)
-        lately = [visit for visit in self._visits if visit.shown_t > hand.shown_t - settings.one_move_s]
-        rivals = [arm for visit in lately if visit.arrival.seat != hand.arrival.seat for _, arm in visit.trail]
-        by_it = [arm for arm in rivals if arm.reach < settings.hand_by and arm.overshoot < settings.hand_length]
-        return not seen and not all(map(self._is_thick, by_it))
+        if visit.arrival.seat == hand.arrival.seat or visit.shown_t <= hand.shown_t - settings.one_move_s:
+            return False
+        thin = [(t, arm) for t, arm in visit.trail if not self._is_thick(arm) and arm.overshoot < settings.hand_length]
+        if not any(arm.reach <= settings.contact for t, arm in hand.trail if t >= hand.shown_t):
+            return any(arm.reach < settings.hand_by for _, arm in thin)
+        return visit.by_a_body and any(arm.reach <= settings.contact for t, arm in thin if t < hand.shown_t)
 
     def _came_from_under_a_body(self) -> bool:
         """Whether it began as one player's head or sleeve, and went on as another's hand. The two are one arm here."""

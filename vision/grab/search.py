@@ -85,10 +85,9 @@ class DiamondSearch:
             self._surveyed_t = -math.inf
             return self.nothing(scene)
         other = self.now_and_then(scene, own, around, missing=not own.contrast)
-        # What has adjoined a clear diamond from the first, and stands out more, is its shadow.
-        if other and own.contrast and other.overlaps(own) and not self._has_changed(scene, other):
+        if other is None or (own.contrast and self._may_be_a_shadow(scene, other, own)):
             return None
-        return other if other and self._is_likelier(other, own) else None
+        return other if self._is_likelier(other, own) else None
 
     def taken_instead(self, scene: Scene, own: Spot, around: Surroundings) -> tuple[Spot, Lift] | None:
         """The first thing to be taken from its home is likelier to be the diamond than a dim or a distant guess is."""
@@ -166,9 +165,13 @@ class DiamondSearch:
         vetted, self._vetted = self._vetted, (own, scene.plane.measured)
         return vetted != self._vetted and around.is_a_card(own)
 
-    def _has_changed(self, scene: Scene, spot: Spot) -> bool:
-        region = spot.region(scene.shape)
-        return region.share(scene.cover | (scene.background.replaced_t > self._began_t)) > self._settings.touched_share
+    def _may_be_a_shadow(self, scene: Scene, spot: Spot, own: Spot) -> bool:
+        """Nothing has come there, and it has adjoined a clear diamond from the first, or the light explains it."""
+        region, background = spot.region(scene.shape), scene.background
+        if region.share(scene.cover | (background.replaced_t > self._began_t)) > self._settings.touched_share:
+            return False
+        darker = float(np.mean(region.of(background.tones[0]) - region.of(scene.tones[0])))
+        return spot.overlaps(own) or (spot.is_dim(self._settings) and darker > spot.contrast)
 
     def _is_likelier(self, other: Spot, own: Spot) -> bool:
         nearer = math.dist(other.centre, self._home) < math.dist(own.centre, self._home) + other.radius_px

@@ -287,7 +287,7 @@ def test_a_diamond_that_has_been_lifted_is_not_given_up_for_a_plainer_thing_or_f
     monkeypatch.setattr("vision.grab.spot.Spot.is_faint", lambda *_: True)
     monkeypatch.setattr(DiamondSearch, "_is_a_card", lambda _, scene, *__: scene.t > back_t)
     monkeypatch.setattr(DiamondSearch, "now_and_then", a_coaster)
-    monkeypatch.setattr(DiamondSearch, "_has_changed", lambda *_: True)
+    monkeypatch.setattr(DiamondSearch, "_may_be_a_shadow", lambda *_: False)
     watched = watch(film, through=lambda _, image: np.roll(image, 64, axis=1))
     assert watched.at(back_t + 0.9).diamond_at == watched.at(back_t - 0.1).diamond_at
     assert [seen.lift.seat for seen in watched.lifts] == [0, 1]
@@ -303,7 +303,7 @@ def test_a_faint_diamond_that_is_back_is_not_given_up_for_its_own_shadow(monkeyp
 
     monkeypatch.setattr("vision.grab.spot.Spot.is_faint", lambda *_: True)
     monkeypatch.setattr(DiamondSearch, "now_and_then", its_shadow)
-    monkeypatch.setattr(DiamondSearch, "_has_changed", lambda *_: True)
+    monkeypatch.setattr(DiamondSearch, "_may_be_a_shadow", lambda *_: False)
     watched = watch(film, through=lambda _, image: np.roll(image, 32, axis=1))
     assert watched.at(back_t - 0.1).diamond is DiamondState.PRESENT
     assert watched.last.diamond_at == watched.at(back_t - 0.1).diamond_at

@@ -247,6 +247,12 @@ def test_a_hand_that_a_near_sleeve_hides_is_not_named_when_that_sleeves_own_hand
     assert (lift.seat, [arrival.seat for arrival in lift.arrivals]) == (None, [1])
 
 
+def test_a_hand_that_a_passing_sleeve_makes_broad_is_still_sooner_than_the_next():
+    crossed = [*dive(1, 2, 0.5, 0), *dive(1, 0, 0, 0, broad=True), *dive(1, 1, 3, 5, 6)]
+    later = dive(2, 6, 6, 6, 5, 3.5, 1.5, 0, 0, 0, 2)
+    assert lift_of(together(crossed, later), hidden_frame=2).seat is None
+
+
 def test_a_hand_that_is_first_seen_at_the_diamond_may_have_beaten_one_that_was_seen_to_come():
     burst = [[], [], *together(dive(0, 0, 0, 0, rooted=False, length=3)), [], []]
     slower = together(dive(1, 4, 4, 2.6, 0.9, 0, 0, 1.5))

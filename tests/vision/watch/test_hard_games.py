@@ -25,6 +25,8 @@ MOMENTS = {
     "a resting hand is no clear one put back": (90060, "bands+clear-diamond+resting-hands", Shape.OCTAGON, 0, 13.6),
     "a hand uncovers one facet first": (634, "arm-at-start", Shape.OCTAGON, 0, 10),
     "a hand lies beside a clear one at first": (58048, "arm-at-start+body-shadows+slow-lifts", Shape.RECTANGLE, 0, 6.5),
+    "a head's shadow stands out more than a clear one": (64040, "edge+heads", Shape.RECTANGLE, 0, 10.7),
+    "lifted from its side and put back upright": (61117, "clutter+edge+tip-over", Shape.RECTANGLE, 0, 11),
 }
 
 
