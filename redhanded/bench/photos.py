@@ -31,8 +31,12 @@ class PhotoForm(NamedTuple):
 
 _FORMS = {
     "jpeg": PhotoForm("JPEG", ".jpg", "RGB", {}),
-    "cmyk": PhotoForm("progressive CMYK JPEG", ".jpg", "CMYK", {"progressive": True}),
     "png": PhotoForm("PNG", ".png", "RGB", {"compress_level": 1}),
+    "progressive": PhotoForm("progressive JPEG", ".jpg", "RGB", {"progressive": True}),
+    "cmyk": PhotoForm("progressive CMYK JPEG", ".jpg", "CMYK", {"progressive": True}),
+    "heic": PhotoForm("HEIC in tiles", ".heic", "RGB", {"tile_size": 512, "enc_params": {"preset": "ultrafast"}}),
+    "tiff": PhotoForm("TIFF", ".tif", "RGB", {"compression": "tiff_lzw"}),
+    "avif": PhotoForm("AVIF", ".avif", "RGB", {"speed": 10}),
     "webp": PhotoForm("WebP with alpha", ".webp", "RGBA", {"method": 0}),
 }
 
