@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from weakref import WeakSet
 
 import cv2
 
@@ -27,7 +28,7 @@ class LivePicture:
     def __init__(self, latest: Callable[[], Frame | None]) -> None:
         self._latest = latest
         self._lock = threading.Lock()
-        self._frame: Frame | None = None
+        self._shown: WeakSet[Frame] = WeakSet()  # Held, a frame would keep all its decoded pictures alive.
         self._jpeg: bytes | None = None
         self._sample: Image | None = None
         self._checked_at = self._made_at = self._moved_at = float("-inf")
@@ -43,13 +44,13 @@ class LivePicture:
             frame, now = self._latest(), time.monotonic()
             if frame is None:
                 return None
-            if frame is not self._frame and now - self._checked_at >= FRAME_GAP_S:
+            if frame not in self._shown and now - self._checked_at >= FRAME_GAP_S:
                 self._checked_at = now
                 sample = frame.overview[::_SAMPLE_STEP_PX, ::_SAMPLE_STEP_PX].copy()
                 if moved := self._differs(sample):
                     self._moved_at = now
                 if moved or now - self._made_at >= STILL_GAP_S:
-                    self._frame, self._sample, self._made_at = frame, sample, now
+                    self._shown, self._sample, self._made_at = WeakSet([frame]), sample, now
                     self._jpeg = _encoded(frame)
             return self._jpeg
 
