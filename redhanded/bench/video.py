@@ -10,7 +10,7 @@ from redhanded.bench.figure import Figure
 from redhanded.bench.other_version import measure_speedup
 from redhanded.bench.probes import StageClock, in_fresh_process, memory_mb
 from redhanded.bench.trial_game import MEMORY_TARGET_MB, CallSummary, calls_in, trial_setup, wrong_calls
-from redhanded.evidence.clip_writer import ClipWriter
+from redhanded.evidence.clip_writer import ClipWriter, RunningClip
 from redhanded.evidence.frame_buffer import FrameBuffer
 from redhanded.game_log.log import GameLog
 from redhanded.referee.referee import Referee
@@ -32,7 +32,7 @@ _STAGES: dict[str, tuple[str, list[tuple[type, str]]]] = {
     "name": ("naming them", [(DeckReader, "examine")]),
     "referee": ("refereeing", [(Referee, "observe")]),
     "log": ("the log", [(GameLog, "append")]),
-    "clips": ("clips and stills", [(FrameBuffer, "add"), (ClipWriter, "save")]),
+    "clips": ("clips and stills", [(FrameBuffer, "add"), (RunningClip, "add"), (ClipWriter, "save")]),
 }
 
 

@@ -100,11 +100,11 @@ class Encoder:
 def decode(packets: Sequence[Packet]) -> Iterator[Frame]:
     """The frames of packets that begin with a key frame, in the order in which they are shown."""
     scaler = VideoReformatter()
+    return (Frame(t, partial(to_bgr, picture, scaler)) for t, picture in _pictures(packets))
 
-    def to_bgr(picture: av.VideoFrame) -> Image:
-        return np.ascontiguousarray(scaler.reformat(picture, format="bgr24", threads=1).to_ndarray(), np.uint8)
 
-    return (Frame(t, partial(to_bgr, picture)) for t, picture in _pictures(packets))
+def to_bgr(picture: av.VideoFrame, scaler: VideoReformatter) -> Image:
+    return np.ascontiguousarray(scaler.reformat(picture, format="bgr24", threads=1).to_ndarray(), np.uint8)
 
 
 def decode_planes(packets: Sequence[Packet], start_t: float) -> Iterator[Planes]:

@@ -6,15 +6,15 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Self
 
 from redhanded.evidence.budget import DEFAULT_BUDGET_MB, ClipBudget
-from redhanded.evidence.clip_writer import ClipWriter, Footage
+from redhanded.evidence.clip_writer import BEFORE_S, ClipWriter, Footage
 from redhanded.evidence.frame_buffer import HOLD_S, FrameBuffer, cut
 from redhanded.evidence.grab_folder import GrabFolder
+from redhanded.evidence.recent_pictures import RecentPictures
 from redhanded.locales import Sentence, listed, plural
 from redhanded.referee.calls import Call
 from redhanded.referee.events import Event, Grab, Start, Sweep
@@ -30,9 +30,6 @@ _LIVE_BACKLOG_BYTES = 115_000_000
 _FILE_BACKLOG_BYTES = 40_000_000
 # Waking the intake thread costs more than storing a compressed frame or an observation, so those wait for company.
 _BATCH_JOBS = 8
-# A file's latest frames are kept decoded, as far back as a touch usually is when it is called. Its still is then at
-# hand, where it would otherwise be decoded again from a key frame that may be ten seconds older.
-_RECENT_BYTES = 50_000_000
 
 
 class Recorder:
@@ -71,7 +68,8 @@ class Recorder:
         # From here on, only the intake thread touches these.
         self._buffer = FrameBuffer() if clips and budget_mb > 0 else None
         self._observations: deque[Observation] = deque()
-        self._recent: deque[Frame] = deque()
+        self._recent = RecentPictures()
+        self._latest: Frame | None = None
         self._waiting: list[ClipWriter] = []
         self._looked_at = Footage((), ())
 
@@ -126,11 +124,7 @@ class Recorder:
     def _take_in(self, frame: Frame, size: int) -> None:
         try:
             if not frame.frozen:
-                self._recent.append(frame)
-                while len(self._recent) > max(1, _RECENT_BYTES // size if frame.packets is not None else 0):
-                    self._recent.popleft()
-                if self._buffer:
-                    self._buffer.add(frame)
+                self._keep(frame)
             self._hand_over(frame.t)
         finally:
             with self._room:
@@ -138,6 +132,18 @@ class Recorder:
                 self._room.notify()
         if self.dropped_frames and self._buffer:
             self._warn_once(Sentence("This computer is too busy to record every frame, so clips may skip a few."))
+
+    def _keep(self, frame: Frame) -> None:
+        self._latest, seen = frame, self._observations[-1] if self._observations else None
+        if self._buffer and seen and seen.play_area and not self._whole_picture:
+            self._recent.add(frame, BEFORE_S, seen.frame_s)  # A clip that is blanked cannot be copied.
+        else:
+            self._recent.add(frame)
+        if self._buffer:
+            self._buffer.add(frame)
+        for clip in self._waiting:
+            if clip.running:
+                clip.running.add(frame)
 
     def _remember(self, observation: Observation) -> None:
         self._observations.append(observation)
@@ -147,14 +153,12 @@ class Recorder:
             self._hand_over(observation.t)
 
     def _expect(self, call: Call, views: dict[int, Image]) -> None:
-        latest = self._recent[-1] if self._recent else None
-        touch = next((frame for before, frame in pairwise(self._recent) if before.t < call.t <= frame.t), None)
-        clip = ClipWriter(call, views, latest, self._whole_picture, touch)
+        clip = ClipWriter(call, views, self._latest, self._whole_picture, self._recent.first_from(call.t))
         if self._looked_at.stored_frames and self._looked_at.stored_frames[-1].t >= clip.end_t:
             self._write(clip, self._looked_at)
         else:
-            self._waiting.append(clip)
-            self._hand_over(latest.t if latest else 0.0)
+            self._waiting.append(clip.begun(self._recent, self._observations) if self._buffer else clip)
+            self._hand_over(self._latest.t if self._latest else 0.0)
         self._looked_at = Footage((), ())
 
     def _hand_over(self, now_t: float) -> None:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import av
 import cv2
 
 from vision.sources.jpeg import decode_jpeg, jpeg_size
@@ -35,6 +36,7 @@ class Frame:
     A `frozen` frame repeats an old picture and says nothing about the table now.
     `jpeg` holds the source's own bytes for this very picture, when it sends JPEGs.
     `packets` holds a file's own H.264 since the frame before, for as long as that decodes to these very pictures.
+    `picture` is then this one as the decoder left it.
     """
 
     def __init__(
@@ -46,13 +48,15 @@ class Frame:
         jpeg: bytes | None = None,
         packets: tuple[Packet, ...] | None = None,
         halving: Halving | None = None,
+        picture: av.VideoFrame | None = None,
     ) -> None:
         self.t = float(t)
         self.arrived = time.monotonic() if arrived is None else arrived
         self.frozen = frozen
         self.jpeg = jpeg
         self.packets = packets
-        self._picture = image
+        self.picture = picture
+        self._image = image
         self._lock = threading.Lock()
         self._least_px = OVERVIEW_PX
         self._overview: Image | None = None
@@ -64,9 +68,9 @@ class Frame:
     def image(self) -> Image:
         """The upright picture. Every thread gets the same array, so copy it before drawing on it."""
         with self._lock:
-            if callable(self._picture):
-                self._picture = self._picture()
-            return self._picture
+            if callable(self._image):
+                self._image = self._image()
+            return self._image
 
     @property
     def overview(self) -> Image:
@@ -103,7 +107,7 @@ class Frame:
     @property
     def decoded(self) -> bool:
         """Whether `overview` can be had for next to nothing."""
-        return self._overview is not None or not callable(self._picture)
+        return self._overview is not None or not callable(self._image)
 
     def coarser(self) -> "Frame":
         """The same frame, whose overview may be smaller still."""

@@ -96,7 +96,8 @@ class VideoFile(Source):
                 if t >= self._start_s - 1e-6:
                     packets = collector.take(round(t, 6), picture) if collector and not self._damaged else None
                     image, halving = partial(self._converter.to_bgr, picture), self._converter.halving(picture)
-                    yield Frame(round(t, 6), image, packets=packets, halving=halving)
+                    plain = None if packets is None else picture
+                    yield Frame(round(t, 6), image, packets=packets, halving=halving, picture=plain)
         if self.duration_s and self._reached_s < self.duration_s - max(_MISSING_END_S, 2 * step_s):
             self._notice(
                 Sentence(

@@ -1,13 +1,17 @@
 """A clip is copied out of an H.264 file where that gives the same pictures, and is encoded where it would not."""
 
+import math
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
-from redhanded.evidence import frame_buffer
+from redhanded.evidence import frame_buffer, recent_pictures
 from redhanded.evidence.grab_folder import GrabFolder
 from redhanded.evidence.h264 import Encoder, decode_planes
+from tests.support import saved_games
 from tests.support.media import number_in, numbered, with_noise, write_video
-from tests.support.saved_games import recorded_game, three_rounds
+from tests.support.saved_games import observation_at, recorded_game, three_rounds
 from vision.sources import Frame, VideoFile
 from vision.sources.pictures import load_picture
 
@@ -30,7 +34,7 @@ def filmed(path, picture=numbered, **options):
     return write_video(path, [picture(number) for number in range(int((TOUCH_T + 2.5) * FPS))], **options)
 
 
-def assert_whole(game):
+def assert_whole(game, number_in=number_in):
     folder = GrabFolder(game, 2)
     frames = [(frame.t, number_in(frame.image)) for frame in folder.frames()]
     assert [t for t, _ in frames] == pytest.approx(folder.read().frame_times, abs=2e-4)
@@ -118,3 +122,30 @@ def test_frames_that_are_passed_over_on_the_way_from_a_far_key_frame_change_no_l
     later = list(decode_planes(packets, 1.3))
     assert [planes.t for planes in later] == [planes.t for planes in due]
     assert due and all(np.array_equal(ours.data, theirs.data) for ours, theirs in zip(later, due, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("room_bytes", "breaks_off_t", "decodes"),
+    [(None, math.inf, False), (None, TOUCH_T + 1, False), (1, math.inf, True)],
+)
+def test_a_blanked_clip_is_decoded_a_second_time_only_if_its_pictures_do_not_fit_in_memory(
+    tmp_path, monkeypatch, room_bytes, breaks_off_t, decodes
+):
+    def with_a_face(number):
+        return np.vstack([numbered(number), np.full((32, *numbered(number).shape[1:]), 255, np.uint8)])
+
+    def seen(*at):
+        area = ((0, 0), (width, 0), (width, height - 32), (0, height - 32))
+        return replace(observation_at(*at), size_px=(width, height), play_area=area, frame_s=1 / FPS)
+
+    (height, width, _), decoded = with_a_face(0).shape, []
+    monkeypatch.setattr(saved_games, "observation_at", seen)
+    monkeypatch.setattr(recent_pictures, "MAX_CLIP_BYTES", room_bytes or recent_pictures.MAX_CLIP_BYTES)
+    monkeypatch.setattr(frame_buffer, "decode_planes", lambda *cut: decoded.append(cut) or decode_planes(*cut))
+    video = VideoFile(filmed(tmp_path / "a.mp4", with_a_face, encoding=LONG_GROUPS))
+    game = recorded_game(
+        tmp_path, SCRIPT, (each if each.t < breaks_off_t else Frame(each.t, each.image) for each in video)
+    )
+    assert_whole(game, lambda image: number_in(image[:-32]))
+    assert all(frame.image[-24:].max() < 240 for frame in GrabFolder(game, 2).frames())
+    assert any(packets[-1].t > TOUCH_T for packets, _ in decoded if packets) == decodes
