@@ -3,6 +3,8 @@
 Each command imports what is heavy inside its function, so that `check` and `--help` start at once.
 """
 
+import atexit
+import gc
 import os
 import sys
 
@@ -61,6 +63,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
     tune_allocator()
+    atexit.register(gc.freeze)  # Spares a last search for garbage through all that was imported.
     try:
         app(prog_name="redhanded")
     except UserError as error:
