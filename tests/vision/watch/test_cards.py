@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from rules.shapes import Shape
-from tablesim.games import Camera, Director, Film, Layout, Look, theft_scene
+from tablesim.games import Camera, Director, Film, Layout, Look, SimulatedCamera, endless_game, theft_scene
+from tablesim.games.layout import WIDTH_ROUND_A_LAPTOP
 from tablesim.games.track import Track
 from tests.support.watching import assert_calls_every_grab, models, names, new_watcher, show, watch
 from vision.cards.belief import LABELS, Belief
@@ -362,3 +363,16 @@ def test_a_card_is_read_whole_when_the_change_that_is_searched_is_beside_it():
     finds = [find for region in beside for find in spotter.cards_at(scene, region)]
     assert {find.candidate.belief.plausible for find in finds} == {("thief-green-3",)}
     assert all(find.corners.mean(0) == pytest.approx(corners.mean(0), abs=1) for find in finds)
+
+
+def test_the_upright_edge_of_a_body_behind_the_table_is_not_searched_for_a_card(monkeypatch):
+    script = endless_game(3, layout=Layout(width=WIDTH_ROUND_A_LAPTOP))
+    film, search, behind = Film(script, camera=SimulatedCamera(edge_deg=50)), CardSpotter._search, []
+
+    def noting(spotter, scene, region, alone):
+        behind.append(not scene.in_play_area(region.centre.tolist()))
+        return search(spotter, scene, region, alone)
+
+    monkeypatch.setattr(CardSpotter, "_search", noting)
+    assert_calls_every_grab(watch(film, start_s=0), film)
+    assert behind and not any(behind)
