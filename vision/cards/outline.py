@@ -48,6 +48,14 @@ class Outline:
     def enlarged(self, factor: float) -> "Outline":
         return replace(self, corners=self.centre + (self.corners - self.centre) * np.float32(factor))
 
+    def ends(self, aspect: float) -> list["Outline"]:
+        """The outlines of this length over width that begin at its first side and at its third."""
+        ends = []
+        for a, b, c, d in (self.corners, np.roll(self.corners, 2, axis=0)):
+            along = (c - b + d - a) * np.float32(aspect * math.dist(a, b) / math.dist(c + d, a + b))
+            ends.append(replace(self, corners=np.array([a, b, b + along, a + along])))
+        return ends
+
 
 def stretch_of(corners: Array) -> Array:
     """The 2 × 2 matrix that best takes the square from -1 to 1 to these corners, about their centre. Takes a stack."""

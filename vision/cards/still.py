@@ -25,6 +25,8 @@ _SAME_SIZE = 0.2  # in e-folds: what a tilted camera does to neighbours
 # Likenesses. A card that is well outlined seldom has under 0.9, and one without its border seldom under 0.5.
 _HOPELESS, _FAIR, _POOR, _CLEARLY_LIKER = 0.5, 0.8, 0.87, 0.04
 _WITH_A_BORDER = (1.1, 1.22)
+_PROLONGED = 1.13  # a card's own outline is seldom this many times too long for its width
+_MOST_UNDER_FINGERS = 0.8  # the share of a card that is taken to be in view, whatever the refiner makes of them
 _MAT_CARDS = 5  # another game's card is seldom this many times the area of a picture on it
 
 
@@ -49,9 +51,17 @@ def read_table(image: Image, finder: CardFinder, reader: DeckReader) -> Reading:
     return Reading(outlines, beliefs, cards, judge(cards), deciding_doubts(options))
 
 
-def read_cards(image: Image, finder: CardFinder, reader: DeckReader, card_px: float | None = None) -> list[Candidate]:
-    """Every card in a picture or a part of one. Knowing a card's width to within half makes it many times quicker."""
-    read = {outline: reader.examine(image, outline) for outline in finder.candidates(image, card_px)}
+def read_cards(
+    image: Image, finder: CardFinder, reader: DeckReader, card_px: float | None = None, *, exact: bool = False
+) -> list[Candidate]:
+    """Every card in a picture or a part of one. Knowing a card's width to within half makes it many times quicker.
+
+    That width is `exact` if it has been measured, and the picture is as from straight above.
+    """
+    examined = [reader.examine(image, outline) for outline in finder.candidates(image, card_px)]
+    if card_px and exact:
+        examined = [without_fingers(image, each, reader, card_px) for each in examined]
+    read = {each.outline: each for each in examined}
     odds = {outline: log_odds(outline.score) + _resemblance(each, _ALONE) for outline, each in read.items()}
     plain = [each for each in read if odds[each] >= 0 and read[each].belief.sure and read[each].likeness >= FAMILIAR]
     odds = {outline: odds[outline] for outline in odds if not _is_a_mat(read[outline], plain)}
@@ -79,7 +89,25 @@ def _to_its_true_edge(image: Image, card: Candidate, reader: DeckReader) -> Cand
         return card
     widened = (reader.examine(image, card.outline.enlarged(factor)) for factor in _WITH_A_BORDER)
     wider = max(widened, key=lambda each: each.likeness)
-    return wider if wider.likeness > max(card.likeness + _CLEARLY_LIKER, _FAIR) else card
+    return wider if _is_clearly_liker(wider, card) else card
+
+
+def without_fingers(image: Image, card: Candidate, reader: DeckReader, card_px: float) -> Candidate:
+    """Fingers that lie along a card prolong its outline. The card is then at one end, and may have more under them."""
+    if not _HOPELESS < card.likeness < FAMILIAR or (card.belief.sure and card.belief.card):
+        return card
+    ends = [
+        reader.examine(image, replace(end, clear=min(end.clear, _MOST_UNDER_FINGERS)))
+        for end in card.outline.ends(reader.deck.aspect(card.outline.shape))
+        if abs(math.log(crop.sides(end.corners)[0] / card_px)) < _SAME_SIZE
+        and end.area_px2 * _PROLONGED < card.outline.area_px2
+    ]
+    end = max(ends, key=lambda each: each.likeness, default=card)
+    return replace(end, belief=end.belief.or_more()) if _is_clearly_liker(end, card) else card
+
+
+def _is_clearly_liker(other: Candidate, card: Candidate) -> bool:
+    return other.likeness > max(card.likeness + _CLEARLY_LIKER, _FAIR)
 
 
 def _resemblance(candidate: Candidate, supports: dict[float, float]) -> float:

@@ -12,7 +12,7 @@ from rules import BACK, MIN_PLAYERS
 from vision.cards import crop
 from vision.cards.finder import CardFinder
 from vision.cards.reader import FAMILIAR, Candidate, DeckReader
-from vision.cards.still import read_cards
+from vision.cards.still import read_cards, without_fingers
 from vision.observations import CardState, Point
 from vision.scene import Scene, masks
 from vision.scene.masks import Region
@@ -223,7 +223,7 @@ class CardSpotter:
 
     def _finds_on(self, scene: Scene, region: Region, cutout: Cutout, size: float) -> list[Find]:
         """Those that lie on a region, and not the neighbours that the cutout happens to show. `size` is in cards."""
-        read = read_cards(cutout.image, self._finder, self._reader, size * cutout.card_px)
+        read = read_cards(cutout.image, self._finder, self._reader, size * cutout.card_px, exact=scene.plane.measured)
         changed = masks.union([region], scene.shape)
         return [
             find
@@ -239,6 +239,8 @@ class CardSpotter:
             (rough,) = self._finder.refine(cutout.image, [cutout.from_map(corners)])
             (outline,) = self._finder.refine(cutout.image, [rough.corners])
             candidate = self._reader.examine(cutout.image, outline)
+            if scene.plane.measured:
+                candidate = without_fingers(cutout.image, candidate, self._reader, cutout.card_px)
             if outline.score >= 0.5 or (candidate.belief.sure and candidate.belief.card is not None):
                 finds.append(Find(candidate, cutout))
         return finds

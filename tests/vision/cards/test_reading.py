@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -13,7 +14,7 @@ from vision.cards import crop
 from vision.cards.belief import LABELS, Belief
 from vision.cards.finder import CardFinder
 from vision.cards.reader import DeckReader
-from vision.cards.still import read_table
+from vision.cards.still import read_cards, read_table
 
 
 @pytest.fixture(scope="module")
@@ -166,3 +167,22 @@ def test_a_card_in_deep_shade_is_as_like_its_example_as_a_lit_one():
         lit, shaded = (reader.examine(each, outline) for each in (image, image // 6))
         assert shaded.belief.plausible == (card.label,)
         assert shaded.likeness > lit.likeness - 0.02
+
+
+@pytest.mark.parametrize(
+    ("face", "skin", "plausible"),
+    [
+        ("thief-green-3", (170, 190, 230), {"thief-green-3"}),
+        ("lights-out", (30, 30, 40), {"lights-out"}),
+        ("diamond-red-1", (215, 225, 240), {"diamond-red-1", "diamond-red-2", "diamond-red-3"}),
+    ],
+)
+def test_a_card_is_told_from_fingers_that_lie_along_it_and_may_have_more_symbols_under_them(face, skin, plausible):
+    image, cards = laid_out([[face]], size_px=(400, 400))
+    (left, _), (right, bottom) = np.quantile(cards[0].corners, (0, 1), axis=0)
+    for x in np.interp((0.12, 0.5, 0.88), (0, 1), (left, right)):
+        cv2.line(image, (int(x), int(bottom - 12)), (int(x), int(bottom + 60)), skin, 24, cv2.LINE_AA)
+    cv2.rectangle(image, (int(left), int(bottom + 55)), (int(right), 400), skin, cv2.FILLED)
+    (card,) = read_cards(image, CardFinder(), DeckReader(open_deck()), 90, exact=True)
+    assert matched(cards, [card.outline]) == [0]
+    assert (card.belief.card, set(card.belief.plausible)) == (face, plausible)
