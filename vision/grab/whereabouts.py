@@ -95,7 +95,9 @@ class Whereabouts:
         own, still_s = close_up.site.spot, spot.still_s(scene)
         # On its own place, the rim of its old shadow can seem to have come. The map is a second opinion on that.
         doubtful = math.dist(spot.centre, own.centre) < own.radius_px and not own.is_dim(self._settings)
-        shown = not doubtful or spot.region(scene.shape).share(scene.came) > self._settings.touched_share
+        # Outlined as a card of another game, it has joined the table at once.
+        came = scene.came | (scene.background.replaced_t > since_t) if spot.stands_in_for(own) else scene.came
+        shown = not doubtful or spot.region(scene.shape).share(came) > self._settings.touched_share
         if not (shown and still_s < scene.t - since_t):
             return False
         if self._clear_of_arms(scene, spot):

@@ -26,6 +26,7 @@ MOMENTS = {
     "a hand uncovers one facet first": (634, "arm-at-start", Shape.OCTAGON, 0, 10),
     "a hand lies beside a clear one at first": (58048, "arm-at-start+body-shadows+slow-lifts", Shape.RECTANGLE, 0, 6.5),
     "a head's shadow stands out more than a clear one": (64040, "edge+heads", Shape.RECTANGLE, 0, 10.7),
+    "tipped over and outlined as a stranger": (70046, "dark-sleeves+lamp+tip-over", Shape.OCTAGON, 12, 26.5),
     "lifted from its side and put back upright": (61117, "clutter+edge+tip-over", Shape.RECTANGLE, 0, 11),
 }
 
