@@ -132,7 +132,11 @@ def _arrival(trail: Trail, at: int, absent_t: float, settings: GrabSettings) -> 
         # Had it gone on, its tip would not be in plain view and short of the diamond by then.
         then = [each for later_t, each in trail[at:] if later_t <= t + unseen_s + step_s]
         went_on = near and (then[-1].blocked or any(each.reach <= settings.contact for each in then))
-        return (t + unseen_s, math.hypot(settings.least_error_s, step_s / 4, unseen_s / 3)) if went_on else None
+        if not went_on:
+            return None
+        if step_s > settings.steady_s:  # Where it ends and the other cover begins is then a guess.
+            return (last_t + t + unseen_s) / 2, math.hypot(settings.least_error_s, (step_s + unseen_s) / 2)
+        return t + unseen_s, math.hypot(settings.least_error_s, step_s / 4, unseen_s / 3)
     if speed <= 0 or step_s > settings.steady_s:
         return t - step_s / 2, math.hypot(settings.least_error_s, step_s / 2)
     return min(t, last_t + last.reach / speed), math.hypot(settings.least_error_s, step_s / 4)

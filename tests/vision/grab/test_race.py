@@ -266,3 +266,9 @@ def test_a_hand_that_comes_from_under_a_head_is_not_given_to_that_head_if_it_goe
     head, hand = dive(2, 0, 0, 0, 0, girth=2.8), dive(2, 0, 0, 0, 0, 0, 0, 2, girth=1.3)
     hand[3:] = [replace(each, root=ROOTS[towards]) for each in hand[3:]]
     assert lift_of(together([*head, *hand]), hidden_frame=4).seat == seat
+
+
+def test_a_rival_that_meets_the_first_hand_across_a_long_step_may_have_been_first():
+    rival = [*dive(0, 4.2, 4.2), *dive(0, 1.8, 1.8, blocked=True), arm(0, 2)]
+    frames = together(rival, dive(1, 6, 2, 0, 0, 2))
+    assert lift_of(frames, hidden_frame=2, frame_s=2 / 15).seat is None
