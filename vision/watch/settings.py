@@ -88,6 +88,8 @@ class WatchSettings:
     """With none near it 10 will do: the fastest hand takes longer than this to cross its own length."""
     sweep_step_s: float = 0.18
     """While the diamond is away nobody can grab, and no time has to be exact."""
+    overdue_s: float = 0.027
+    """A look may come this much after its step. With a slower camera it is taken a frame early instead."""
     quiet_step_s: tuple[float, float] = (0.45, 1.4)
     """While the table is clear and the picture stays the same, looks only follow the light, and grow this rare."""
     stir_levels: int = 8

@@ -85,7 +85,7 @@ class TableWatcher:
             return self._as_before(frame.t, Picture.FROZEN)
         if since_s < -self._settings.scene.gap_s:
             self._start_afresh()  # The source's clock has been set back, so no remembered time holds.
-        elif since_s <= 0 or since_s < self._step_s:
+        elif since_s <= 0 or self._can_wait(since_s):
             return self._as_before(frame.t, self._last.picture)
         if self._quiet(since_s, frame):
             self._step_s = since_s + self._settings.idle_step_s
@@ -178,6 +178,11 @@ class TableWatcher:
         self._tracker.forget()
         self._scenes.forget()
         self._in_play, self._looked = True, None
+
+    def _can_wait(self, since_s: float) -> bool:
+        """Whether the next look is not due yet, and the next frame will not be too late for it either."""
+        next_s = since_s + self._timeline.frame_s
+        return since_s < self._step_s and next_s < self._step_s + self._settings.overdue_s
 
     def _stalled(self, since_s: float, frame: SteadiedFrame) -> bool:
         """No arm stops dead in full swing: the camera has sent a frame again, and a card may be in mid-air."""

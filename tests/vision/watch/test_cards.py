@@ -376,3 +376,12 @@ def test_the_upright_edge_of_a_body_behind_the_table_is_not_searched_for_a_card(
     monkeypatch.setattr(CardSpotter, "_search", noting)
     assert_calls_every_grab(watch(film, start_s=0), film)
     assert behind and not any(behind)
+
+
+@pytest.mark.parametrize(("fps", "every"), [(15, 1), (24, 2), (25, 2), (30, 3), (60, 6)])
+def test_a_busy_table_is_looked_at_ten_times_a_second_or_more_at_any_frame_rate(monkeypatch, fps, every):
+    film, observe, looked = Film(Director(2).turn(*PAIR).script(), camera=Camera(fps=fps)), TableWatcher._observe, []
+    monkeypatch.setattr(TableWatcher, "_observe", lambda *seen: looked.append(seen[1].t) or observe(*seen))
+    monkeypatch.setattr(TableWatcher, "_quiet", lambda *_: False)
+    watch(film)
+    assert round(np.diff(looked[1:]).max() * fps) == every
