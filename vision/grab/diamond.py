@@ -148,7 +148,8 @@ class DiamondWatch:
         if vacancy is None or absence.vacant_t is None:
             return None if touching else self._look_afresh(scene, close_up, absence, around)
         if self._was_a_hand(vacancy, absence, around):
-            self._adopt(scene, self._search.nothing(scene))
+            if not touching:  # An arm that has come can seem to have left, while its shadow sweeps a dark cloth.
+                self._adopt(scene, self._search.nothing(scene))
             return None
         gone = self._has_gone(scene.t - absence.vacant_t, close_up, vacancy, absence, near, around)
         settled = gone or self._search.has_settled(scene, self.spot)
@@ -258,7 +259,9 @@ class DiamondWatch:
             return
         self._seen_t = scene.t
         emptied = self._patch
-        if move := self._whereabouts.put_back(scene, emptied, around):
+        if other := self._search.left_behind(scene, self.spot, around):
+            self._adopt(scene, other)
+        elif move := self._whereabouts.put_back(scene, emptied, around):
             self._follow(scene, move)
             self._return = _Return(scene.t, emptied) if move.at_rest and move.spot.is_dim(self._settings) else None
         else:

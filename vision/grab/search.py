@@ -15,6 +15,7 @@ from vision.observations import Lift, Point, Span
 from vision.scene import Scene, masks
 from vision.scene.masks import Region
 from vision.scene.seats import Seating
+from vision.scene.tones import edges
 from vision.types import Array
 
 
@@ -46,6 +47,8 @@ class DiamondSearch:
         self._home = scene.frame.pointed(pointed or (0.5, 0.5))[0]
         self._error = settings.middle_error if self.unpointed else settings.pointing_error
         self._first_lifted: Spot | None = None
+        self._on_trial = False
+        """Whether what has been lifted was only a guess, and its place has not been surveyed since."""
         self._lookout = Lookout(scene, self.nothing(scene), settings)
         self._vetted: tuple[Spot, bool] | None = None
         self._began_t = self._surveyed_t = scene.t
@@ -59,6 +62,7 @@ class DiamondSearch:
         return self.unpointed and not self.proven
 
     def note_lift(self, own: Spot, t: float) -> None:
+        self._on_trial = self.guessing
         self._first_lifted, self.lifted_t = self._first_lifted or own, t
 
     def nothing(self, scene: Scene) -> Spot:
@@ -117,6 +121,18 @@ class DiamondSearch:
         new = other and self._is_likelier(other, own) and other.region(scene.shape).share(scene.cover) > 0
         return other if new else None
 
+    def left_behind(self, scene: Scene, own: Spot, around: Surroundings) -> Spot | None:
+        """A plain thing that stands where a mere guess has left. That was a hand on it, and so proved nothing."""
+        settings = self._settings
+        if not self._on_trial or scene.t - self.lifted_t < settings.one_move_s:
+            return None
+        self._on_trial = False
+        other = self.near(scene, around, own.centre, settings.hand_by)
+        if not other or other.is_dim(settings) or not other.overlaps(own) or around.is_a_card(other):
+            return None
+        self._first_lifted = None
+        return other
+
     def fallen(self, scene: Scene, own: Spot, around: Surroundings) -> Spot | None:
         """The diamond, if it has tipped over: it has then left most of its place, but still lies on a part of it."""
         settings, self._surveyed_t = self._settings, scene.t
@@ -152,7 +168,15 @@ class DiamondSearch:
         """What stands still and free within about `error` card widths of a place."""
         self._surveyed_t = scene.t
         barred = self._taken(scene, around) | ~scene.still_for(self._settings.at_rest_s)
-        return survey(scene, place, error, barred, self._settings)
+        found = survey(scene, place, error, barred, self._settings)
+        return None if found and self._is_only_light(scene, found) else found
+
+    def _is_only_light(self, scene: Scene, spot: Spot) -> bool:
+        """A plain thing has either come or is in the remembered table. A gap between two shadows is neither."""
+        region = spot.region(scene.shape)
+        if spot.is_dim(self._settings) or region.share(scene.cover) > 0:
+            return False
+        return bool(region.of(edges(scene.background.tones)).max(initial=0) < spot.contrast / 2)
 
     def _taken(self, scene: Scene, around: Surroundings) -> Array:
         """Where cards and arms are."""

@@ -36,6 +36,8 @@ class Whereabouts:
         """Where it has got to since it was last seen, if that is in nobody's hand."""
         settings, own, cards = self._settings, close_up.site.spot, masks.union(around.cards, scene.shape)
         spot = newcomers.pushed_from(vacancy, close_up, cards)
+        if spot and self._may_be_a_hand(scene, spot, own, vacancy):
+            return None
         if spot and (vacancy or spot.overlaps(own)) and self._came_meanwhile(scene, spot, close_up, since_t):
             if spot.still_s(scene) < settings.at_rest_s:
                 return Move(spot, at_rest=False)
@@ -90,6 +92,14 @@ class Whereabouts:
         came_t = np.median(found.region(scene.shape).of(scene.background.replaced_t))
         new = anything and came_t > lifted_t + 2 * settings.survey_s
         return found if new or found.resembles(own, settings) else None
+
+    def _may_be_a_hand(self, scene: Scene, spot: Spot, own: Spot, vacancy: Vacancy | None) -> bool:
+        """What is a part of an arm on the map has to be a close likeness: a hand that shifts can seem to stand free."""
+        settings = self._settings
+        if own.is_dim(settings) or spot.region(scene.shape).share(self._arms.mask(scene.shape)) < settings.hidden_share:
+            return False
+        unlike = min(map(spot.unlike, [own.colour, vacancy.colour] if vacancy else [own.colour]))
+        return unlike > settings.like_colour or spot.radius_px > settings.shadowed * own.radius_px
 
     def _came_meanwhile(self, scene: Scene, spot: Spot, close_up: CloseUp, since_t: float) -> bool:
         own, still_s = close_up.site.spot, spot.still_s(scene)

@@ -28,15 +28,27 @@ MOMENTS = {
     "a head's shadow stands out more than a clear one": (64040, "edge+heads", Shape.RECTANGLE, 0, 10.7),
     "tipped over and outlined as a stranger": (70046, "dark-sleeves+lamp+tip-over", Shape.OCTAGON, 12, 26.5),
     "lifted from its side and put back upright": (61117, "clutter+edge+tip-over", Shape.RECTANGLE, 0, 11),
+    "light between two shadows": (69042, "body-shadows+clear-diamond+clutter+edge", Shape.RECTANGLE, 0, 25),
+    "a resting hand shifts as it is lifted": (69114, "dark-sleeves+edge+push+resting-hands", Shape.OCTAGON, 0, 20),
+    "a dark sleeve seems to leave as it comes": (91019, "dark-sleeves+edge+fidgeting+tip-over", Shape.OCTAGON, 0, 6.5),
 }
 
 
-@pytest.mark.parametrize(("seed", "conditions", "shape", "start_s", "end_s"), MOMENTS.values(), ids=MOMENTS)
-def test_each_grab_is_noticed_and_none_goes_to_the_wrong_player(seed, conditions, shape, start_s, end_s):
+def lifts_and_grabs(seed, conditions, shape, start_s, end_s):
     players = 2 + seed % 5
     film = random_film(seed, set(conditions.split("+")), faces=our_faces(shape), shape=shape, players=players, grabs=4)
     frames = ((t, partial(film.frame_at, t)) for t in film.camera.frame_times(end_s) if t >= start_s)
     lifts = [seen.lift for seen in show(new_watcher(players, mid_round=True), frames).lifts]
-    grabs = [grab for grab in film.script.grabs if start_s < grab.t < end_s]
+    return lifts, [grab for grab in film.script.grabs if start_s < grab.t < end_s]
+
+
+@pytest.mark.parametrize(("seed", "conditions", "shape", "start_s", "end_s"), MOMENTS.values(), ids=MOMENTS)
+def test_each_grab_is_noticed_and_none_goes_to_the_wrong_player(seed, conditions, shape, start_s, end_s):
+    lifts, grabs = lifts_and_grabs(seed, conditions, shape, start_s, end_s)
     assert grabs and [lift.t for lift in lifts] == pytest.approx([grab.t for grab in grabs], abs=0.35)
     assert all(lift.seat in (grab.seat, None) for lift, grab in zip(lifts, grabs, strict=True))
+
+
+def test_the_diamond_is_found_under_a_hand_that_was_taken_for_it():
+    lifts, (grab,) = lifts_and_grabs(69065, "arm-at-start+clear-diamond+dark-sleeves+edge", Shape.OCTAGON, 0, 8.5)
+    assert (lifts[-1].t, lifts[-1].seat) == (pytest.approx(grab.t, abs=0.35), grab.seat)
