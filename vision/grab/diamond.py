@@ -103,7 +103,7 @@ class DiamondWatch:
         """What is watched may be the wrong thing, unless it has been seen to be pushed or put down."""
         if not self._pushed and (taken := self._search.taken_instead(scene, self.spot, around)):
             self._adopt(scene, taken[0])
-            self._note_lift(scene)
+            self._note_lift(scene, around)
             return taken[1]
         if not self._absence and (other := self._search.second_guess(scene, self.spot, around)):
             self._adopt(scene, other)
@@ -149,7 +149,7 @@ class DiamondWatch:
             return None if touching else self._look_afresh(scene, close_up, absence, around)
         if self._was_a_hand(vacancy, absence, around):
             if not touching:  # An arm that has come can seem to have left, while its shadow sweeps a dark cloth.
-                self._adopt(scene, self._search.nothing(scene))
+                self._adopt(scene, self._search.start_over(scene))
             return None
         gone = self._has_gone(scene.t - absence.vacant_t, close_up, vacancy, absence, near, around)
         settled = gone or self._search.has_settled(scene, self.spot)
@@ -212,7 +212,8 @@ class DiamondWatch:
         if not self._search.has_settled(scene, self.spot):
             return None
         if close_up.still_stands():
-            self._adopt(scene, self.spot, again=True)
+            part = self._search.part_of(scene, self.spot, around)
+            self._adopt(scene, part or self.spot, again=part is None)
             return None
         found = self._search.near(scene, around, self.spot.centre, settings.hand_by)
         same = found is not None and found.may_be(self.spot, settings)
@@ -247,11 +248,11 @@ class DiamondWatch:
             self._adopt(scene, whole)
         else:
             self._patch.remember_empty(close_up, vacancy)
-        self._note_lift(scene)
+        self._note_lift(scene, around)
         return lift
 
-    def _note_lift(self, scene: Scene) -> None:
-        self._search.note_lift(self.spot, scene.t)
+    def _note_lift(self, scene: Scene, around: Surroundings) -> None:
+        self._search.note_lift(self.spot, scene.t, around)
         self._state, self._absence, self._return, self._patch.emptied = DiamondState.AWAY, None, None, True
 
     def _await_return(self, scene: Scene, around: Surroundings) -> None:
@@ -259,7 +260,7 @@ class DiamondWatch:
             return
         self._seen_t = scene.t
         emptied = self._patch
-        if other := self._search.left_behind(scene, self.spot, around):
+        if other := self._search.after_all(scene, around):
             self._adopt(scene, other)
         elif move := self._whereabouts.put_back(scene, emptied, around):
             self._follow(scene, move)

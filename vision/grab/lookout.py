@@ -18,6 +18,11 @@ class Lookout:
         self._patch, self._settings = Patch(scene, middle, settings), settings
         self._had_cards = np.zeros(scene.shape, bool)
         self._looked_t = self._refreshed_t = scene.t
+        self._waiting = False
+
+    def wait_until(self, t: float) -> None:
+        """What is remembered holds a hand, which is leaving. The middle is remembered anew at this time."""
+        self._looked_t, self._waiting = t, True
 
     def see(self, scene: Scene, cards: Array, arms: Array) -> tuple[Spot, Lift] | None:
         """What has just been taken, and when. No arm was measured from there, so the lift names nobody."""
@@ -26,6 +31,8 @@ class Lookout:
         if scene.t - self._looked_t < settings.at_rest_s:
             return None
         self._looked_t = scene.t
+        if self._waiting:
+            self._patch, self._waiting = Patch(scene, self._patch.spot, settings), False
         stirred = self._patch.stirred(scene, scene.t - settings.one_move_s, widely=True)
         spot = self._taken(self._patch.look(scene), self._had_cards | arms) if stirred else None
         if spot is None and scene.t - self._refreshed_t > settings.one_move_s:

@@ -30,6 +30,8 @@ class Surroundings:
     seating: Seating
     gaps: Sequence[Span] = ()
     is_a_card: Callable[[Spot], bool] = lambda _: False
+    in_play: bool = False
+    """Whether any card lies face up."""
 
 
 class DiamondSearch:
@@ -48,7 +50,7 @@ class DiamondSearch:
         self._error = settings.middle_error if self.unpointed else settings.pointing_error
         self._first_lifted: Spot | None = None
         self._on_trial = False
-        """Whether what has been lifted was only a guess, and its place has not been surveyed since."""
+        """Whether what was last lifted was only a guess, and left before any card was turned."""
         self._lookout = Lookout(scene, self.nothing(scene), settings)
         self._vetted: tuple[Spot, bool] | None = None
         self._began_t = self._surveyed_t = scene.t
@@ -61,13 +63,19 @@ class DiamondSearch:
     def guessing(self) -> bool:
         return self.unpointed and not self.proven
 
-    def note_lift(self, own: Spot, t: float) -> None:
-        self._on_trial = self.guessing
+    def note_lift(self, own: Spot, t: float, around: Surroundings) -> None:
+        self._on_trial = self.guessing and not around.in_play
         self._first_lifted, self.lifted_t = self._first_lifted or own, t
 
     def nothing(self, scene: Scene) -> Spot:
         """What is watched while no diamond is known."""
         return Spot(self._home, self._settings.pointing_error * scene.plane.card_px(self._home), np.zeros(3))
+
+    def start_over(self, scene: Scene) -> Spot:
+        """Nothing is known, as what was watched was a hand. Nor are the places that its fingers have left any news."""
+        self._on_trial, self._first_lifted = False, None
+        self._lookout.wait_until(scene.t + self._settings.one_move_s)
+        return self.nothing(scene)
 
     def first_guess(self, scene: Scene, cards: Sequence[Region]) -> Spot:
         found = survey(scene, self._home, self._error, masks.union(cards, scene.shape), self._settings)
@@ -121,17 +129,19 @@ class DiamondSearch:
         new = other and self._is_likelier(other, own) and other.region(scene.shape).share(scene.cover) > 0
         return other if new else None
 
-    def left_behind(self, scene: Scene, own: Spot, around: Surroundings) -> Spot | None:
-        """A plain thing that stands where a mere guess has left. That was a hand on it, and so proved nothing."""
+    def after_all(self, scene: Scene, around: Surroundings) -> Spot | None:
+        """A new guess, if play has begun without the last one. That was a hand which lay there from the first frame."""
+        if not (self._on_trial and around.in_play):
+            return None
+        nothing = self.start_over(scene)
+        return self.near(scene, around, self._home, self._error) or nothing
+
+    def part_of(self, scene: Scene, own: Spot, around: Surroundings) -> Spot | None:
+        """A smaller and plainer thing within a mere guess, which had taken in the hand beside it."""
         settings = self._settings
-        if not self._on_trial or scene.t - self.lifted_t < settings.one_move_s:
-            return None
-        self._on_trial = False
-        other = self.near(scene, around, own.centre, settings.hand_by)
-        if not other or other.is_dim(settings) or not other.overlaps(own) or around.is_a_card(other):
-            return None
-        self._first_lifted = None
-        return other
+        found = self.near(scene, around, own.centre, settings.hand_by) if self.guessing else None
+        within = found and found.overlaps(own) and settings.shadowed * found.radius_px < own.radius_px
+        return found if found and within and found.contrast > own.contrast else None
 
     def fallen(self, scene: Scene, own: Spot, around: Surroundings) -> Spot | None:
         """The diamond, if it has tipped over: it has then left most of its place, but still lies on a part of it."""

@@ -10,7 +10,7 @@ import numpy as np
 
 from rules import BACK, MIN_PLAYERS
 from vision.cards import crop
-from vision.cards.finder import CardFinder
+from vision.cards.finder import PLAIN_SCORE, CardFinder
 from vision.cards.reader import FAMILIAR, Candidate, DeckReader
 from vision.cards.still import read_cards, without_fingers
 from vision.observations import CardState, Point
@@ -71,6 +71,8 @@ class CardSpotter:
         self._attention: Attention
         self._laid: dict[Track, _Laid] = {}
         self._vacated: list[Region] = []
+        self._unsized: list[Region] = []
+        """What may be a card or a picture on the wall. Only its size can tell, once a card has been measured."""
         self._fresh: dict[Sighting, tuple[Find, Footprint]] = {}
         self._history: deque[tuple[float, Array]] = deque()
 
@@ -81,6 +83,7 @@ class CardSpotter:
         """Everything card-like on a table that is seen for the first time."""
         self._laid.clear()
         self._vacated.clear()
+        self._unsized.clear()
         self._history.clear()
         self._attention = Attention(scene, self._settings, thorough=self._thorough)
         cutout = Cutout.whole(scene, mirrored=self.mirrored)
@@ -89,7 +92,13 @@ class CardSpotter:
         readings = [each.belief.plausible for each in found]
         if readings.count((BACK,)) < MIN_PLAYERS or not set(readings) <= {(BACK,), (None,)}:
             found = read_cards(cutout.image, self._finder, self._reader)
-        return [Find(candidate, cutout) for candidate in found]
+        finds = [Find(candidate, cutout) for candidate in found]
+        # Were the plane fitted to a picture on the wall, every true card would have the wrong size.
+        cards = [find for find in finds if find.candidate.belief.card]
+        if len(cards) == 1 and cards[0].candidate.outline.score < PLAIN_SCORE:
+            finds.remove(cards[0])
+            self._unsized.append(Region.inside(cards[0].polygon, scene.shape))
+        return finds
 
     def check(self, scene: Scene, tracks: Sequence[Track], *, sweeping: bool) -> dict[Track, Visibility]:
         """What each known card's place shows. While people are `sweeping`, a hand by an empty place is no news."""
@@ -117,6 +126,8 @@ class CardSpotter:
         finds = [find for region, alone in due for find in self._search(scene, region, alone)]
         # A card that was not seen to be gathered may have had a poor footprint, or another may lie there now.
         vacated, self._vacated = self._vacated, []
+        if scene.plane.measured:
+            vacated, self._unsized = vacated + self._unsized, []
         finds += [find for region in vacated for find in self._search(scene, region, alone=False)]
         for track, laid in self._laid.items():
             # A stranger gets one more reading, as its outline may have been poor. So does a card under a fingertip.

@@ -111,7 +111,8 @@ class TableWatcher:
             finds.extend(cards := spotter.cards_at(scene, spot.region(scene.shape)))
             return bool(cards)
 
-        diamond = watch.see(scene, Surroundings(self._sure_cards(), seating, self._timeline.gaps, is_a_card))
+        around = Surroundings(self._sure_cards(), seating, self._timeline.gaps, is_a_card, in_play=bool(tracker.cards))
+        diamond = watch.see(scene, around)
         places = spotter.check(scene, tracker.tracks, sweeping=diamond.state is DiamondState.AWAY)
         if not self._adviser.illegible:
             finds += spotter.look(scene, diamond.lift.touched.end_t if diamond.lift else None)

@@ -134,8 +134,8 @@ def test_the_models_rest_while_nothing_changes():
 
 
 def test_what_lands_in_one_piece_is_one_card_though_it_is_outlined_in_halves(monkeypatch):
-    def halves(image, finder, reader, card_px=None):
-        found = read_cards(image, finder, reader, card_px)
+    def halves(image, finder, reader, card_px=None, **options):
+        found = read_cards(image, finder, reader, card_px, **options)
         if card_px is None:
             return found
         parts = []

@@ -4,10 +4,12 @@ from functools import partial
 
 import pytest
 
+from models.trial_decks import trial_deck
 from rules.shapes import Shape
 from tablesim.games import random_film
 from tests.support.stills import our_faces
-from tests.support.watching import new_watcher, show
+from tests.support.watching import models, new_watcher, show
+from vision.watch import TableWatcher, even_seats
 
 AT_THE_EDGE = "edge+resting-hands+body-shadows+bands+push"
 # The seed, its conditions, the cards' shape, and the time from which to which it is watched.
@@ -31,6 +33,8 @@ MOMENTS = {
     "light between two shadows": (69042, "body-shadows+clear-diamond+clutter+edge", Shape.RECTANGLE, 0, 25),
     "a resting hand shifts as it is lifted": (69114, "dark-sleeves+edge+push+resting-hands", Shape.OCTAGON, 0, 20),
     "a dark sleeve seems to leave as it comes": (91019, "dark-sleeves+edge+fidgeting+tip-over", Shape.OCTAGON, 0, 6.5),
+    "the first guess takes in a hand": (72110, "arm-at-start+edge", Shape.OCTAGON, 0, 6.5),
+    "the fingers of the first frame are not taken": (62095, "arm-at-start+edge+heads+push", Shape.RECTANGLE, 0, 13.5),
 }
 
 
@@ -52,3 +56,12 @@ def test_each_grab_is_noticed_and_none_goes_to_the_wrong_player(seed, conditions
 def test_the_diamond_is_found_under_a_hand_that_was_taken_for_it():
     lifts, (grab,) = lifts_and_grabs(69065, "arm-at-start+clear-diamond+dark-sleeves+edge", Shape.OCTAGON, 0, 8.5)
     assert (lifts[-1].t, lifts[-1].seat) == (pytest.approx(grab.t, abs=0.35), grab.seat)
+
+
+def test_a_picture_on_the_wall_is_no_card_and_gives_the_cards_no_size():
+    faces, shape, reader = trial_deck("neon")
+    conditions = {"arm-at-start", "body-shadows", "edge", "pass"}
+    film = random_film(62070, conditions, faces=faces, shape=shape, players=2, grabs=4)
+    frames = ((t, partial(film.frame_at, t)) for t in film.camera.frame_times(5))
+    watched = show(TableWatcher(models()[0], reader, even_seats(2), mid_round=True), frames)
+    assert [card.card for card in watched.cards] == ["diamond-blue-1", "diamond-green-2"]
