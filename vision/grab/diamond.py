@@ -126,7 +126,9 @@ class DiamondWatch:
             self._seen_t = self._seen_t if absence.out_of_sight else scene.t
 
         near = [arm for arm in arms if arm.reach < settings.hand_by and arm.length > settings.shortest_arm]
-        near = [arm for arm in near if not self._history.lay_by(arm, absence.hidden)]
+        # Most of it may still have shown between the fingers of a hand that has only just come.
+        touched = Span(max(absence.first_t, absence.hidden.start_t - settings.patience_s), absence.hidden.end_t)
+        near = [arm for arm in near if not self._history.lay_by(arm, touched)]
         touching = any(arm.large and arm.reach <= settings.contact for arm in near)
         if touching and (changed_round_it > settings.free_share[1] or not absence.out_of_sight):
             absence.vacant_t = None

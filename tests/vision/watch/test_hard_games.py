@@ -35,6 +35,7 @@ MOMENTS = {
     "a dark sleeve seems to leave as it comes": (91019, "dark-sleeves+edge+fidgeting+tip-over", Shape.OCTAGON, 0, 6.5),
     "the first guess takes in a hand": (72110, "arm-at-start+edge", Shape.OCTAGON, 0, 6.5),
     "the fingers of the first frame are not taken": (62095, "arm-at-start+edge+heads+push", Shape.RECTANGLE, 0, 13.5),
+    "pushed from between the fingers": (72501, "edge+lamp+push+small-diamond", Shape.OCTAGON, 0, 16.5),
 }
 
 
