@@ -47,6 +47,7 @@ class SceneModel:
         self._drawn: tuple[Point, ...] = ()
         self._taps: tuple[Point, ...] = ()
         self._cards: deque[CardShape] = deque(maxlen=settings.plane_cards)
+        self._middle: Array | None = None
         self._scene: Scene | None = None
         self._lost: tuple[float, SteadiedFrame] | None = None
         self._unfitted = 0
@@ -100,8 +101,9 @@ class SceneModel:
         )
         return self._scene
 
-    def measure(self, scene: Scene, cards: Iterable[CardShape]) -> Scene:
-        """The scene with a plane that allows for these cards too."""
+    def measure(self, scene: Scene, cards: Iterable[CardShape], middle: Array | None = None) -> Scene:
+        """The scene with a plane that allows for these cards too. The `middle` of play is kept once it is given."""
+        self._middle = self._middle if middle is None else middle
         for card in cards:
             self._cards.append(card)
             self._unfitted += 1
@@ -164,7 +166,7 @@ class SceneModel:
 
     def _learn(self, t: float, frame: SteadiedFrame) -> Scene:
         settings, tones, shape = self._settings, tones_of(frame.small), frame.small.shape[:2]
-        self._lost = self._inside_of = None
+        self._lost = self._inside_of = self._middle = None
         self._cards.clear()
         self._strays.clear()
         nothing, background = np.zeros(shape, bool), Background(t, tones, settings)
@@ -179,8 +181,9 @@ class SceneModel:
     def _refitted(self, scene: Scene) -> Scene:
         taps = scene.frame.pointed(self._taps) if self._taps else None
         plane, self._unfitted = fit_plane(self._cards, taps, scene.shape, self._settings), 0
-        area = scene.frame.pointed(self._drawn) if self._drawn else area_round(plane, self._cards, self._settings)
-        return replace(scene, plane=plane, area=area)
+        if self._drawn:
+            return replace(scene, plane=plane, area=scene.frame.pointed(self._drawn))
+        return replace(scene, plane=plane, area=area_round(plane, self._cards, self._settings, self._middle))
 
     def _inside(self, frame: SteadiedFrame, area: Array | None) -> tuple[Array, Array]:
         """What is both in the picture and in a drawn play area, and the rim of that."""

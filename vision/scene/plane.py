@@ -216,14 +216,21 @@ def _in_order(taps: Array) -> Array:
     return np.asarray(taps[np.argsort(np.arctan2(offsets[:, 1], offsets[:, 0]))])
 
 
-def area_round(plane: Plane, cards: Sequence[CardShape], settings: SceneSettings) -> Array | None:
-    """The polygon on the map that holds the play, in a view that shows the room too. None is the whole picture."""
+def area_round(
+    plane: Plane, cards: Sequence[CardShape], settings: SceneSettings, middle: Array | None = None
+) -> Array | None:
+    """The polygon on the map that holds the play, in a view that shows the room too. None is the whole picture.
+
+    Play goes as far behind its `middle` as in front of it, though a hand may have hidden the far pile so far.
+    """
     if plane.tilt_deg < settings.overhead_deg or not cards:
         return None
     away = plane.lean / abs(plane.lean)
     places = np.append(plane.top_down(np.concatenate([card.corners for card in cards])), 0) / away
     far, other = settings.area_margins
     beyond, left, right = places.real.max() + far, places.imag.min() - other, places.imag.max() + other
+    if middle is not None:
+        beyond = max(beyond, 2 * (plane.top_down(middle) / away).real - places.real.min())
     turned = plane.places / away
     inside = (turned.real < beyond) & (left < turned.imag) & (turned.imag < right)
     hull = cv2.convexHull(cv2.findNonZero(inside.view(np.uint8)))

@@ -131,7 +131,7 @@ class TableWatcher:
         self._scenes.settle(scene, spotter.regions(tracker.cards) + covered)
         if not tracker.cards:
             self._scenes.forget_strays()  # What lies there between two rounds is no card of the next.
-        measured = self._scenes.measure(scene, [] if scene.first else spotter.shapes(finds))
+        measured = self._scenes.measure(scene, [] if scene.first else spotter.shapes(finds), diamond.spot.centre)
         self._set_pace(scene, diamond)
         return self._observation(scene, measured.area, diamond, seating)
 

@@ -53,3 +53,11 @@ def test_from_the_edge_the_play_area_holds_the_cards_and_not_the_faces_behind_th
     assert all(cv2.pointPolygonTest(area, point.tolist(), False) > 0 for point in pictured(PLACES, 55))
     assert cv2.pointPolygonTest(area, (160, 35), False) < 0
     assert area_round(fit_plane(cards(0), None, SHAPE, SETTINGS), cards(0), SETTINGS) is None
+
+
+@pytest.mark.parametrize("middle", [0, 2j], ids=["aimed at the diamond", "aimed beyond it"])
+def test_with_only_near_cards_known_the_play_area_has_room_for_the_far_ones(middle):
+    seen = cards(55, places=np.array([4j, 2 + 3j, -2 + 4j]) + middle)
+    diamond, far_card, face = pictured(np.array([0, -4j, -7j]) + middle, 55)
+    area = area_round(fit_plane(seen, None, SHAPE, SETTINGS), seen, SETTINGS, diamond).astype(np.float32)
+    assert cv2.pointPolygonTest(area, far_card.tolist(), False) > 0 > cv2.pointPolygonTest(area, face.tolist(), False)
