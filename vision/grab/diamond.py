@@ -182,10 +182,7 @@ class DiamondWatch:
         settings = self._settings
         # What adjoins the place and is no hand may be a corner of a clear diamond.
         adjoined = vacancy.free < settings.free_share[2] and not near
-        # A hand that lay there from the first frame shows that it was one only when its arm has gone too.
-        unheralded = not self._search.proven and self._history.appeared_there(absence.hidden, around.gaps)
-        unheralded = unheralded and not self._history.came_and_went(absence.hidden, around.seating.owner)
-        if (adjoined or unheralded) and vacant_s < settings.one_move_s:
+        if vacant_s < settings.one_move_s and (adjoined or self._is_unheralded(absence.hidden, around)):
             return False
         if vacancy.free >= settings.free_share[0]:
             if self._only_a_body_is_left(near, absence, around):
@@ -196,6 +193,15 @@ class DiamondWatch:
         stands = glimpsed is not None and absence.glimpsed is not None and math.dist(glimpsed, absence.glimpsed) < 0.5
         plain = vacancy.free >= settings.free_share[1] and not stands
         return vacant_s >= (settings.patience_s if plain else settings.lingering_s)
+
+    def _is_unheralded(self, hidden: Span, around: Surroundings) -> bool:
+        """Whether no hand was seen to come for it, though no frame is missing."""
+        history, owner = self._history, around.seating.owner
+        if not history.visits_or_sleeves(hidden, owner):  # A sleeve of the cloth's colour passes for an empty place.
+            return not any(gap.end_t > hidden.start_t for gap in around.gaps)
+        # A hand that lay there from the first frame shows that it was one only when its arm has gone too.
+        from_the_first = not self._search.proven and history.appeared_there(hidden, around.gaps)
+        return from_the_first and not history.came_and_went(hidden, owner)
 
     def _only_a_body_is_left(self, near: list[Arm], absence: _Absence, around: Surroundings) -> bool:
         """Whether a hand has come and gone, and nothing is by the place now but perhaps a head."""

@@ -9,7 +9,7 @@ from statistics import median
 
 from vision.grab.arms import Arm
 from vision.grab.settings import GrabSettings
-from vision.grab.visit import Owner, Trail, Visit, visit_on
+from vision.grab.visit import Owner, Trail, Visit, sleeve_visit_on, visit_on
 from vision.observations import Span
 
 # Half a minute of a hand that rests on the diamond.
@@ -84,6 +84,7 @@ class ArmHistory:
         since_t = hidden.start_t - self._settings.steady_s
         if trail[0][0] > since_t or trail[-1][0] < self._frames[-1][0]:
             return False
+        since_t = max(t for t, _ in trail if t <= since_t)  # A slow camera may show nothing between its dive and then.
         reaches = [arm.reach for t, arm in trail if t >= since_t]
         short = min(median(reaches), reaches[-1]) > self._settings.contact / 4  # another may brush it
         # Its owner's other hand may come along it, and looks like a part of it.
@@ -105,6 +106,11 @@ class ArmHistory:
             for visit in visits
         ]
         return sorted(visits, key=lambda visit: visit.arrival.t)
+
+    def visits_or_sleeves(self, hidden: Span, owner: Owner) -> list[Visit]:
+        """Failing any visit, those of the arms whose hands may not show."""
+        sleeves = (sleeve_visit_on(trail, hidden, owner, self._settings) for trail in self.trails(hidden))
+        return self.visits(hidden, owner) or list(filter(None, sleeves))
 
     def trails(self, hidden: Span) -> list[Trail]:
         since_t = hidden.start_t - self._settings.one_move_s

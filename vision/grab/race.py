@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from vision.grab.arms import Arm
 from vision.grab.history import ArmHistory
 from vision.grab.settings import GrabSettings
-from vision.grab.visit import Owner, Visit, sleeve_visit_on
+from vision.grab.visit import Owner, Visit
 from vision.observations import Arrival, Lift, Span
 
 
@@ -21,8 +21,7 @@ class Race:
     ) -> None:
         self._history, self._hidden, self._vacant_t = history, hidden, vacant_t
         self._owner, self._settings = owner, settings
-        sleeves = (sleeve_visit_on(trail, hidden, owner, settings) for trail in history.trails(hidden))
-        self._visits = history.visits(hidden, owner) or list(filter(None, sleeves))
+        self._visits = history.visits_or_sleeves(hidden, owner)
         # Neither a head nor a forearm can grip, nor a hand that lay beside the diamond all along.
         self._arms = [visit for visit in self._visits if not visit.by_a_body]
         self._hands = [visit for visit in self._arms if not self._passing(visit) and not self._idle(visit)]
@@ -117,7 +116,8 @@ class Race:
         settings = self._settings
         others = [other.arrival.t for other in self._arms if other.arrival.seat != visit.arrival.seat]
         if later := [t for t in others if visit.arrival.t < t <= visit.left_t]:
-            return visit.at(later[0]).overshoot > settings.hand_length
+            then = visit.at(later[0])
+            return then.reach <= settings.contact and then.overshoot > settings.hand_length
         since_t = visit.arrival.t - settings.steady_s
         there = [arm.overshoot for t, arm in visit.trail if t >= since_t and arm.reach <= settings.contact]
         return min(there, default=0) > settings.hand_length

@@ -53,7 +53,8 @@ class DiamondSearch:
         """Whether what was last lifted was only a guess, and left before any card was turned."""
         self._lookout = Lookout(scene, self.nothing(scene), settings)
         self._vetted: tuple[Spot, bool] | None = None
-        self._began_t = self._surveyed_t = scene.t
+        self._began_t = self._surveyed_t = self._home_surveyed_t = scene.t
+        """A look round a poor guess must not put off the one round the home, so each has its own time."""
 
     @property
     def proven(self) -> bool:
@@ -66,6 +67,7 @@ class DiamondSearch:
     def note_lift(self, own: Spot, t: float, around: Surroundings) -> None:
         self._on_trial = self.guessing and not around.in_play
         self._first_lifted, self.lifted_t = self._first_lifted or own, t
+        self._home_surveyed_t = t
 
     def nothing(self, scene: Scene) -> Spot:
         """What is watched while no diamond is known."""
@@ -94,7 +96,7 @@ class DiamondSearch:
         small = own.radius_px < scene.plane.card_px(own.centre) / 3
         known = small and lifted is not None and own.resembles(lifted, self._settings)
         if own.contrast and not known and self._is_a_card(scene, own, around):
-            self._surveyed_t = -math.inf
+            self._home_surveyed_t = -math.inf
             return self.nothing(scene)
         other = self.now_and_then(scene, own, around, missing=not own.contrast)
         if other is None or (own.contrast and self._may_be_a_shadow(scene, other, own)):
@@ -159,11 +161,13 @@ class DiamondSearch:
     def now_and_then(self, scene: Scene, own: Spot, around: Surroundings, *, missing: bool) -> Spot | None:
         """Look round its home, if the table there has changed lately. A hand may still be in the way the first time."""
         settings = self._settings
-        if scene.t - self._surveyed_t < settings.survey_s:
+        if scene.t - self._home_surveyed_t < settings.survey_s:
             return None
         error = settings.middle_error if self.proven else self._error
         middle = Spot(self._home, 1.5 * error * scene.plane.card_px(self._home), np.zeros(3)).region(scene.shape)
-        overdue = missing and scene.t - self._surveyed_t > settings.any_object_s
+        overdue = missing and scene.t - self._home_surveyed_t > settings.any_object_s
+        if not (own.contrast or overdue) and own.still_s(scene) < settings.at_rest_s:
+            return None  # What stirs is not surveyed, so the look would be spent on all but the likeliest place.
         unshown = missing and own.is_faint(settings)
         changed_t = middle.of(scene.background.moved_t if unshown else scene.background.replaced_t)
         lately_t = max(self.lifted_t + settings.survey_s, scene.t - 3 * settings.survey_s)
@@ -172,6 +176,7 @@ class DiamondSearch:
             lately_t = max(lately_t, self._began_t)
         if not overdue and changed_t.max(initial=-math.inf) <= lately_t:
             return None
+        self._home_surveyed_t = scene.t
         return self.near(scene, around, self._home, error)
 
     def near(self, scene: Scene, around: Surroundings, place: Array, error: float) -> Spot | None:

@@ -66,14 +66,19 @@ def visit_on(trail: Trail, absent_t: float, hidden: Span, owner: Owner, settings
     # While most of the diamond was in view, nobody had it yet.
     t = max(t, hidden.start_t - settings.grip_s)
     there = [then for then, arm in trail if arm.reach <= settings.contact or arm.blocked]
-    coming = [arm.root for then, arm in trail if t - settings.unseen_s <= then <= t + settings.steady_s]
-    roots = [root for root in coming or [trail[0][1].root] if root]
-    seat = owner(sum(roots) / len(roots)) if roots else None
-    # A hand that brushes a resting one on its way is taken for a part of it, until its own arm shows.
-    seat = seat if roots and owner(roots[-1]) in (seat, None) else None
+    coming = [arm for then, arm in trail if t - settings.unseen_s <= then <= t + settings.steady_s]
     early_s = settings.drop_s * first.parallax
-    arrival = Arrival(seat, t + early_s, math.hypot(error_s, early_s / 3))
+    arrival = Arrival(_seat(coming or [trail[0][1]], owner, settings), t + early_s, math.hypot(error_s, early_s / 3))
     return Visit(arrival, max([arrival.t, *there]), trail, early_s=early_s)
+
+
+def _seat(coming: list[Arm], owner: Owner, settings: GrabSettings) -> int | None:
+    """A hand that brushes a resting one or a body on its way is taken for a part of that, until its own arm shows."""
+    if not (arms := [arm for arm in coming if arm.root]):
+        return None
+    seat = owner(sum(arm.root for arm in arms) / len(arms))
+    near = [arm for arm in arms if arm.reach < settings.hand_length] or arms
+    return seat if owner(arms[-1].root) in (seat, None) and any(owner(arm.root) == seat for arm in near) else None
 
 
 def sleeve_visit_on(trail: Trail, hidden: Span, owner: Owner, settings: GrabSettings) -> Visit | None:

@@ -272,3 +272,26 @@ def test_a_rival_that_meets_the_first_hand_across_a_long_step_may_have_been_firs
     rival = [*dive(0, 4.2, 4.2), *dive(0, 1.8, 1.8, blocked=True), arm(0, 2)]
     frames = together(rival, dive(1, 6, 2, 0, 0, 2))
     assert lift_of(frames, hidden_frame=2, frame_s=2 / 15).seat is None
+
+
+def test_an_arm_from_between_two_seats_is_not_given_to_the_body_that_it_seemed_a_part_of():
+    history, between = ArmHistory(GrabSettings()), -5 - 5j
+    path = [*dive(2, 9, 9), *(replace(each, root=between) for each in dive(2, 0.6, 0, 0, 0.5, 3))]
+    for number, each in enumerate(path):
+        history.note(number / 15, [each])
+    lift = Race(
+        history, Span(2 / 15, 3 / 15), 6 / 15, lambda root: None if root == between else 2, GrabSettings()
+    ).lift()
+    assert lift.arrivals and lift.seat is None
+
+
+def test_a_hand_that_has_just_dived_under_another_did_not_lie_idle():
+    rival = [*dive(0, 6, 6, 6), *dive(0, 1.9, 1.9, 1.9, 1.9, 1.9, blocked=True)]
+    lift = lift_of(together(rival, dive(1, 6, 6, 6, 3, 0.4, 0, 0, 2)), hidden_frame=4, frame_s=2 / 15)
+    assert lift.arrivals[0].seat == 0 and lift.seat != 1
+
+
+def test_only_an_arm_that_is_over_the_diamond_can_be_passing_it():
+    under = [*dive(0, 6, 4.4, 2.7), *dive(0, 1.4, 1.4, 1.4, blocked=True, overshoot=8), arm(0, 3)]
+    lift = lift_of(together(under, dive(1, 6, 6, 4, 2, 0.1, 0, 2)), hidden_frame=4)
+    assert {arrival.seat for arrival in lift.arrivals} == {0, 1}

@@ -36,6 +36,9 @@ MOMENTS = {
     "the first guess takes in a hand": (72110, "arm-at-start+edge", Shape.OCTAGON, 0, 6.5),
     "the fingers of the first frame are not taken": (62095, "arm-at-start+edge+heads+push", Shape.RECTANGLE, 0, 13.5),
     "pushed from between the fingers": (72501, "edge+lamp+push+small-diamond", Shape.OCTAGON, 0, 16.5),
+    "the shadow of the first frame's arm": (92065, "arm-at-start+big-diamond+resting-hands", Shape.RECTANGLE, 0, 7.5),
+    "a shadow follows that arm": (73565, "arm-at-start+big-diamond+body-shadows+fidgeting", Shape.RECTANGLE, 0, 10),
+    "a sleeve of the cloth's colour passes": (73080, "big-diamond+dark-sleeves+edge+heads", Shape.OCTAGON, 0, 7.5),
 }
 
 
