@@ -180,8 +180,9 @@ class DiamondWatch:
     ) -> bool:
         """The less the hands leave in doubt, the shorter the sight of an empty place that will do."""
         settings = self._settings
-        # What adjoins the place and is no hand may be a corner of a clear diamond.
+        # What adjoins the place and is no hand may be a corner of a clear diamond. Sometimes only the map shows it.
         adjoined = vacancy.free < settings.free_share[2] and not near
+        adjoined = adjoined or (self.spot.is_dim(settings) and self._history.speck_at_the_rim)
         if vacant_s < settings.one_move_s and (adjoined or self._is_unheralded(absence.hidden, around)):
             return False
         if vacancy.free >= settings.free_share[0]:

@@ -39,6 +39,12 @@ class ArmHistory:
                 return True
         return False
 
+    @property
+    def speck_at_the_rim(self) -> bool:
+        """Whether something that is too short for an arm touches the diamond's place now."""
+        settings = self._settings
+        return any(arm.reach <= settings.contact and arm.length <= settings.shortest_arm for arm in self._frames[-1][1])
+
     def is_a_body(self, arm: Arm) -> bool:
         """A head that withdraws shows less and less of its shoulders, and is still a head."""
         since_t = self._frames[-1][0] - self._settings.one_move_s

@@ -152,7 +152,11 @@ class DiamondSearch:
         radius = own.radius_px / scene.plane.card_px(own.centre)
         sized = replace(settings, radii=(radius / settings.like_size, 1.1 * radius))
         found = survey(scene, own.centre, settings.pointing_error, self._taken(scene, around), sized)
-        return found if found and found.stands_in_for(own) and found.resembles(own, settings) else None
+        if not (found and found.stands_in_for(own)):
+            return None
+        # Of a clear one only a few facets may stand out, but then something is seen to have come there.
+        facets = own.is_dim(settings) and found.region(scene.shape).share(scene.came) > 0
+        return found if facets or found.resembles(own, settings) else None
 
     def has_settled(self, scene: Scene, own: Spot) -> bool:
         """Whether its place is still enough to be surveyed, and has not just been."""

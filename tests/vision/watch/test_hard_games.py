@@ -39,6 +39,8 @@ MOMENTS = {
     "the shadow of the first frame's arm": (92065, "arm-at-start+big-diamond+resting-hands", Shape.RECTANGLE, 0, 7.5),
     "a shadow follows that arm": (73565, "arm-at-start+big-diamond+body-shadows+fidgeting", Shape.RECTANGLE, 0, 10),
     "a sleeve of the cloth's colour passes": (73080, "big-diamond+dark-sleeves+edge+heads", Shape.OCTAGON, 0, 7.5),
+    "a tipped clear one shows a corner": (73220, "arm-at-start+clear-diamond+edge+tip-over", Shape.OCTAGON, 0, 8),
+    "a tipped clear one shows a few facets": (73184, "clutter+edge+resting-hands+tip-over", Shape.OCTAGON, 0, 12),
 }
 
 
