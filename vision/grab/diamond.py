@@ -198,8 +198,8 @@ class DiamondWatch:
     def _is_unheralded(self, hidden: Span, around: Surroundings) -> bool:
         """Whether no hand was seen to come for it, though no frame is missing."""
         history, owner = self._history, around.seating.owner
-        if not history.visits_or_sleeves(hidden, owner):  # A sleeve of the cloth's colour passes for an empty place.
-            return not any(gap.end_t > hidden.start_t for gap in around.gaps)
+        if history.nobody_came(hidden, owner, around.gaps):  # A sleeve of the cloth's colour passes for an empty place.
+            return True
         # A hand that lay there from the first frame shows that it was one only when its arm has gone too.
         from_the_first = not self._search.proven and history.appeared_there(hidden, around.gaps)
         return from_the_first and not history.came_and_went(hidden, owner)

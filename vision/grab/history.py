@@ -58,7 +58,11 @@ class ArmHistory:
         # It may have come long ago, and have hovered there since.
         firsts = {arm.id: arm for t, arms in reversed(self._frames) if t <= hidden.end_t for arm in arms}
         came = any(arm.id in there and arm.reach > contact for arm in firsts.values())
-        return not came and not any(gap.end_t > hidden.start_t for gap in gaps)
+        return not came and _no_frame_is_missing(hidden, gaps)
+
+    def nobody_came(self, hidden: Span, owner: Owner, gaps: Sequence[Span]) -> bool:
+        """Whether no arm was seen at the diamond at all, though no frame is missing."""
+        return not self.visits_or_sleeves(hidden, owner) and _no_frame_is_missing(hidden, gaps)
 
     def bodies(self, hidden: Span, owner: Owner) -> set[int]:
         """The ids of what has been at the diamond and is no hand."""
@@ -128,3 +132,7 @@ class ArmHistory:
 
     def _before(self, t: float) -> float:
         return next((then for then, _ in reversed(self._frames) if then < t), t)
+
+
+def _no_frame_is_missing(hidden: Span, gaps: Sequence[Span]) -> bool:
+    return not any(gap.end_t > hidden.start_t for gap in gaps)

@@ -22,7 +22,7 @@ def owner(root):
     return OWNERS[complex(round(root.real), round(root.imag))]
 
 
-def lift_of(frames, hidden_frame, frame_s=1 / 15, gaps=(), vacant_frame=None):
+def lift_of(frames, hidden_frame, frame_s=1 / 15, gaps=(), vacant_frame=None, owner=owner):
     """Each frame is a list of arms. The diamond is hidden from one of them on, and seen gone by the last."""
     history = ArmHistory(GrabSettings())
     for number, arms in enumerate(frames):
@@ -275,13 +275,9 @@ def test_a_rival_that_meets_the_first_hand_across_a_long_step_may_have_been_firs
 
 
 def test_an_arm_from_between_two_seats_is_not_given_to_the_body_that_it_seemed_a_part_of():
-    history, between = ArmHistory(GrabSettings()), -5 - 5j
+    between = -5 - 5j
     path = [*dive(2, 9, 9), *(replace(each, root=between) for each in dive(2, 0.6, 0, 0, 0.5, 3))]
-    for number, each in enumerate(path):
-        history.note(number / 15, [each])
-    lift = Race(
-        history, Span(2 / 15, 3 / 15), 6 / 15, lambda root: None if root == between else 2, GrabSettings()
-    ).lift()
+    lift = lift_of(together(path), hidden_frame=3, owner=lambda root: None if root == between else 2)
     assert lift.arrivals and lift.seat is None
 
 
