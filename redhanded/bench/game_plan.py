@@ -11,11 +11,12 @@ from tablesim.games.conditions import HELD_OUT_MIX, Condition
 
 GRABS = 300
 PLAIN, MIXED, HELD_OUT = "plain", "mixed", "held-out"
-ROWS = (PLAIN, *map(str, Condition), MIXED)
+ROWS = (PLAIN, *(str(condition) for condition in Condition if condition is not Condition.EVENING), MIXED)
+_NAMES = (*ROWS, str(Condition.EVENING), HELD_OUT)
 USUAL_DECKS = ("built-in", "built-in-octagon", "poster", "comic", "neon", "bandits", "storybook", "museum")
 
 _MIXED_AT_ONCE = 3
-_MIXABLE = tuple(condition for condition in Condition if condition is not Condition.GAPS)
+_MIXABLE = tuple(condition for condition in Condition if condition not in (Condition.GAPS, Condition.EVENING))
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,8 @@ def conditions_of(row: str, seed: int) -> Collection[Condition]:
     mixes = {PLAIN: (), HELD_OUT: HELD_OUT_MIX, MIXED: Random(f"mix {seed}").sample(_MIXABLE, _MIXED_AT_ONCE)}
     conditions: set[Condition] = set()
     for name in row.split("+"):
-        if name not in (*ROWS, HELD_OUT):
-            known = ", ".join((*ROWS, HELD_OUT))
+        if name not in _NAMES:
+            known = ", ".join(_NAMES)
             raise BenchError('There is no condition called "{name}": choose from {all}.', name=name, all=known)
         conditions.update(mixes[name] if name in mixes else [Condition(name)])
     return conditions

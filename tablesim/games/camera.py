@@ -55,6 +55,9 @@ class SimulatedCamera:
     side_lamp_at: float | None = None
     """When a warm lamp is switched on beside the table, which lights one side far more than the other."""
     outages: tuple[Outage, ...] = ()
+    exposure: float = 1.0
+    colour_noise: float = 0.0
+    """Its standard deviation in grey levels. Each colour has its own, in blotches of a few pixels."""
 
     @classmethod
     def random(cls, seed: int, seconds: float, lulls: Sequence[float] = ()) -> Self:
@@ -109,4 +112,5 @@ class SimulatedCamera:
 
     def gain(self, t: float) -> float:
         lamp = _BEFORE_LAMP if self.lamp_at is not None and t < self.lamp_at else 1.0
-        return lamp * (1 + self.exposure_drift * math.sin(math.tau * t / _DRIFT_PERIOD_S)) * (1 - 0.45 * self.degrade)
+        drift = 1 + self.exposure_drift * math.sin(math.tau * t / _DRIFT_PERIOD_S)
+        return lamp * drift * (1 - 0.45 * self.degrade) * self.exposure

@@ -26,6 +26,7 @@ class Condition(StrEnum):
     SMALL_DIAMOND = "small-diamond"
     CLEAR_DIAMOND = "clear-diamond"
     GAPS = "gaps"
+    EVENING = "evening"
 
 
 HELD_OUT_MIX = frozenset(

@@ -14,6 +14,8 @@ from tablesim.types import Array, Image
 _GRAIN_LEVELS = 1.6
 _GRAIN_OFFSETS = 20_011
 """A frame's grain is a slice of one long strip of noise, from one of this many places."""
+_BLOTCH_PX = 3
+_LUMA_BGR = (0.114, 0.587, 0.299)
 _UNIT_GAIN = 128
 """Maps of gain are kept as bytes, which multiply fastest. This byte leaves a pixel as it is."""
 _SIDE_LAMP_BGR = (0.3, 0.5, 0.65)
@@ -49,7 +51,20 @@ class Sensor:
         start = 3 * (round(t * 1000) * 7919 % _GRAIN_OFFSETS)
         grain = self._grain[start : start + picture.size].reshape(picture.shape)
         gain = camera.gain(t)
-        return cv2.add(picture, grain) if gain == 1 else cv2.addWeighted(picture, gain, grain, 1, 0)
+        picture = cv2.add(picture, grain) if gain == 1 else cv2.addWeighted(picture, gain, grain, 1, 0)
+        if camera.colour_noise:
+            blotches = self._blotches[start : start + picture.size].reshape(picture.shape)
+            picture = cv2.add(picture, blotches, dtype=cv2.CV_8U)
+        return picture
+
+    @cached_property
+    def _blotches(self) -> Array:
+        """As long as the grain. They leave the brightness alone."""
+        camera, width = self._camera, self._camera.size[0]
+        height = math.ceil(len(self._grain) / 3 / width)
+        noise = np.random.default_rng([camera.seed, 1]).normal(0, 1, (height // _BLOTCH_PX, width // _BLOTCH_PX, 3))
+        noise = cv2.resize(noise - (noise @ _LUMA_BGR)[..., None], (width, height))
+        return np.asarray((noise * camera.colour_noise / noise.std()).round().clip(-127, 127), np.int8).ravel()
 
     @cached_property
     def _bands(self) -> Array:

@@ -7,7 +7,7 @@ from vision.scene import masks
 from vision.scene.change import Change, ChangeMap
 from vision.scene.masks import Box, Region
 from vision.scene.settings import SceneSettings
-from vision.scene.tones import distance, edges, median, without_shade
+from vision.scene.tones import darkest, distance, edges, largest, median, without_shade
 from vision.types import Array
 
 # Three standard deviations of noise are exceeded by one pixel in 400, and such specks are removed.
@@ -31,6 +31,7 @@ class Background:
         self.tones = tones.copy()
         self.seen_t, self.moved_t, self.replaced_t = (np.full(tones.shape[1:], t) for _ in range(3))
         self.noise, self._noise_known, self._adaptations = 0.0, False, 0
+        self._colour_noise = 0.0
         self._settings, self._in_view = settings, np.zeros(tones.shape[1:], bool)
         self._last, self._adapted_t, self._changes = tones, t, ChangeMap(tones)
         self.moved_t -= settings.adapt_s
@@ -40,6 +41,7 @@ class Background:
         """Where the table is not as it was last seen. A shadow leaves it in view."""
         if not self._noise_known:
             self.noise, self._noise_known = self._flicker(tones), True
+            self._colour_noise = self._colour_flicker(tones)
             self._allow_for_edges_and_noise()
         return self._changes.follow(tones, self.tones, inside, self._slack)
 
@@ -52,6 +54,8 @@ class Background:
             # Edges shimmer, since steadying is never exact.
             box = masks.padded(masks.box_of(stirred), 1, stirred.shape)
             shimmer = self._settings.misalignment * masks.local_range(tones[0][box])
+            if self._colour_excess:
+                shimmer += np.maximum(self.blotches(tones[:, *box]) - self._noise_tones[box], 0)
             np.copyto(self.moved_t[box], t, where=change[box] > shimmer + self._settings.motion_step)
         np.copyto(self.seen_t, t, where=in_view)
         if t - self._adapted_t >= self._settings.adapt_s / 2:
@@ -67,6 +71,15 @@ class Background:
         self._changes.forget(region)
         around = masks.padded(box, 2, self.seen_t.shape)
         self._slack[around] = self._slack_in(around)
+
+    def blotches(self, tones: Array) -> Array:
+        """How far colour noise can take these tones. That is farthest for a dark or a saturated thing."""
+        return np.asarray(self._colour_excess / darkest(tones))
+
+    @property
+    def _colour_excess(self) -> float:
+        """In grey levels. As much as compression rounds by is allowed for everywhere."""
+        return max(0.0, _NOISE_SIGMAS * self._colour_noise - _ROUNDING)
 
     def shade(self, tones: Array, box: Box, without: Region | None = None) -> Array:
         """The change of light in a box. Under cover it is carried in from the table round it, and so has no seam."""
@@ -92,6 +105,7 @@ class Background:
         change += light.clip(-drift, drift, light)
         self.tones += change
         self.noise += (self._flicker(tones) - self.noise) / 3
+        self._colour_noise += (self._colour_flicker(tones) - self._colour_noise) / 3
         self._adapted_t, self._adaptations = t, self._adaptations + 1
         if self._adaptations % _ADAPTATIONS_A_SLACK == 0 or abs(self.noise - self._allowed_noise) > _ROUNDING / 10:
             self._allow_for_edges_and_noise()
@@ -100,6 +114,10 @@ class Background:
         """The median difference of two noisy values is about one standard deviation."""
         sparse = np.s_[0, ::4, ::4]
         return float(median((np.abs(tones[sparse] - self._last[sparse]) * np.exp(tones[sparse])).ravel()))
+
+    def _colour_flicker(self, tones: Array) -> float:
+        now, last = tones[:, ::8, ::8], self._last[:, ::8, ::8]
+        return float(median((largest(now[1:] - last[1:]) * darkest(now)).ravel()))
 
     def _allow_for_edges_and_noise(self) -> None:
         self._noise_tones = (_NOISE_SIGMAS * self.noise + _ROUNDING) * np.exp(-self.tones[0])

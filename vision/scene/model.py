@@ -10,6 +10,7 @@ from vision.observations import Point
 from vision.scene import masks
 from vision.scene.background import Background
 from vision.scene.change import Change
+from vision.scene.denoise import ColourDenoiser, smooth_colours
 from vision.scene.light import Light
 from vision.scene.masks import Region
 from vision.scene.motion import CameraMotion
@@ -82,7 +83,7 @@ class SceneModel:
             return self._learn(t, frame)
         frame = frame.at(self._motion.follow(frame.small, last.cover))
         inside, rim = self._inside(frame, last.area)
-        tones = tones_of(frame.on_map())
+        tones = self._denoised(tones_of(frame.on_map()), last.background)
         light = self._light.follow(tones, last.background.tones, last.cover | ~inside)
         tones -= light
         change = last.background.compare(tones, inside)
@@ -96,9 +97,8 @@ class SceneModel:
             masks.closed(cover, self._settings.apart_px) | masks.grown(cover, 1), margin_px=_FRINGE_PX
         )
         self._lost = None
-        self._scene = Scene(
-            t, frame, last.plane, tones, light, inside, rim, cover, change, last.background, things, area=last.area
-        )
+        scene = Scene(t, frame, last.plane, tones, light, inside, rim, cover, change, last.background, things)
+        self._scene = replace(scene, area=last.area, smoothed_px=self._denoiser.radius_px)
         return self._scene
 
     def measure(self, scene: Scene, cards: Iterable[CardShape], middle: Array | None = None) -> Scene:
@@ -137,6 +137,14 @@ class SceneModel:
             if still_s > long_s or _was_vacated(scene, region):
                 _accept(scene, region)
 
+    def _denoised(self, tones: Array, background: Background) -> Array:
+        denoiser, before_px = self._denoiser, self._denoiser.radius_px
+        denoiser.follow(tones)
+        smooth_colours(tones, denoiser.radius_px)
+        if denoiser.radius_px > before_px:  # The table's sharper edges would pass for a change.
+            smooth_colours(background.tones, denoiser.radius_px)
+        return tones
+
     def _was_put_down(self, thing: Region, scene: Scene, precious: Array) -> bool:
         """It lies by itself, on nothing that matters, and has been still for a time that grows with its size."""
         settings, cover = self._settings, thing.of(scene.cover)
@@ -169,11 +177,13 @@ class SceneModel:
         self._lost = self._inside_of = self._middle = None
         self._cards.clear()
         self._strays.clear()
+        self._denoiser = ColourDenoiser(tones)
+        smooth_colours(tones, smoothed_px := self._denoiser.radius_px)
         nothing, background = np.zeros(shape, bool), Background(t, tones, settings)
         self._motion, self._light = CameraMotion(lambda: image_of(background.tones), settings), Light(shape, settings)
         plane, unchanged = Plane.guessed(shape, settings), Change.none(shape)
         scene = Scene(t, frame, plane, tones, 0 * tones, nothing, nothing, nothing, unchanged, background)
-        scene = self._refitted(scene)
+        scene = self._refitted(replace(scene, smoothed_px=smoothed_px))
         inside, rim = self._inside(frame, scene.area)
         self._scene = replace(scene, inside=inside, rim=rim, first=True)
         return self._scene

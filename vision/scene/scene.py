@@ -9,9 +9,10 @@ import numpy as np
 
 from vision.scene.background import Background
 from vision.scene.change import Change
+from vision.scene.denoise import smooth_colours
 from vision.scene.masks import Box, Region
 from vision.scene.plane import Plane
-from vision.scene.steadied import SteadiedFrame
+from vision.scene.steadied import CLOSE_UP_ZOOM, SteadiedFrame
 from vision.scene.tones import tones_of, without_shade
 from vision.types import Array
 
@@ -25,6 +26,7 @@ class Scene:
     are its pieces. `change` holds the odds behind it.
     `first` is true of the first scene on a new map, when nothing that was known by its place still holds.
     `area` is the play area, drawn or found. None is the whole picture.
+    Colours are smoothed over `smoothed_px` where they are noisy.
     """
 
     t: float
@@ -40,6 +42,7 @@ class Scene:
     things: Sequence[Region] = ()
     first: bool = False
     area: Array | None = None
+    smoothed_px: int = 0
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -64,6 +67,7 @@ class Scene:
     def close_up(self, box: Box) -> Array:
         """The tones of a part of the map, in finer detail."""
         tones = tones_of(self.frame.close_up(box))
+        smooth_colours(tones, self.smoothed_px * CLOSE_UP_ZOOM)
         for plane, light in zip(tones, self.light, strict=True):
             plane -= cv2.resize(light[box], plane.shape[::-1])
         return tones

@@ -34,6 +34,12 @@ def without_shade(tones: Array, shade: Array | float) -> Array:
     return np.concatenate([tones[:1] - shade, tones[1:] * (1 - shade * black / (1 - black))])
 
 
+def darkest(tones: Array) -> Array:
+    """The grey level, with BLACK, of the darkest of red, green and blue. Noise there changes the tones most."""
+    brightness, red, blue = tones
+    return np.asarray(np.exp(brightness + np.minimum(2 * blue, -blue - 1.5 * np.abs(red)) / 3))
+
+
 def largest(tones: Array) -> Array:
     """The size of a difference of tones: that of the plane in which it is largest."""
     return np.asarray(np.abs(tones).max(0))
