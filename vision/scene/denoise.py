@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from vision.scene.tones import largest, median
-from vision.types import Array
+from vision.scene.tones import largest, median, tones_of
+from vision.types import Array, Image
 
 _STEP_PX = 8
 # In tones, from one frame to the next. For each time that much, colours are smoothed over one more pixel of the map.
@@ -20,17 +20,17 @@ _APART_PX, _PLAIN_SHARE, _TO_MEDIAN = 3, 0.1, 2.3
 class ColourDenoiser:
     """`radius_px` is how far the colours of the map have to be smoothed. It is 0 in a clean picture."""
 
-    def __init__(self, tones: Array) -> None:
+    def __init__(self, image: Image) -> None:
         """Until there is a second frame, the noise is judged by the first alone."""
         self.radius_px = 0
-        self._last = _sampled(tones)
+        self._last = _colours(image)
         self._noise: float | None = None
-        differences = _sampled(tones[:, _APART_PX:, _APART_PX:] - tones[:, :-_APART_PX, :-_APART_PX])
+        differences = _colours(image[_APART_PX:, _APART_PX:]) - _colours(image[:-_APART_PX, :-_APART_PX])
         self._allow_for(_TO_MEDIAN * float(np.quantile(largest(differences), _PLAIN_SHARE)))
 
-    def follow(self, tones: Array) -> None:
+    def follow(self, image: Image) -> None:
         """Take in a frame that has not been smoothed."""
-        colours = _sampled(tones)
+        colours = _colours(image)
         change, self._last = colours - self._last, colours
         change -= median(change)[:, None]  # A new white balance is no noise.
         noise = float(median(largest(change)))
@@ -42,11 +42,16 @@ class ColourDenoiser:
             self.radius_px = min(_WIDEST_PX, int(noise / _BEARABLE))
 
 
-def smooth_colours(tones: Array, radius_px: int) -> None:
-    """In place. The brightness keeps its detail."""
-    for plane in tones[1:] if radius_px else ():
-        cv2.blur(plane, (2 * radius_px + 1,) * 2, plane)
+def smooth_colours(image: Image, radius_px: int) -> Image:
+    """The brightness keeps its detail."""
+    if not radius_px:
+        return image
+    sharp = cv2.cvtColor(image, cv2.COLOR_BGR2YCrCb)
+    smooth = cv2.blur(sharp, (2 * radius_px + 1,) * 2)
+    smooth[..., 0] = sharp[..., 0]
+    return cv2.cvtColor(smooth, cv2.COLOR_YCrCb2BGR)
 
 
-def _sampled(tones: Array) -> Array:
-    return np.array(tones[1:, ::_STEP_PX, ::_STEP_PX]).reshape(2, -1)
+def _colours(image: Image) -> Array:
+    """The two tones of colour, at some of its pixels."""
+    return tones_of(image[::_STEP_PX, ::_STEP_PX])[1:].reshape(2, -1)

@@ -19,7 +19,7 @@ from vision.scene.scene import Scene
 from vision.scene.settings import SceneSettings
 from vision.scene.steadied import UNMOVED, SteadiedFrame
 from vision.scene.tones import edges, image_of, median, tones_of
-from vision.types import Array
+from vision.types import Array, Image
 
 # Pixels of the map. Resampling smears the outermost two, and an arm that leaves the picture touches the next two.
 _SMEARED_PX, _RIM_PX = 2, 2
@@ -83,7 +83,7 @@ class SceneModel:
             return self._learn(t, frame)
         frame = frame.at(self._motion.follow(frame.small, last.cover))
         inside, rim = self._inside(frame, last.area)
-        tones = self._denoised(tones_of(frame.on_map()), last.background)
+        tones = tones_of(self._denoised(frame.on_map(), last.background))
         light = self._light.follow(tones, last.background.tones, last.cover | ~inside)
         tones -= light
         change = last.background.compare(tones, inside)
@@ -137,13 +137,12 @@ class SceneModel:
             if still_s > long_s or _was_vacated(scene, region):
                 _accept(scene, region)
 
-    def _denoised(self, tones: Array, background: Background) -> Array:
+    def _denoised(self, image: Image, background: Background) -> Image:
         denoiser, before_px = self._denoiser, self._denoiser.radius_px
-        denoiser.follow(tones)
-        smooth_colours(tones, denoiser.radius_px)
+        denoiser.follow(image)
         if denoiser.radius_px > before_px:  # The table's sharper edges would pass for a change.
-            smooth_colours(background.tones, denoiser.radius_px)
-        return tones
+            background.tones[:] = tones_of(smooth_colours(image_of(background.tones), denoiser.radius_px))
+        return smooth_colours(image, denoiser.radius_px)
 
     def _was_put_down(self, thing: Region, scene: Scene, precious: Array) -> bool:
         """It lies by itself, on nothing that matters, and has been still for a time that grows with its size."""
@@ -173,14 +172,15 @@ class SceneModel:
         return not moved and brightest - darkest > self._settings.least_contrast
 
     def _learn(self, t: float, frame: SteadiedFrame) -> Scene:
-        settings, tones, shape = self._settings, tones_of(frame.small), frame.small.shape[:2]
+        self._denoiser = ColourDenoiser(frame.small)
+        settings, shape, smoothed_px = self._settings, frame.small.shape[:2], self._denoiser.radius_px
+        tones = tones_of(smooth_colours(frame.small, smoothed_px))
         self._lost = self._inside_of = self._middle = None
         self._cards.clear()
         self._strays.clear()
-        self._denoiser = ColourDenoiser(tones)
-        smooth_colours(tones, smoothed_px := self._denoiser.radius_px)
         nothing, background = np.zeros(shape, bool), Background(t, tones, settings)
-        self._motion, self._light = CameraMotion(lambda: image_of(background.tones), settings), Light(shape, settings)
+        self._motion = CameraMotion(lambda: image_of(background.tones), settings, lambda: background.noise)
+        self._light = Light(shape, settings)
         plane, unchanged = Plane.guessed(shape, settings), Change.none(shape)
         scene = Scene(t, frame, plane, tones, 0 * tones, nothing, nothing, nothing, unchanged, background)
         scene = self._refitted(replace(scene, smoothed_px=smoothed_px))

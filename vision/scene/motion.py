@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.scene.settings import SceneSettings
 from vision.scene.steadied import UNMOVED, carried, resampled
-from vision.scene.tones import BLACK
+from vision.scene.tones import BLACK, median
 from vision.types import Array, Image
 
 _LOG_GREY = np.rint(90 * np.log1p(np.arange(256) / BLACK)).astype(np.uint8)
@@ -16,6 +16,8 @@ _WINDOW_PX = 11
 _KEY_FRAMES = 15
 # Of the smaller eigenvalue, in OpenCV's units. A fainter corner is noise, and is not found again.
 _FAINTEST_CORNER = 1e-4
+# In tones. Noise beyond this makes stronger corners, by its square.
+_LEAST_NOISE = 0.005
 # A small motion also fits most landmarks that seem unmoved. One that fits clearly fewer is of something else.
 _UNMOVED_SHARE = 0.8
 # One landmark in this many may seem to stay by mistake, as on a straight grain.
@@ -35,12 +37,17 @@ class CameraMotion:
     `pose` takes pixels of the first picture to those of the latest. It stays as it was while `lost`.
     """
 
-    def __init__(self, table: Callable[[], Image], settings: SceneSettings) -> None:
-        """`table` gives the table as it now is, with nothing over it and in the first picture's pixels."""
+    def __init__(
+        self, table: Callable[[], Image], settings: SceneSettings, noise: Callable[[], float] = lambda: 0.0
+    ) -> None:
+        """`table` gives the table as it now is, with nothing over it and in the first picture's pixels.
+
+        `noise` gives that of the pictures, in grey levels.
+        """
         self.pose: Array = UNMOVED
         self.lost = self._found_again = self._stale = False
         self._points: Array = np.zeros((0, 2), np.float32)
-        self._table, self._settings = table, settings
+        self._table, self._noise, self._settings = table, noise, settings
         self._choose_landmarks()
         self._note_patches(self._key)
 
@@ -79,13 +86,16 @@ class CameraMotion:
 
     def _choose_landmarks(self) -> None:
         """From the table and not from a frame, so that errors do not add up and no arm is among them."""
-        self._key, self._key_age, self._stale = _detail(self._table()), 0, False
+        table = self._table()
+        self._key, self._key_age, self._stale = _detail(table), 0, False
+        noise = self._noise() / (BLACK + float(median(table[::8, ::8, 1].ravel())))
+        faintest = _FAINTEST_CORNER * max(1, noise / _LEAST_NOISE) ** 2
         usable = _inland(self._key.shape, self.pose).view(np.uint8)
         for apart_px in (_WINDOW_PX * 2 // 3, _WINDOW_PX // 3):  # closer together where there is little to follow
             found, strengths = cv2.goodFeaturesToTrackWithQuality(
                 self._key, self._settings.landmarks, 0.005, apart_px, usable, blockSize=5
             )
-            self._points = self._points[:0] if found is None else found[strengths.ravel() > _FAINTEST_CORNER, 0]
+            self._points = self._points[:0] if found is None else found[strengths.ravel() > faintest, 0]
             if len(self._points) >= _FEWEST_FOR_PERSPECTIVE:
                 return
 

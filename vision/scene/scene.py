@@ -66,8 +66,7 @@ class Scene:
 
     def close_up(self, box: Box) -> Array:
         """The tones of a part of the map, in finer detail."""
-        tones = tones_of(self.frame.close_up(box))
-        smooth_colours(tones, self.smoothed_px * CLOSE_UP_ZOOM)
+        tones = tones_of(smooth_colours(self.frame.close_up(box), self.smoothed_px * CLOSE_UP_ZOOM))
         for plane, light in zip(tones, self.light, strict=True):
             plane -= cv2.resize(light[box], plane.shape[::-1])
         return tones
