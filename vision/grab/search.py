@@ -122,8 +122,7 @@ class DiamondSearch:
         at_home = in_reach and (nearer or dim) if self.unpointed else tapped
         # Noise leaves specks as faint as a clear diamond's place, but none as large.
         large = spot.radius_px > scene.plane.card_px(spot.centre) / 3
-        speck = max(self._settings.faint, float(scene.background.blotches(spot.colour)))
-        plain = spot.contrast >= (self._settings.faint / 2 if large else speck)
+        plain = spot.contrast >= self._settings.faint / (2 if large else 1)
         return taken if at_home and plain and not watched else None
 
     def uncovered(self, scene: Scene, own: Spot, around: Surroundings) -> Spot | None:

@@ -5,9 +5,10 @@ import numpy as np
 
 from vision.scene import masks
 from vision.scene.change import Change, ChangeMap
+from vision.scene.denoise import smooth_colours
 from vision.scene.masks import Box, Region
 from vision.scene.settings import SceneSettings
-from vision.scene.tones import darkest, distance, edges, largest, median, without_shade
+from vision.scene.tones import darkest, distance, edges, image_of, largest, median, tones_of, without_shade
 from vision.types import Array
 
 # Three standard deviations of noise are exceeded by one pixel in 400, and such specks are removed.
@@ -21,14 +22,14 @@ _ADAPTATIONS_A_SLACK = 6
 
 
 class Background:
-    """`tones` are the table's, in the light of the first frame.
+    """`tones` are the table's, in the light of the first frame, with their colours smoothed over `smoothed_px`.
 
     For each pixel, `seen_t` is when it was last in plain view, `moved_t` when it last changed from one frame to the
     next, and `replaced_t` when it last became something else. `noise` is in grey levels on the map.
     """
 
-    def __init__(self, t: float, tones: Array, settings: SceneSettings) -> None:
-        self.tones = tones.copy()
+    def __init__(self, t: float, tones: Array, settings: SceneSettings, smoothed_px: int = 0) -> None:
+        self.tones, self.smoothed_px = tones.copy(), smoothed_px
         self.seen_t, self.moved_t, self.replaced_t = (np.full(tones.shape[1:], t) for _ in range(3))
         self.noise, self._noise_known, self._adaptations = 0.0, False, 0
         self._colour_noise = 0.0
@@ -54,8 +55,9 @@ class Background:
             # Edges shimmer, since steadying is never exact.
             box = masks.padded(masks.box_of(stirred), 1, stirred.shape)
             shimmer = self._settings.misalignment * masks.local_range(tones[0][box])
-            if self._colour_excess:
-                shimmer += np.maximum(self.blotches(tones[:, *box]) - self._noise_tones[box], 0)
+            if (levels := _NOISE_SIGMAS * self._colour_noise - _ROUNDING) > 0:
+                # A dark or saturated thing flickers far more than the table under it did.
+                shimmer += np.maximum(levels / darkest(tones[:, *box]) - self._noise_tones[box], 0)
             np.copyto(self.moved_t[box], t, where=change[box] > shimmer + self._settings.motion_step)
         np.copyto(self.seen_t, t, where=in_view)
         if t - self._adapted_t >= self._settings.adapt_s / 2:
@@ -72,14 +74,10 @@ class Background:
         around = masks.padded(box, 2, self.seen_t.shape)
         self._slack[around] = self._slack_in(around)
 
-    def blotches(self, tones: Array) -> Array:
-        """How far colour noise can take these tones. That is farthest for a dark or a saturated thing."""
-        return np.asarray(self._colour_excess / darkest(tones))
-
-    @property
-    def _colour_excess(self) -> float:
-        """In grey levels. As much as compression rounds by is allowed for everywhere."""
-        return max(0.0, _NOISE_SIGMAS * self._colour_noise - _ROUNDING)
+    def smooth(self, radius_px: int) -> None:
+        """As the frames are from now on. Its sharper edges would otherwise pass for a change."""
+        if radius_px > self.smoothed_px:
+            self.tones, self.smoothed_px = tones_of(smooth_colours(image_of(self.tones), radius_px)), radius_px
 
     def shade(self, tones: Array, box: Box, without: Region | None = None) -> Array:
         """The change of light in a box. Under cover it is carried in from the table round it, and so has no seam."""
@@ -116,6 +114,7 @@ class Background:
         return float(median((np.abs(tones[sparse] - self._last[sparse]) * np.exp(tones[sparse])).ravel()))
 
     def _colour_flicker(self, tones: Array) -> float:
+        """The same for the colours, in grey levels of the darkest."""
         now, last = tones[:, ::8, ::8], self._last[:, ::8, ::8]
         return float(median((largest(now[1:] - last[1:]) * darkest(now)).ravel()))
 

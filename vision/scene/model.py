@@ -19,7 +19,7 @@ from vision.scene.scene import Scene
 from vision.scene.settings import SceneSettings
 from vision.scene.steadied import UNMOVED, SteadiedFrame
 from vision.scene.tones import edges, image_of, median, tones_of
-from vision.types import Array, Image
+from vision.types import Array
 
 # Pixels of the map. Resampling smears the outermost two, and an arm that leaves the picture touches the next two.
 _SMEARED_PX, _RIM_PX = 2, 2
@@ -83,7 +83,9 @@ class SceneModel:
             return self._learn(t, frame)
         frame = frame.at(self._motion.follow(frame.small, last.cover))
         inside, rim = self._inside(frame, last.area)
-        tones = tones_of(self._denoised(frame.on_map(), last.background))
+        image = frame.on_map()
+        last.background.smooth(self._denoiser.radius_px)
+        tones = tones_of(smooth_colours(image, self._denoiser.radius_px))
         light = self._light.follow(tones, last.background.tones, last.cover | ~inside)
         tones -= light
         change = last.background.compare(tones, inside)
@@ -91,14 +93,16 @@ class SceneModel:
         if self._motion.lost or not self._is_our_table(cover, inside):
             self._lost = self._lost or (t, frame)
             return None
+        self._denoiser.follow(image)
         # A crease in a sleeve, or the line between a head and its shoulders, passes for shade on the table.
         last.background.note(t, tones, inside & ~masks.closed(cover, _CREASE_PX))
         things = masks.regions(
             masks.closed(cover, self._settings.apart_px) | masks.grown(cover, 1), margin_px=_FRINGE_PX
         )
         self._lost = None
-        scene = Scene(t, frame, last.plane, tones, light, inside, rim, cover, change, last.background, things)
-        self._scene = replace(scene, area=last.area, smoothed_px=self._denoiser.radius_px)
+        self._scene = Scene(
+            t, frame, last.plane, tones, light, inside, rim, cover, change, last.background, things, area=last.area
+        )
         return self._scene
 
     def measure(self, scene: Scene, cards: Iterable[CardShape], middle: Array | None = None) -> Scene:
@@ -137,13 +141,6 @@ class SceneModel:
             if still_s > long_s or _was_vacated(scene, region):
                 _accept(scene, region)
 
-    def _denoised(self, image: Image, background: Background) -> Image:
-        denoiser, before_px = self._denoiser, self._denoiser.radius_px
-        denoiser.follow(image)
-        if denoiser.radius_px > before_px:  # The table's sharper edges would pass for a change.
-            background.tones[:] = tones_of(smooth_colours(image_of(background.tones), denoiser.radius_px))
-        return smooth_colours(image, denoiser.radius_px)
-
     def _was_put_down(self, thing: Region, scene: Scene, precious: Array) -> bool:
         """It lies by itself, on nothing that matters, and has been still for a time that grows with its size."""
         settings, cover = self._settings, thing.of(scene.cover)
@@ -178,12 +175,12 @@ class SceneModel:
         self._lost = self._inside_of = self._middle = None
         self._cards.clear()
         self._strays.clear()
-        nothing, background = np.zeros(shape, bool), Background(t, tones, settings)
+        nothing, background = np.zeros(shape, bool), Background(t, tones, settings, smoothed_px)
         self._motion = CameraMotion(lambda: image_of(background.tones), settings, lambda: background.noise)
         self._light = Light(shape, settings)
         plane, unchanged = Plane.guessed(shape, settings), Change.none(shape)
         scene = Scene(t, frame, plane, tones, 0 * tones, nothing, nothing, nothing, unchanged, background)
-        scene = self._refitted(replace(scene, smoothed_px=smoothed_px))
+        scene = self._refitted(scene)
         inside, rim = self._inside(frame, scene.area)
         self._scene = replace(scene, inside=inside, rim=rim, first=True)
         return self._scene

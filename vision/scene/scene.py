@@ -26,7 +26,6 @@ class Scene:
     are its pieces. `change` holds the odds behind it.
     `first` is true of the first scene on a new map, when nothing that was known by its place still holds.
     `area` is the play area, drawn or found. None is the whole picture.
-    Colours are smoothed over `smoothed_px` where they are noisy.
     """
 
     t: float
@@ -42,7 +41,6 @@ class Scene:
     things: Sequence[Region] = ()
     first: bool = False
     area: Array | None = None
-    smoothed_px: int = 0
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -66,7 +64,7 @@ class Scene:
 
     def close_up(self, box: Box) -> Array:
         """The tones of a part of the map, in finer detail."""
-        tones = tones_of(smooth_colours(self.frame.close_up(box), self.smoothed_px * CLOSE_UP_ZOOM))
+        tones = tones_of(smooth_colours(self.frame.close_up(box), self.background.smoothed_px * CLOSE_UP_ZOOM))
         for plane, light in zip(tones, self.light, strict=True):
             plane -= cv2.resize(light[box], plane.shape[::-1])
         return tones

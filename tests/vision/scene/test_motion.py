@@ -19,3 +19,12 @@ def test_a_sweep_that_takes_every_landmark_is_told_from_a_camera_that_has_moved(
     motion.follow(dealt, no_cover)
     motion.follow(np.roll(bare, moved_px, 0), no_cover)
     assert motion.lost is lost
+
+
+def test_the_noise_of_a_plain_cloth_gives_no_landmarks_to_lose():
+    rng, no_cover = np.random.default_rng(1), np.zeros((180, 320), bool)
+    first, later = (cv2.blur(rng.normal(40, 3, (180, 320, 1)).repeat(3, 2), (3, 3)).astype(np.uint8) for _ in "ab")
+    motion = CameraMotion(lambda: first, SceneSettings(), noise=lambda: 1.0)
+    for picture in (first, later):
+        motion.follow(picture, no_cover)
+    assert not motion.lost
