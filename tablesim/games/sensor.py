@@ -63,8 +63,8 @@ class Sensor:
         camera, width = self._camera, self._camera.size[0]
         height = math.ceil(len(self._grain) / 3 / width)
         noise = np.random.default_rng([camera.seed, 1]).normal(0, 1, (height // _BLOTCH_PX, width // _BLOTCH_PX, 3))
-        noise = cv2.resize(noise - (noise @ _LUMA_BGR)[..., None], (width, height))
-        return np.asarray((noise * camera.colour_noise / noise.std()).round().clip(-127, 127), np.int8).ravel()
+        blotches: Array = cv2.resize(noise - (noise @ _LUMA_BGR)[..., None], (width, height))
+        return np.asarray((blotches * camera.colour_noise / blotches.std()).round().clip(-127, 127), np.int8).ravel()
 
     @cached_property
     def _bands(self) -> Array:

@@ -84,9 +84,12 @@ def test_each_kind_of_fault_misses_a_target(fault):
 def test_no_usual_row_plays_the_held_out_mix():
     assert conditions_of("held-out", 0) == HELD_OUT_MIX
     assert not any(conditions_of(row, seed) >= HELD_OUT_MIX for row in ROWS for seed in range(20))
-    assert not any(Condition.EVENING in conditions_of(row, seed) for row in ROWS for seed in range(20))
-    assert Condition.EVENING in conditions_of("evening+mixed", 0)
     assert conditions_of("edge+heads", 0) == {Condition.EDGE, Condition.HEADS}
+
+
+def test_the_evening_is_played_only_when_named():
+    assert not any(Condition.EVENING in conditions_of(row, seed) for row in ROWS for seed in range(20))
+    assert conditions_of("evening+mixed", 0) == {Condition.EVENING, *conditions_of("mixed", 0)}
 
 
 def test_the_title_of_a_game_holds_the_flags_that_play_it_again():
