@@ -173,8 +173,11 @@ class Collection:
                 del self._late[card_id]
 
     def _follow_hidden_places(self, observation: Observation) -> None:
-        """Until a card has been gathered, a place that proves empty was empty at the touch."""
-        if observation.t >= self._gathering_t or not self._judged or too_poor(observation):
+        """Until a card has been gathered, a place that proves empty was empty at the touch.
+
+        While none of them shows, they may all have been gathered already.
+        """
+        if observation.t >= self._gathering_t or not self._judged.intersection(self.left) or too_poor(observation):
             return
         hidden = {place.seat for place in observation.hidden_places if place.since_t <= self._grab.touched.end_t}
         back_t = max((gap.end_t for gap in observation.gaps), default=float("-inf"))

@@ -46,7 +46,7 @@ from redhanded.referee.lineup import within_seats
 from redhanded.referee.round import REAPPEAR_S, Round
 from redhanded.referee.sight import Interruption, Sight, believed, hidden_cards
 from redhanded.referee.steps import Step, change_of, grab_of
-from redhanded.referee.table import TableCard
+from redhanded.referee.table import TableCard, with_owed_faces
 from rules import Verdict
 from vision.observations import DiamondState, Lift, Observation, Span
 
@@ -225,9 +225,8 @@ class Referee:
                     self._ask_about(interruption)
                 else:
                     gap, maybe_gone = interruption.gap, interruption.missing
-        cards = tuple(
-            replace(card, doubt="gone") if card.id in maybe_gone else card for card in self._round.cards_at(touched)
-        )
+        cards = with_owed_faces(self._round.cards_at(touched), len(self.ledger.start.players))
+        cards = tuple(replace(card, doubt="gone") if card.id in maybe_gone else card for card in cards)
         exact = touched.start_t == touched.end_t
         return replace(
             self._draft(t, player, cards),

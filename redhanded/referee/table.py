@@ -1,8 +1,9 @@
 """A card on the table, as the log keeps it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from statistics import median_high
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator
@@ -127,6 +128,18 @@ def still_unseen(unseen: Iterable[UnseenCard], found: Iterable[TableCard]) -> tu
         if owed and card.card and (card.doubt or not card.late or not owed.expected):
             left.remove(owed)
     return tuple(left)
+
+
+def with_owed_faces(cards: Sequence[TableCard], seats: int) -> tuple[TableCard, ...]:
+    """Everyone turns at once. So among the cards of a player who is one short, what may be a card most likely is."""
+    turned = [sum(bool(card.card) and not card.late and card.seat == seat for card in cards) for seat in range(seats)]
+    owed = [median_high(turned[:seat] + turned[seat + 1 :]) - turned[seat] for seat in range(seats)]
+    read = []
+    for card in cards:
+        promoted = card.card is None and bool(card.others) and not card.late and owed[card.seat] > 0
+        owed[card.seat] -= promoted
+        read.append(replace(card, card=card.others[0], others=(None, *card.others[1:])) if promoted else card)
+    return tuple(read)
 
 
 def in_doubt(cards: Iterable[TableCard]) -> bool:

@@ -160,6 +160,16 @@ def test_a_place_that_is_empty_once_the_gathering_has_begun_proves_nothing():
     assert asked(short_of_a_card(hidden=True).take(NEAR_MISS[1]).cover().wait(2)) == ["verdict"]
 
 
+def test_a_place_that_is_empty_while_no_card_shows_proves_nothing():
+    table = short_of_a_card(hidden=True).hide(*NEAR_MISS, *OTHERS[:2])
+    assert asked(table.cover().wait(2).clear().put_back()) == ["verdict"]
+
+
+def test_what_may_be_a_card_is_counted_into_the_piles_of_a_player_who_is_one_short():
+    table = Table().turn(*THEFT).turn(*OTHERS[:2], (None, "thief-red-1")).lift(1).sweep()
+    assert (table.last(Grab).verdict, table.piles) == ("theft", [21, 18, 21])
+
+
 @pytest.mark.parametrize("gathered", [(), NEAR_MISS[1:2]])
 @pytest.mark.parametrize(("card", "questions"), [("fingerprints-red-3", ["late"]), ("diamond-blue-3", [])])
 def test_a_card_first_uncovered_after_the_touch_is_asked_about_if_it_decides(card, questions, gathered):
