@@ -61,13 +61,15 @@ class Vacancy:
     """Something has left the diamond's place. `free` is the share of its border that is in plain view.
 
     Its `length` is in card widths, and is endless when what left went on out of the site, as an arm does.
-    `colour` is that of what left, without the table and the shadow that a disc round it takes in.
+    `colour` is that of what left, without the table and the shadow that a disc round it takes in. `contrast` is how
+    much the place has changed.
     """
 
     mask: Array
     free: float
     length: float
     colour: Array
+    contrast: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,7 +124,8 @@ class CloseUp:
         beside = masks.union(masks.regions(self.came & ~place, site.speck_px2(place)), inner.shape) & self.came
         free = masks.share(~masks.grown(beside, 2), masks.grown(place, 1) & ~place)
         length, left = site.length(place) if all(map(site.stands_free, parts)) else math.inf, self.before[:, place]
-        return Vacancy(place, free, length, np.average(left, 1, largest(left - self.tones[:, place]) ** 2 + 1e-9))
+        change = largest(left - self.tones[:, place])
+        return Vacancy(place, free, length, np.average(left, 1, change**2 + 1e-9), float(change.mean()))
 
     def whole_of(self, vacancy: Vacancy) -> Spot | None:
         """The diamond, if the place that it has left shows that only one facet of it was being watched."""

@@ -22,7 +22,7 @@ def pushed_from(vacancy: Vacancy | None, close_up: CloseUp, cards: Array) -> Spo
     least_px2 = site.speck_px2(vacancy.mask) if vacancy else 0
     for part, spot in close_up.things(close_up.came, cards):
         against = part.of(beside).any() and part.area_px2 > least_px2
-        if (against or _is_alike(part, spot, site, vacancy)) and _is_solid(spot, close_up):
+        if (against or _is_alike(part, spot, site, vacancy)) and _is_solid(spot, close_up) and not _is_a_trail(spot, site, vacancy):
             spots.append(spot)
     return _nearest(spots, site)
 
@@ -89,6 +89,13 @@ def _is_alike(part: Region, spot: Spot, site: Site, left: Vacancy | None) -> boo
         return False
     like, place = site.settings.like_size, cv2.findNonZero(left.mask.view(np.uint8))
     return part.area_px2 * like**1.5 >= len(place) and _elongation(part.contour) < like * _elongation(place)
+
+
+def _is_a_trail(spot: Spot, site: Site, left: Vacancy | None) -> bool:
+    """A camera that averages its frames leaves a faint ghost of the hand. A plain diamond shows as much as its place."""
+    if left is None or site.spot.is_dim(site.settings):
+        return False
+    return spot.contrast * site.settings.like_contrast < left.contrast
 
 
 def _is_solid(spot: Spot, close_up: CloseUp) -> bool:
