@@ -22,7 +22,11 @@ def pushed_from(vacancy: Vacancy | None, close_up: CloseUp, cards: Array) -> Spo
     least_px2 = site.speck_px2(vacancy.mask) if vacancy else 0
     for part, spot in close_up.things(close_up.came, cards):
         against = part.of(beside).any() and part.area_px2 > least_px2
-        if (against or _is_alike(part, spot, site, vacancy)) and _is_solid(spot, close_up) and not _is_a_trail(spot, site, vacancy):
+        if (
+            (against or _is_alike(part, spot, site, vacancy))
+            and _is_solid(spot, close_up)
+            and not _is_a_trail(spot, site, vacancy)
+        ):
             spots.append(spot)
     return _nearest(spots, site)
 
@@ -92,7 +96,7 @@ def _is_alike(part: Region, spot: Spot, site: Site, left: Vacancy | None) -> boo
 
 
 def _is_a_trail(spot: Spot, site: Site, left: Vacancy | None) -> bool:
-    """A camera that averages its frames leaves a faint ghost of the hand. A plain diamond shows as much as its place."""
+    """A camera that averages its frames leaves a faint ghost of a hand. A plain diamond shows as its place does."""
     if left is None or site.spot.is_dim(site.settings):
         return False
     return spot.contrast * site.settings.like_contrast < left.contrast
