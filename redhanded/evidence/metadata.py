@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
+from operator import attrgetter
 
 from redhanded.game_log.timings import Lead, race_of, reaction_s
 from redhanded.referee.calls import Call
@@ -12,6 +14,8 @@ from vision.observations import DiamondState, Observation, Point, SeenCard
 VERSION = 1
 
 Pixel = tuple[int, int]
+
+_DRAWN = attrgetter("cards", "hands", "diamond", "diamond_at", "diamond_radius_px")
 
 
 @dataclass(frozen=True)
@@ -117,7 +121,9 @@ def overlays(observations: Sequence[Observation], start_t: float, end_t: float) 
     """One overlay for each change between these times, beginning with the one in force at `start_t`."""
     first = max((at for at, seen in enumerate(observations) if seen.t <= start_t), default=0)
     changes: list[Overlay] = []
-    for overlay in (_overlay(seen) for seen in observations[first:] if seen.t <= end_t):
+    # Most frames are not looked at, and repeat the observation before them.
+    looks = groupby((seen for seen in observations[first:] if seen.t <= end_t), _DRAWN)
+    for overlay in (_overlay(next(alike)) for _, alike in looks):
         if not changes or replace(changes[-1], t=overlay.t) != overlay:
             changes.append(overlay)
     return tuple(changes)

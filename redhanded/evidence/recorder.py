@@ -97,8 +97,7 @@ class Recorder:
     def event(self, event: Event) -> None:
         """Give it new events only, not those of a resumed game's past."""
         if isinstance(event, Grab | Sweep):
-            views = {card.id: view for card in event.cards if (view := self._best_view(card.id)) is not None}
-            self._post(lambda: self._expect(Call.of(self._start, event), views))
+            self._post(lambda: self._expect(event))
 
     def last_seconds(self) -> Footage:
         """What is in memory now. It is set aside, so that a missed grab found in it can still get its clip."""
@@ -152,7 +151,9 @@ class Recorder:
         if observation.picture is Picture.FROZEN:  # No more frames may come.
             self._hand_over(observation.t)
 
-    def _expect(self, call: Call, views: dict[int, Image]) -> None:
+    def _expect(self, event: Grab | Sweep) -> None:
+        call = Call.of(self._start, event)
+        views = {card.id: view for card in event.cards if (view := self._best_view(card.id)) is not None}
         clip = ClipWriter(call, views, self._latest, self._whole_picture, self._recent.first_from(call.t))
         if self._looked_at.stored_frames and self._looked_at.stored_frames[-1].t >= clip.end_t:
             self._write(clip, self._looked_at)
