@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from vision.grab.arms import Arm
 from vision.grab.history import ArmHistory
@@ -62,7 +63,18 @@ class Race:
         """Whether what seems to be the first hand may have come second, or be another player's."""
         passed_over = any(self._may_have_gripped(visit) for visit in self._arms if visit not in self._hands)
         sooner = passed_over or self._was_there_sooner(self._hands[0].arrival) or self._unexplained()
-        return sooner or any(map(self._hid_a_rival, self._visits)) or self._came_from_under_a_body()
+        mixed_up = self._came_from_under_a_body() or self._took_a_rivals_hand()
+        return sooner or mixed_up or any(map(self._hid_a_rival, self._visits))
+
+    def _took_a_rivals_hand(self) -> bool:
+        """Whether another arm was about to arrive, and lost its hand just as this one did so. No hand is that quick."""
+        hand, settings = self._hands[0], self._settings
+        return any(
+            before.reach < settings.hand_by and after.reach - before.reach > settings.hand_length
+            for trail in self._history.trails(self._hidden)
+            for (before_t, before), (t, after) in pairwise(trail)
+            if before_t <= hand.shown_t <= t and before.root and self._owner(before.root) != hand.arrival.seat
+        )
 
     def _hid_a_rival(self, visit: Visit) -> bool:
         """Whether another player has just come, with a hand, and either passes for a body or hides the first hand.

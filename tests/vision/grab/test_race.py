@@ -90,6 +90,12 @@ def test_a_hand_that_comes_after_something_unseen_hid_the_diamond_is_not_named()
     assert lift_of(together(dive(1, 9, 8, 6, 4, 2, 0, 0, 3)), hidden_frame=1).seat is None
 
 
+@pytest.mark.parametrize(("then", "seat"), [(4.9, None), (0.7, 1)], ids=["loses its hand", "draws back"])
+def test_an_arm_that_arrives_just_as_a_nearer_one_loses_its_hand_may_have_been_given_that(then, seat):
+    rival = dive(0, 4, 2, 0.6, then, then + 1, then + 2, then + 3)
+    assert lift_of(together(dive(1, 4.8, 3.3, 1.8, 0, 0, 1, 3), rival), hidden_frame=3).seat == seat
+
+
 def test_a_hand_that_rested_on_the_diamond_may_have_gripped_at_any_time():
     lift = lift_of(together(dive(1, 2, 1, *[0] * 45, 2)), hidden_frame=2)
     assert lift.seat == 1
