@@ -38,13 +38,17 @@ class Background:
         self.moved_t -= settings.adapt_s
         self._allow_for_edges_and_noise()
 
+    @property
+    def colours_are_noisy(self) -> bool:
+        return self._colour_slack is not None
+
     def compare(self, tones: Array, inside: Array) -> Change:
         """Where the table is not as it was last seen. A shadow leaves it in view."""
         if not self._noise_known:
             self.noise, self._noise_known = self._flicker(tones), True
             self._colour_noise = self._colour_flicker(tones)
             self._allow_for_edges_and_noise()
-        return self._changes.follow(tones, self.tones, inside, self._slack)
+        return self._changes.follow(tones, self.tones, inside, self._slack, self._colour_slack)
 
     def note(self, t: float, tones: Array, in_view: Array) -> None:
         """Take in a frame that shows the table."""
@@ -55,10 +59,11 @@ class Background:
             # Edges shimmer, since steadying is never exact.
             box = masks.padded(masks.box_of(stirred), 1, stirred.shape)
             shimmer = self._settings.misalignment * masks.local_range(tones[0][box])
-            if (levels := _NOISE_SIGMAS * self._colour_noise - _ROUNDING) > 0:
-                # A dark or saturated thing flickers far more than the table under it did.
-                shimmer += np.maximum(levels / darkest(tones[:, *box]) - self._noise_tones[box], 0)
-            np.copyto(self.moved_t[box], t, where=change[box] > shimmer + self._settings.motion_step)
+            change = change[box]
+            # A dark or saturated thing flickers far more than the table under it did.
+            if (colour_slack := self._colour_slack_of(tones[:, *box])) is not None:
+                change = distance(tones[:, *box], self._last[:, *box], colour_slack) - self._noise_tones[box]
+            np.copyto(self.moved_t[box], t, where=change > shimmer + self._settings.motion_step)
         np.copyto(self.seen_t, t, where=in_view)
         if t - self._adapted_t >= self._settings.adapt_s / 2:
             self._adapt(t, tones, in_view)
@@ -121,6 +126,12 @@ class Background:
     def _allow_for_edges_and_noise(self) -> None:
         self._noise_tones = (_NOISE_SIGMAS * self.noise + _ROUNDING) * np.exp(-self.tones[0])
         self._slack, self._allowed_noise = self._slack_in(np.s_[:, :]), self.noise
+        self._colour_slack = self._colour_slack_of(self.tones)
+
+    def _colour_slack_of(self, tones: Array) -> Array | None:
+        """How far noise takes the colours of these tones, beyond what any picture is allowed. None if it does not."""
+        levels = _NOISE_SIGMAS * self._colour_noise - _ROUNDING
+        return levels / darkest(tones) if levels > 0 else None
 
     def _slack_in(self, box: Box) -> Array:
         """How far the tones there may differ from one frame to another with nothing having stirred."""

@@ -43,12 +43,12 @@ class ChangeMap:
         """The table that this region is compared with has been replaced."""
         self._judged[0][region.box][region.mask & (self._change.changed[region.box] > _IN_DOUBT)] = np.inf
 
-    def follow(self, now: Array, before: Array, inside: Array, slack: Array) -> Change:
+    def follow(self, now: Array, before: Array, inside: Array, slack: Array, colour_slack: Array | None) -> Change:
         """Only what is `inside` counts. Tones that are within `slack` of those last judged are the same.
 
-        The answer holds until the next one.
+        Noisy colours have some more slack. The answer holds until the next one.
         """
-        change, stirred = self._change, _tiles((distance(now, self._judged) > slack) & inside)
+        change, stirred = self._change, _tiles((distance(now, self._judged, colour_slack) > slack) & inside)
         if not stirred.any():
             return change
         # A sleeve of the table's colour shows only when it is seen whole, with some table round it.

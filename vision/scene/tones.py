@@ -45,9 +45,16 @@ def largest(tones: Array) -> Array:
     return np.asarray(np.abs(tones).max(0))
 
 
-def distance(tones: Array, other: Array) -> Array:
-    """The `largest` of their difference. A plane at a time, a whole map stays in the processor's cache."""
-    return reduce(lambda most, plane: cv2.max(most, plane, most), map(cv2.absdiff, tones, other))
+def distance(tones: Array, other: Array, colour_slack: Array | None = None) -> Array:
+    """The `largest` of their difference, less any slack in the colours.
+
+    A plane at a time, a whole map stays in the processor's cache.
+    """
+    most = cv2.absdiff(tones[1], other[1])
+    cv2.max(most, cv2.absdiff(tones[2], other[2]), most)
+    if colour_slack is not None:
+        most -= colour_slack
+    return cv2.max(most, cv2.absdiff(tones[0], other[0]), most)
 
 
 def median(values: Array) -> Array:

@@ -71,7 +71,7 @@ class TableWatcher:
         self._requests: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._last = Observation(-math.inf, diamond=DiamondState.UNKNOWN, picture=Picture.UNSETTLED)
         self._looked: tuple[float, SteadiedFrame] | None = None
-        self._step_s, self._swinging = 0.0, False
+        self._step_s, self._swinging, self._noisy = 0.0, False, False
         self._clear_t: float | None = None
         """Since when nothing has been over the table."""
         self.set_view(mirrored=mirrored, play_area=play_area, table_corners=table_corners)
@@ -198,7 +198,7 @@ class TableWatcher:
         shortest_s, longest_s = self._settings.quiet_step_s
         if since_s > min(max(shortest_s, self._looked[0] - self._clear_t), longest_s):
             return False
-        now, before = frame.glance, self._looked[1].source.glance
+        now, before = (_grey(each.glance) if self._noisy else each.glance for each in (frame, self._looked[1].source))
         alike = now.shape == before.shape and cv2.norm(now, before, cv2.NORM_INF) < self._settings.stir_levels
         return alike and self._last.picture is Picture.GOOD and frame.size_px == self._last.size_px
 
@@ -244,6 +244,7 @@ class TableWatcher:
         moving_px2 = int(np.count_nonzero(~scene.still_for(self._settings.idle_step_s)))
         hand_px2 = scene.plane.card_px2(diamond.spot.centre)
         self._swinging = moving_px2 > hand_px2 and any(arm.large for arm in diamond.arms)
+        self._noisy = scene.background.colours_are_noisy
         if scene.things or diamond.urgent or self._thorough:
             self._clear_t = None
         elif self._clear_t is None or scene.first:
@@ -280,3 +281,7 @@ class TableWatcher:
             frame_s=self._timeline.frame_s,
             play_area=() if area is None else frame.reported(area),
         )
+
+
+def _grey(glance: Image) -> Image:
+    return cv2.cvtColor(glance, cv2.COLOR_BGR2GRAY) if glance.ndim == 3 else glance

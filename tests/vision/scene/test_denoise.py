@@ -7,10 +7,11 @@ import pytest
 from tablesim.games import Camera, Director, Film, Look
 from tests.support.watching import assert_calls_every_grab, watch
 from vision.observations import DiamondState, Picture
-from vision.scene import SceneModel, SceneSettings
+from vision.scene import SceneModel, SceneSettings, change
 from vision.scene.denoise import ColourDenoiser, smooth_colours
 from vision.scene.steadied import SteadiedFrame
 from vision.sources import Frame
+from vision.watch import TableWatcher
 
 FELT = np.full((180, 320, 3), (35, 60, 20), np.uint8)
 CHECKS = np.random.default_rng(0).integers(30, 200, (18, 32, 3), np.uint8).repeat(10, 0).repeat(10, 1)
@@ -76,3 +77,11 @@ def test_a_round_is_followed_though_the_light_is_dimmed_in_the_middle_of_it():
     watched = watch(film, through=lambda t, image: image if t < 2.3 else dim.frame_at(t))
     assert_calls_every_grab(watched, film)
     assert (watched.last.cards, watched.last.diamond) == ((), DiamondState.PRESENT)
+
+
+def test_a_still_table_in_the_evening_is_seldom_looked_at_and_the_network_is_hardly_asked(monkeypatch):
+    looked, asked_px, observe, evidence = [], [], TableWatcher._observe, change.evidence
+    monkeypatch.setattr(TableWatcher, "_observe", lambda *seen: looked.append(seen[1].t) or observe(*seen))
+    monkeypatch.setattr(change, "evidence", lambda now, *rest: asked_px.append(now[0].size) or evidence(now, *rest))
+    watch(Film(Director(2).wait(5).script(), camera=EVENING))
+    assert len(looked) < 15 and sum(asked_px) < 2 * 320 * 180
