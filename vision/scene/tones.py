@@ -54,7 +54,7 @@ def distance(tones: Array, other: Array, colour_slack: Array | None = None) -> A
     cv2.max(most, cv2.absdiff(tones[2], other[2]), most)
     if colour_slack is not None:
         most -= colour_slack
-    return cv2.max(most, cv2.absdiff(tones[0], other[0]), most)
+    return np.asarray(cv2.max(most, cv2.absdiff(tones[0], other[0]), most))
 
 
 def median(values: Array) -> Array:
