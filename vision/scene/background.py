@@ -15,6 +15,8 @@ from vision.types import Array
 _NOISE_SIGMAS = 3
 # Grey levels. Compression rounds by this much, and holds its error still from frame to frame. It matters in black.
 _ROUNDING = 1.5
+# Grey levels. Rounding and resampling make the colours of a clean picture flicker by less than this.
+_CLEAN_COLOURS = 1.0
 # On the map: a shadow is about even over this distance.
 _SEAM_PX = 5
 # Adapting hardly changes the table's edges, so they are not measured anew each time.
@@ -129,9 +131,10 @@ class Background:
         self._colour_slack = self._colour_slack_of(self.tones)
 
     def _colour_slack_of(self, tones: Array) -> Array | None:
-        """How far noise takes the colours of these tones, beyond what any picture is allowed. None if it does not."""
-        levels = _NOISE_SIGMAS * self._colour_noise - _ROUNDING
-        return levels / darkest(tones) if levels > 0 else None
+        """How far noise takes the colours of these tones, beyond what any picture is allowed. None in a clean one."""
+        if self._colour_noise < _CLEAN_COLOURS:
+            return None
+        return (_NOISE_SIGMAS * self._colour_noise - _ROUNDING) / darkest(tones)
 
     def _slack_in(self, box: Box) -> Array:
         """How far the tones there may differ from one frame to another with nothing having stirred."""

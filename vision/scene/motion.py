@@ -17,7 +17,7 @@ _KEY_FRAMES = 15
 # Of the smaller eigenvalue, in OpenCV's units. A fainter corner is noise, and is not found again.
 _FAINTEST_CORNER = 1e-4
 # In tones. Noise beyond this makes stronger corners, by its square.
-_LEAST_NOISE = 0.005
+_LEAST_NOISE = 0.007
 # A small motion also fits most landmarks that seem unmoved. One that fits clearly fewer is of something else.
 _UNMOVED_SHARE = 0.8
 # One landmark in this many may seem to stay by mistake, as on a straight grain.

@@ -46,6 +46,13 @@ def test_noise_that_comes_or_goes_leaves_no_cover_on_colourful_things(levels):
     assert scene.background.smoothed_px > 1 and scene.cover.mean() < 0.002
 
 
+def test_the_grey_grain_of_a_clean_picture_gives_its_colours_no_slack():
+    model, film = SceneModel(SceneSettings()), Film(ROUND, look=Look("felt", (62, 104, 36)), camera=Camera(sway_px=3))
+    for t in np.arange(0, 2, 0.1):
+        background = model.see(t, SteadiedFrame.of(Frame(t, film.frame_at(t)), 320)).background
+        assert not (background.colours_are_noisy or background.smoothed_px)
+
+
 def test_smoothing_keeps_a_thin_line_as_bright_as_it_was():
     image = noisy(FELT, 0)
     image[:, 100] += 60
