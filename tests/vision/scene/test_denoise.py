@@ -47,7 +47,7 @@ def test_noise_that_comes_or_goes_leaves_no_cover_on_colourful_things(levels):
 
 
 def test_the_grey_grain_of_a_clean_picture_gives_its_colours_no_slack():
-    model, film = SceneModel(SceneSettings()), Film(ROUND, look=Look("felt", (62, 104, 36)), camera=Camera(sway_px=3))
+    model, film = SceneModel(SceneSettings()), Film(ROUND, look=Look.random(2))
     for t in np.arange(0, 2, 0.1):
         background = model.see(t, SteadiedFrame.of(Frame(t, film.frame_at(t)), 320)).background
         assert not (background.colours_are_noisy or background.smoothed_px)
