@@ -74,6 +74,11 @@ def turns_within(seconds: float) -> int:
     return min(MOST_WILD, 1 + int(seconds / TURN_S))
 
 
+def cards_short(turned: Sequence[int], seat: int) -> int:
+    """How many fewer cards a seat has turned than most of the others have."""
+    return max(0, median_high([*turned[:seat], *turned[seat + 1 :]]) - turned[seat])
+
+
 def unseen_cards(
     landings: Sequence[Sequence[float]], piles: Sequence[int], hidden_since: Mapping[int, float], touch_t: float
 ) -> tuple[UnseenCard, ...]:
@@ -90,7 +95,7 @@ def unseen_cards(
     unseen: list[UnseenCard] = []
     for seat in holders:
         since_t, others = hidden_since.get(seat, inf), turned[:seat] + turned[seat + 1 :]
-        expected = max(0, median_high(others) - turned[seat]) if since_t <= max(last_turn_t, touch_t - _LAY_S) else 0
+        expected = cards_short(turned, seat) if since_t <= max(last_turn_t, touch_t - _LAY_S) else 0
         sat_out = max(landings[seat], default=-inf) < last_turn_t - TURN_S
         possible = max(max(others) - turned[seat], sat_out) if since_t <= last_turn_t else 0
         count = min(max(expected, possible) + whole_turns, piles[seat] - turned[seat])

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from statistics import median_high
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator
 
 from rules import FACE_NAMED, Card, deciding_doubts, judge
-from rules.doubt import MOST_WILD, TURN_S, WILD, Timing, UnseenCard, claim_doubts, timing
+from rules.doubt import MOST_WILD, TURN_S, WILD, Timing, UnseenCard, cards_short, claim_doubts, timing
 from rules.shapes import Shape
 from vision.observations import Point, SeenCard, Span
 
@@ -133,7 +132,7 @@ def still_unseen(unseen: Iterable[UnseenCard], found: Iterable[TableCard]) -> tu
 def with_owed_faces(cards: Sequence[TableCard], seats: int) -> tuple[TableCard, ...]:
     """Everyone turns at once. So among the cards of a player who is one short, what may be a card most likely is."""
     turned = [sum(bool(card.card) and not card.late and card.seat == seat for card in cards) for seat in range(seats)]
-    owed = [median_high(turned[:seat] + turned[seat + 1 :]) - turned[seat] for seat in range(seats)]
+    owed = [cards_short(turned, seat) for seat in range(seats)]
     read = []
     for card in cards:
         promoted = card.card is None and bool(card.others) and not card.late and owed[card.seat] > 0
