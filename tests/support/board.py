@@ -17,6 +17,8 @@ from redhanded.box import SIGNALS
 
 # Longer than half a wave of the lowest note, shorter than the shortest rest.
 SILENCE_S = 0.01
+# By how much the serial port's interrupts may move an edge of the sound.
+JITTER_S = 1e-4
 
 _BUILDS = tempfile.TemporaryDirectory(prefix="redhanded-firmware-")
 
@@ -47,6 +49,8 @@ class Tone:
     hz: float
     ms: float
     led: str | None
+    precision: float
+    """The share by which `hz` may be out. It matters only for a note that was cut off after a few waves."""
 
 
 @dataclass(frozen=True)
@@ -108,20 +112,21 @@ def _same_note(rises: list[Pins], rise: Pins) -> bool:
     return (
         gap_s < SILENCE_S
         and (rise.green, rise.red) == (rises[-1].green, rises[-1].red)
-        and (abs(gap_s - period_s) < max(0.1 * period_s, 1e-4))
+        and (abs(gap_s - period_s) < max(0.1 * period_s, JITTER_S))
     )
 
 
 def _tone(rises: list[Pins]) -> Tone:
     # The first wave is longer, by the time that tone() takes to set its timer.
-    hz = (len(rises) - 3) / (rises[-1].t - rises[2].t)
+    timed_s = rises[-1].t - rises[2].t
+    hz = (len(rises) - 3) / timed_s
     led = {"10": "green", "01": "red", "11": "both"}.get(rises[2].green + rises[2].red)
-    return Tone(rises[0].t, hz, (rises[-1].t - rises[0].t + 0.5 / hz) * 1000, led)
+    return Tone(rises[0].t, hz, (rises[-1].t - rises[0].t + 0.5 / hz) * 1000, led, JITTER_S / timed_s)
 
 
 def _notes_in_common(signal: str, tones: list[Tone]) -> int:
     matches = [
-        abs(tone.hz / note.hz - 1) < 0.02 and tone.led == note.led
+        abs(tone.hz / note.hz - 1) < max(0.02, tone.precision) and tone.led == note.led
         for note, tone in zip(SIGNALS[signal], tones, strict=False)
     ]
     return [*matches, False].index(False)
