@@ -18,6 +18,7 @@ from redhanded.referee.calls import Call
 from redhanded.referee.events import Grab
 from redhanded.referee.ledger import Ledger
 from redhanded.referee.step_words import describe_step
+from redhanded.referee.steps import grab_of
 from redhanded.referee.table import counted
 from rules import FACES, LIGHTS_OUT, Card, Verdict, nearest_miss
 from rules.shapes import Shape
@@ -57,9 +58,10 @@ def game_view(name: str, ledger: Ledger, calls: Iterable[Call], pictured: Callab
 
 
 def _steps_view(ledger: Ledger, grab: int | None) -> Json:
-    """What an undo and a redo would do, in words: in the whole game, or to one grab."""
+    """What an undo and a redo would do, in words, and to which grab: in the whole game, or in one grab."""
     steps = {"undo": ledger.undoable_in(grab), "redo": ledger.redoable_in(grab)}
-    return {name: step and in_each_language(partial(describe_step, step, ledger)) for name, step in steps.items()}
+    words = {name: step and in_each_language(partial(describe_step, step, ledger)) for name, step in steps.items()}
+    return words | {f"{name}_grab": step and grab_of(step) for name, step in steps.items()}
 
 
 def _call_view(game: str, call: Call, pictured: Callable[[Call, int], bool]) -> Json:

@@ -153,11 +153,25 @@ def test_undo_on_a_replay_says_what_it_undoes_and_touches_that_grab_alone(server
     served.tell("amend", grab=1, player="Cristi")
     served.tell("amend", grab=2, player="Ana")
     page.goto(f"{served.server.url}#/history/{served.controller.session.folder.name}/1")
-    press(page, "Undo Grab 1: Cristi grabbed.")
+    press(page.locator(".dispute"), "Undo Grab 1: Cristi grabbed.")
     expect(page.locator(".who")).to_have_text("Well spotted, Ana!")
     assert [call["player"] for call in served.http.get(served.game).json()["calls"]] == ["Ana", "Ana"]
     press(page, "Redo Grab 1: Cristi grabbed.")
     expect(page.locator(".who")).to_have_text("Well spotted, Cristi!")
+
+
+def test_undo_does_what_it_says_when_another_screen_corrects_another_grab_at_that_moment(servers, viewers):
+    served, page = watch(servers, viewers, Table().round(THEFT, 0).round(NEAR_MISS, 1))
+    served.tell("amend", grab=1, player="Cristi")
+
+    def get_there_first(route):
+        served.tell("amend", grab=2, player="Ana").raise_for_status()
+        route.continue_()
+
+    page.route("**/inputs", get_there_first)
+    with page.expect_response("**/inputs"):
+        press(page, "Undo Grab 1: Cristi grabbed.")
+    assert [call["player"] for call in served.http.get(served.game).json()["calls"]] == ["Ana", "Ana"]
 
 
 def test_a_game_with_no_camera_and_a_phone_is_called_aloud(servers, viewers, plug_in):

@@ -131,12 +131,17 @@ export async function correctPile(game, player, heap) {
   if (counted !== undefined) await tell(game, "pile", { player, count: counted, heap });
 }
 
+/** Undo or redo the step that this screen shows, even if another screen has just corrected some other grab. */
+export function takeStep(game, input, shown = game) {
+  return shown[input] && tell(game, input, { grab: shown[`${input}_grab`] });
+}
+
 /** Undo and Redo, each saying what it would do. With a `call`, they touch that grab alone. */
 export function undoButtons(game, call) {
   const offer = (input, symbol) => {
     const words = (call ?? game)[input]?.[language];
     const label = h("span.step", t(input), h("small", words));
-    return words && button(label, () => tell(game, input, { grab: call?.number }), { symbol, variant: "plain.stepping" });
+    return words && button(label, () => takeStep(game, input, call), { symbol, variant: "plain.stepping" });
   };
   return [offer("undo", "undo"), offer("redo", "again")];
 }

@@ -5,7 +5,7 @@ import { h, icon, region } from "../dom.js";
 import { keepAwake } from "../parts/wake-lock.js";
 import { card, loadDeck } from "../parts/cards.js";
 import { button, iconButton, link } from "../parts/controls.js";
-import { correctCall, undoButtons } from "../parts/corrections.js";
+import { correctCall, takeStep, undoButtons } from "../parts/corrections.js";
 import { openDialog } from "../parts/dialog.js";
 import { onKeys, showKeys } from "../parts/keys.js";
 import { livePicture, nameTags } from "../parts/picture.js";
@@ -114,8 +114,8 @@ export async function playScreen({ signal, state }, name) {
     ...Object.fromEntries(game().buttons.map((_, index) => [index + 1, () => pressKey(index)])),
     p: pause,
     g: goOn,
-    u: () => game().undo && tell(game(), "undo"),
-    y: () => game().redo && tell(game(), "redo"),
+    u: () => takeStep(game(), "undo"),
+    y: () => takeStep(game(), "redo"),
     v: withLatest((call) => tell(game(), "amend", { grab: call.number, void: true })),
     c: withLatest(correct),
     r: withLatest((call) => location.assign(disputeAddress(name, call.number))),
