@@ -225,7 +225,7 @@ class Referee:
                     self._ask_about(interruption)
                 else:
                     gap, maybe_gone = interruption.gap, interruption.missing
-        cards = with_owed_faces(self._round.cards_at(touched), len(self.ledger.start.players))
+        cards = with_owed_faces(self._round.cards_at(touched), self.ledger.game.piles)
         cards = tuple(replace(card, doubt="gone") if card.id in maybe_gone else card for card in cards)
         exact = touched.start_t == touched.end_t
         return replace(

@@ -129,10 +129,11 @@ def still_unseen(unseen: Iterable[UnseenCard], found: Iterable[TableCard]) -> tu
     return tuple(left)
 
 
-def with_owed_faces(cards: Sequence[TableCard], seats: int) -> tuple[TableCard, ...]:
-    """Everyone turns at once. So among the cards of a player who is one short, what may be a card most likely is."""
-    turned = [sum(bool(card.card) and not card.late and card.seat == seat for card in cards) for seat in range(seats)]
-    owed = [cards_short(turned, seat) for seat in range(seats)]
+def with_owed_faces(cards: Sequence[TableCard], piles: Sequence[int]) -> tuple[TableCard, ...]:
+    """Everyone who has cards turns at once. So where a player is one short, what may be a card most likely is."""
+    in_time = [card.seat for card in cards if card.card and not card.late]
+    turned = [in_time.count(seat) for seat in range(len(piles))]
+    owed = [min(cards_short(turned, seat), pile - turned[seat]) for seat, pile in enumerate(piles)]
     read = []
     for card in cards:
         promoted = card.card is None and bool(card.others) and not card.late and owed[card.seat] > 0

@@ -170,6 +170,11 @@ def test_what_may_be_a_card_is_counted_into_the_piles_of_a_player_who_is_one_sho
     assert (table.last(Grab).verdict, table.piles) == ("theft", [21, 18, 21])
 
 
+def test_what_may_be_a_card_is_not_counted_for_a_player_who_had_none_left_to_turn():
+    table = Table().tell(SetPile("Cristi", 1)).turn(*THEFT).turn(*OTHERS[:2], (None, "thief-red-1")).lift(1)
+    assert [card.card for card in table.last(Grab).cards if card.seat == 2] == [THEFT[2], None]
+
+
 @pytest.mark.parametrize("gathered", [(), NEAR_MISS[1:2]])
 @pytest.mark.parametrize(("card", "questions"), [("fingerprints-red-3", ["late"]), ("diamond-blue-3", [])])
 def test_a_card_first_uncovered_after_the_touch_is_asked_about_if_it_decides(card, questions, gathered):
