@@ -83,13 +83,22 @@ def _face_up(scene: StillScene) -> Sequence[Card]:
 
 
 @app.command()
-def shrink(photos: Path, out: Path, card_px: int = 60) -> None:
-    """Copy labelled photos, shrunk until their cards are as small as a 720p webcam sees them."""
-    finder, labels = CardFinder(), (photos / "labels.json").read_text(encoding="utf-8")
+def shrink(
+    photos: Path,
+    out: Path,
+    card_px: int = 60,
+    blur_px: Annotated[float, typer.Option(min=0, help="The spread of a soft lens.")] = 0,
+    exposure: Annotated[float, typer.Option(min=0, help="Under 1 dims the picture, and over 1 burns it out.")] = 1,
+    noise: Annotated[float, typer.Option(min=0, help="In grey levels, of each colour.")] = 0,
+) -> None:
+    """Copy labelled photos, shrunk until their cards are as small as a 720p webcam sees them, and perhaps as poorly."""
+    finder, labels, rng = CardFinder(), (photos / "labels.json").read_text(encoding="utf-8"), np.random.default_rng(0)
     for name in json.loads(labels):
         image = load_picture(photos / name)
         scale = min(1, card_px / np.median([crop.sides(outline.corners)[0] for outline in finder.find(image)]))
-        save_picture(out / name, cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
+        small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        soft = cv2.GaussianBlur(small, (0, 0), blur_px) if blur_px else small
+        save_picture(out / name, rng.normal(soft * float(exposure), noise).clip(0, 255).round().astype(np.uint8))
     (out / "labels.json").write_text(labels, encoding="utf-8")
 
 
