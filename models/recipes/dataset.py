@@ -12,6 +12,7 @@ import numpy as np
 
 from rules.shapes import Shape
 from tablesim.stills import photos
+from tablesim.stills.footage import poorly_filmed
 from tablesim.stills.paint import Rng
 from tablesim.stills.scenes import (
     StillScene,
@@ -26,8 +27,14 @@ from tablesim.stills.table import LaidCard
 
 SIDE_PX = 256
 MIN_CLEAR = 0.4  # with less of it in view, a card's outline is guesswork
+_POORLY_FILMED = 0.3  # of the scenes
 Mixture = Sequence[Callable[[Rng, int, photos.Photos], StillScene]]
-TABLES: Mixture = [*[training_scene] * 10, *[decoy_scene] * 2, *[partial(training_scene, borderless=True)] * 2]
+TABLES: Mixture = [
+    *[training_scene] * 10,
+    *[decoy_scene] * 2,
+    *[partial(training_scene, borderless=True)] * 2,
+    close_rows_scene,
+]
 TRAPS: Mixture = [*[look_alike_scene] * 7, *[fine_print_scene] * 5, *[close_rows_scene] * 2, distant_scene]
 """What the detector is allowed to fall for, and the refiner is not."""
 
@@ -51,7 +58,8 @@ def write_dataset(folder: Path, count: int, seed: int, side_px: int = SIDE_PX, m
 def _write_scene(folder: Path, split: str, seed: int, side_px: int, mixture: Mixture, index: int) -> None:
     make, rng = mixture[index % len(mixture)], np.random.default_rng([seed, split == "val", index])
     scene, stem = make(rng, side_px, photos.installed()), f"{index:06}"
-    _, jpeg = cv2.imencode(".jpg", scene.image, [cv2.IMWRITE_JPEG_QUALITY, 96])
+    image = poorly_filmed(rng, scene.image) if rng.random() < _POORLY_FILMED else scene.image
+    _, jpeg = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 96])
     (folder / "images" / split / f"{stem}.jpg").write_bytes(jpeg.tobytes())
     boxes = [(card.corners / side_px).clip(0, 1).ravel() for card in scene.cards if card.clear >= MIN_CLEAR]
     lines = "".join("0 " + " ".join(f"{value:.4f}" for value in box) + "\n" for box in boxes)

@@ -1,4 +1,4 @@
-"""Two moments of one table, as a webcam or a phone delivers them: soft, grainy, and squeezed by a codec."""
+"""Pictures of a table as a webcam or a phone delivers them: soft, grainy, and squeezed by a codec."""
 
 from fractions import Fraction
 
@@ -28,6 +28,19 @@ def filmed_pair(rng: Rng, before: Array, now: Array) -> list[Array]:
     squeezed = paint.pick(rng, [_as_jpegs, _as_video], [2, 3])(rng, pictures)
     halves = (cv2.resize(each, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) for each in squeezed)
     return [cv2.GaussianBlur(each, (3, 3), 0) for each in halves]
+
+
+def poorly_filmed(rng: Rng, image: Array) -> Array:
+    """Out of focus, dim or burnt out, and noisy in its colours too. A view from the side is softer one way."""
+    height, width = image.shape[:2]
+    exposure = paint.pick(rng, [rng.uniform(0.5, 1), rng.uniform(1, 1.6)], [3, 1])
+    across_px, down_px = rng.uniform(0.4, 1.7) * np.exp(rng.normal(0, 0.2, 2))
+    soft: Array = cv2.GaussianBlur(image * np.float32(exposure), (0, 0), across_px, sigmaY=down_px)
+    grain = min(rng.exponential(3.5), 11)
+    soft += grain * rng.standard_normal((height, width, 1), np.float32)
+    blotches = cv2.resize(rng.standard_normal((height // 2, width // 2, 3), np.float32), (width, height))
+    soft += grain * rng.uniform(0, 1.2) * blotches
+    return paint.pick(rng, [_as_jpegs, _as_video], [3, 2])(rng, [soft.clip(0, 255).round().astype(np.uint8)])[0]
 
 
 def _as_jpegs(rng: Rng, pictures: list[Array]) -> list[Array]:

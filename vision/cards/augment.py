@@ -41,6 +41,14 @@ def either_edge(rng: np.random.Generator, card: Image, shape: Shape) -> Image:
     return cv2.copyTo(cv2.warpAffine(card, shrink, _SIZE_PX), inner, border)
 
 
+def perhaps_smeared(rng: np.random.Generator, view: Image, shape: Shape) -> Image:
+    """Video turns the fine lines of a far card into blots. A head must know that these are still no solid symbols."""
+    if rng.random() > 0.2:
+        return view
+    small = cv2.resize(view, rng.integers(22, 48, 2).tolist(), interpolation=cv2.INTER_AREA)
+    return blanked(cv2.resize(_as_jpeg(small, rng.uniform(35, 85)), _SIZE_PX), shape)
+
+
 def _misaligned(rng: np.random.Generator, card: Image, shape: Shape) -> Image:
     # A blurred octagon can pass for a disc, and then its sides say nothing of its angle.
     astray = shape is Shape.OCTAGON and rng.random() < 0.15
@@ -77,6 +85,8 @@ def _relit(rng: np.random.Generator, card: Image) -> Image:
     if rng.random() < 0.25:
         depth = rng.uniform(0.1, 0.55) * np.exp(shade_tint * np.array([-1, 0, 1], np.float32))
         light = light * (1 - (_slope(rng) * rng.uniform(1, 8)).clip(0, 1) * depth.clip(0, 0.7))
+    if rng.random() < 0.15:  # A camera that exposes for a dark table burns the paper out, and shifts pale inks' hues.
+        light = light * (rng.uniform(260, 400) / (light.mean() * (card[::4, ::4].max() + 1.0))).clip(1, 3)
     veil = np.zeros_like(light)
     if rng.random() < 0.35:
         glare = np.exp(-((_slope(rng) * rng.uniform(0.2, 2.5)) ** 2)) * rng.uniform(0.1, 0.6)
@@ -96,10 +106,20 @@ def _filmed(rng: np.random.Generator, card: Image) -> Image:
         card = cv2.GaussianBlur(card, (5, 5), 0.25 + rng.uniform(0.1, 0.45) / detail)
         width, height = rng.permutation([detail, detail * rng.uniform(0.55, 1)]) * INPUT_PX
         card = cv2.resize(card, (int(width), int(height)))
-    top, left = rng.integers(INPUT_PX, size=2)
-    grain = _GRAIN[top : top + card.shape[0], left : left + card.shape[1]] * rng.exponential(2)
+    grain = _grain(rng, *card.shape[:2]) * rng.exponential(2)
+    if rng.random() < 0.15:  # A dim room gives blotches of colour.
+        blotches = _grain(rng, card.shape[0] // 2, card.shape[1] // 2)
+        grain = grain + cv2.resize(blotches, card.shape[1::-1]) * rng.uniform(3, 16)
+        grain = grain + _grain(rng, *card.shape[:2])[..., :1] * rng.uniform(0, 9)
     card = cv2.add(card, grain, dtype=cv2.CV_8U)
-    if detail < 1.1:
-        _, packed = cv2.imencode(".jpg", card, [cv2.IMWRITE_JPEG_QUALITY, int(rng.uniform(55, 98))])
-        card = np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
-    return cv2.resize(card, _SIZE_PX)
+    return cv2.resize(_as_jpeg(card, rng.uniform(55, 98)) if detail < 1.1 else card, _SIZE_PX)
+
+
+def _as_jpeg(card: Image, quality: float) -> Image:
+    _, packed = cv2.imencode(".jpg", card, [cv2.IMWRITE_JPEG_QUALITY, int(quality)])
+    return np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
+
+
+def _grain(rng: np.random.Generator, height: int, width: int) -> Array:
+    top, left = rng.integers(INPUT_PX, size=2)
+    return _GRAIN[top : top + height, left : left + width]

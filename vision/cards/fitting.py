@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 
 from vision.cards import crop
-from vision.cards.augment import augmented, either_edge
+from vision.cards.augment import augmented, either_edge, perhaps_smeared
 from vision.cards.belief import LABELS
 from vision.cards.embedding import IDENTITY, describe, strangers, unit
 from vision.cards.head import Head, fit_layers
@@ -30,7 +30,8 @@ def fit_head(examples: Examples, progress: Progress | None = None) -> Head:
     for (label, image), card in zip(cards, inputs, strict=True):
         shape = crop.shape_of(image)
         count = -(-_VIEWS_A_LABEL // sum(crop.shape_of(other) is shape for other in examples[label]))
-        groups.append(describe([augmented(rng, either_edge(rng, card, shape), shape, inputs) for _ in range(count)]))
+        views = (augmented(rng, either_edge(rng, card, shape), shape, inputs) for _ in range(count))
+        groups.append(describe([perhaps_smeared(rng, view, shape) for view in views]))
         tell(_DESCRIBING_SHARE * len(groups) / len(cards))
     identities = unit(np.stack([group[:, IDENTITY].mean(0) for group in groups]))
     owners = np.array([LABELS.index(label) for label, _ in cards])

@@ -49,9 +49,9 @@ class Outline:
         return replace(self, corners=self.centre + (self.corners - self.centre) * np.float32(factor))
 
     def ends(self, aspect: float) -> list["Outline"]:
-        """The outlines of this length over width that begin at its first side and at its third."""
+        """The outlines of this length over width that begin at each of its sides."""
         ends = []
-        for a, b, c, d in (self.corners, np.roll(self.corners, 2, axis=0)):
+        for a, b, c, d in (np.roll(self.corners, turns, axis=0) for turns in range(4)):
             along = (c - b + d - a) * np.float32(aspect * math.dist(a, b) / math.dist(c + d, a + b))
             ends.append(replace(self, corners=np.array([a, b, b + along, a + along])))
         return ends

@@ -1,6 +1,7 @@
 """Reading one picture of a table, from pixels to a verdict."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import cv2
@@ -25,7 +26,7 @@ _SAME_SIZE = 0.2  # in e-folds: what a tilted camera does to neighbours
 # Likenesses. A card that is well outlined seldom has under 0.9, and one without its border seldom under 0.5.
 _HOPELESS, _FAIR, _POOR, _CLEARLY_LIKER = 0.5, 0.8, 0.87, 0.04
 _WITH_A_BORDER = (1.1, 1.22)
-_PROLONGED = 1.13  # a card's own outline is seldom this many times too long for its width
+_PROLONGED, _CUT_SHORT = 1.13, 1.2  # a card's own outline is seldom this many times too long or short for its width
 _MOST_UNDER_FINGERS = 0.8  # the share of a card that is taken to be in view, whatever the refiner makes of them
 _MAT_CARDS = 5  # another game's card is seldom this many times the area of a picture on it
 
@@ -60,7 +61,7 @@ def read_cards(
     """
     examined = [reader.examine(image, outline) for outline in finder.candidates(image, card_px)]
     if card_px and exact:
-        examined = [without_fingers(image, each, reader, card_px) for each in examined]
+        examined = [to_its_true_length(image, each, reader, card_px) for each in examined]
     read = {each.outline: each for each in examined}
     odds = {outline: log_odds(outline.score) + _resemblance(each, _ALONE) for outline, each in read.items()}
     plain = [each for each in read if odds[each] >= 0 and read[each].belief.sure and read[each].likeness >= FAMILIAR]
@@ -88,22 +89,38 @@ def _to_its_true_edge(image: Image, card: Candidate, reader: DeckReader) -> Cand
     if not _HOPELESS < card.likeness < _POOR:
         return card
     widened = (reader.examine(image, card.outline.enlarged(factor)) for factor in _WITH_A_BORDER)
-    wider = max(widened, key=lambda each: each.likeness)
+    wider = _likest(widened, card)
     return wider if _is_clearly_liker(wider, card) else card
 
 
-def without_fingers(image: Image, card: Candidate, reader: DeckReader, card_px: float) -> Candidate:
-    """Fingers that lie along a card prolong its outline. The card is then at one end, and may have more under them."""
-    if not _HOPELESS < card.likeness < FAMILIAR or (card.belief.sure and card.belief.card):
+def to_its_true_length(image: Image, card: Candidate, reader: DeckReader, card_px: float) -> Candidate:
+    """An outline that is too long or too short for its width has the card at one end."""
+    if card.likeness <= _HOPELESS:
         return card
+    outline = card.outline
     ends = [
-        reader.examine(image, replace(end, clear=min(end.clear, _MOST_UNDER_FINGERS)))
-        for end in card.outline.ends(reader.deck.aspect(card.outline.shape))
+        end
+        for end in outline.ends(reader.deck.aspect(outline.shape))
         if abs(math.log(crop.sides(end.corners)[0] / card_px)) < _SAME_SIZE
-        and end.area_px2 * _PROLONGED < card.outline.area_px2
     ]
-    end = max(ends, key=lambda each: each.likeness, default=card)
+    # A part of a card can be very like a face that has fewer symbols.
+    longer = [reader.examine(image, end) for end in ends if end.area_px2 > _CUT_SHORT * outline.area_px2]
+    if (whole := _likest(longer, card)).likeness > max(card.likeness, _FAIR):
+        return whole
+    if card.likeness >= FAMILIAR:
+        return card
+    # Fingers that lie along a card prolong its outline, and may have more symbols under them.
+    shorter = [
+        reader.examine(image, replace(end, clear=min(end.clear, _MOST_UNDER_FINGERS)))
+        for end in ends
+        if end.area_px2 * _PROLONGED < outline.area_px2
+    ]
+    end = _likest(shorter, card)
     return replace(end, belief=end.belief.or_more()) if _is_clearly_liker(end, card) else card
+
+
+def _likest(others: Iterable[Candidate], card: Candidate) -> Candidate:
+    return max(others, key=lambda each: each.likeness, default=card)
 
 
 def _is_clearly_liker(other: Candidate, card: Candidate) -> bool:

@@ -12,7 +12,7 @@ from rules import BACK, MIN_PLAYERS
 from vision.cards import crop
 from vision.cards.finder import PLAIN_SCORE, CardFinder
 from vision.cards.reader import FAMILIAR, Candidate, DeckReader
-from vision.cards.still import read_cards, without_fingers
+from vision.cards.still import read_cards, to_its_true_length
 from vision.observations import CardState, Point
 from vision.scene import Scene, masks
 from vision.scene.masks import Region
@@ -251,7 +251,7 @@ class CardSpotter:
             (outline,) = self._finder.refine(cutout.image, [rough.corners])
             candidate = self._reader.examine(cutout.image, outline)
             if scene.plane.measured:
-                candidate = without_fingers(cutout.image, candidate, self._reader, cutout.card_px)
+                candidate = to_its_true_length(cutout.image, candidate, self._reader, cutout.card_px)
             if outline.score >= 0.5 or (candidate.belief.sure and candidate.belief.card is not None):
                 finds.append(Find(candidate, cutout))
         return finds

@@ -7,6 +7,7 @@ import pytest
 from rules import FULL_DECK
 from rules.shapes import Shape
 from tablesim.stills import surfaces
+from tablesim.stills.scenes import close_rows_scene
 from tests.support.stills import THEFT, laid_out, matched, our_faces, squared
 from vision.cards import crop
 from vision.cards.finder import CardFinder
@@ -54,6 +55,18 @@ def test_squares_octagons_and_discs_are_outlined_in_their_own_shape(shape, rows,
     assert None not in matched(cards, outlines)
     assert len(outlines) == len(cards)
     assert mode(outline.shape for outline in outlines) is shape
+
+
+@pytest.mark.parametrize(("blur_px", "noise"), [(1.6, 3), (0.6, 10)])
+def test_most_white_cards_side_by_side_are_outlined_in_a_dim_picture_that_is_soft_or_noisy(blur_px, noise):
+    rng, finder, found = np.random.default_rng(0), CardFinder(), []
+    for seed in range(30):
+        scene = close_rows_scene(np.random.default_rng([99, seed]), 256)
+        blotches = cv2.resize(rng.normal(0, noise, (128, 128, 3)), (256, 256))
+        image = rng.normal(0.6 * cv2.GaussianBlur(scene.image, (0, 0), blur_px) + blotches, noise).clip(0, 255)
+        cards = [card for card in scene.cards if card.clear > 0.9]
+        found += [at is not None for at in matched(cards, finder.find(image.astype(np.uint8), card_px=60))]
+    assert np.mean(found) > 0.85
 
 
 def test_a_mat_with_cards_on_it_is_no_card():

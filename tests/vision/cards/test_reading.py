@@ -13,8 +13,9 @@ from tests.support.stills import FALSE_ALARM, THEFT, laid_out, matched, our_face
 from vision.cards import crop
 from vision.cards.belief import LABELS, Belief
 from vision.cards.finder import CardFinder
+from vision.cards.outline import Outline
 from vision.cards.reader import DeckReader
-from vision.cards.still import read_cards, read_table
+from vision.cards.still import read_cards, read_table, to_its_true_length
 
 
 @pytest.fixture(scope="module")
@@ -169,20 +170,47 @@ def test_a_card_in_deep_shade_is_as_like_its_example_as_a_lit_one():
         assert shaded.likeness > lit.likeness - 0.02
 
 
-@pytest.mark.parametrize(
-    ("face", "skin", "plausible"),
-    [
-        ("thief-green-3", (170, 190, 230), {"thief-green-3"}),
-        ("lights-out", (30, 30, 40), {"lights-out"}),
-        ("diamond-red-1", (215, 225, 240), {"diamond-red-1", "diamond-red-2", "diamond-red-3"}),
-    ],
-)
-def test_a_card_is_told_from_fingers_that_lie_along_it_and_may_have_more_symbols_under_them(face, skin, plausible):
-    image, cards = laid_out([[face]], size_px=(400, 400))
-    (left, _), (right, bottom) = np.quantile(cards[0].corners, (0, 1), axis=0)
+def with_fingers_along(face, skin):
+    image, (card,) = laid_out([[face]], size_px=(400, 400))
+    (left, _), (right, bottom) = np.quantile(card.corners, (0, 1), axis=0)
     for x in np.interp((0.12, 0.5, 0.88), (0, 1), (left, right)):
         cv2.line(image, (int(x), int(bottom - 12)), (int(x), int(bottom + 60)), skin, 24, cv2.LINE_AA)
     cv2.rectangle(image, (int(left), int(bottom + 55)), (int(right), 400), skin, cv2.FILLED)
-    (card,) = read_cards(image, CardFinder(), DeckReader(open_deck()), 90, exact=True)
-    assert matched(cards, [card.outline]) == [0]
-    assert (card.belief.card, set(card.belief.plausible)) == (face, plausible)
+    return image, card
+
+
+FINGERED = [
+    ("thief-green-3", (170, 190, 230), {"thief-green-3"}),
+    ("lights-out", (30, 30, 40), {"lights-out"}),
+    ("diamond-red-1", (215, 225, 240), {"diamond-red-1", "diamond-red-2", "diamond-red-3"}),
+    ("thief-red-2", (170, 190, 230), {"thief-red-2", "thief-red-3"}),
+]
+
+
+@pytest.mark.parametrize(("face", "skin"), [case[:2] for case in FINGERED])
+def test_a_card_is_told_from_fingers_that_lie_along_it(face, skin):
+    image, card = with_fingers_along(face, skin)
+    (found,) = read_cards(image, CardFinder(), DeckReader(open_deck()), 90, exact=True)
+    assert (matched([card], [found.outline]), found.belief.card) == ([0], face)
+
+
+@pytest.mark.parametrize(("face", "skin", "plausible"), FINGERED)
+def test_an_outline_that_takes_in_fingers_is_shortened_and_may_have_more_symbols_under_them(face, skin, plausible):
+    (image, card), reader = with_fingers_along(face, skin), DeckReader(open_deck())
+    corners = card.corners.copy()
+    corners[2:] += 0.22 * (corners[2:] - corners[[1, 0]])
+    found = to_its_true_length(image, reader.examine(image, Outline(corners, 1, 1, Shape.RECTANGLE)), reader, 90)
+    assert matched([card], [found.outline]) == [0]
+    assert (found.belief.card, set(found.belief.plausible)) == (face, plausible)
+
+
+@pytest.mark.parametrize("face", ["diamond-red-2", "thief-blue-3"])
+@pytest.mark.parametrize("first_corner", [0, 1])
+def test_an_outline_that_is_cut_short_is_lengthened_to_the_whole_card(face, first_corner):
+    (image, (card,)), reader = laid_out([[face]], size_px=(400, 400)), DeckReader(open_deck())
+    corners = card.corners.copy()
+    corners[2:] -= 0.35 * (corners[2:] - corners[[1, 0]])
+    part = reader.examine(image, Outline(np.roll(corners, first_corner, axis=0), 1, 1, Shape.RECTANGLE))
+    assert part.belief.card != face
+    whole = to_its_true_length(image, part, reader, 90)
+    assert (matched([card], [whole.outline]), whole.belief.plausible) == ([0], (face,))
