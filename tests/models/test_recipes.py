@@ -3,7 +3,7 @@ import onnxruntime
 import PIL.Image
 import pytest
 
-from models.measure import DECKS, deal, mark
+from models.measure import DECKS, trial_deck, deal, mark
 from models.recipes.dataset import MIN_CLEAR, SIDE_PX, read_scenes, write_dataset
 from tests.support.stills import THEFT, laid_out
 from vision.cards import crop
@@ -68,6 +68,14 @@ def test_an_unseen_deck_is_read_after_one_picture_a_face(name):
     marks = [mark(scene, read_table(scene.image, finder, reader)) for scene in scenes]
     assert sum(each["cards"] - each["cards right"] for each in marks) <= 1
     assert not any(each["wrong and sure"] for each in marks)
+
+
+@pytest.mark.parametrize(("name", "table"), [("skyline", 110), ("harbour", 58)])
+def test_busy_cards_that_the_refiner_doubts_and_dark_cards_in_shade_are_left_for_the_deck_to_judge(name, table):
+    faces, _, reader = trial_deck(name)
+    scene = deal(np.random.default_rng([23000, list(DECKS).index(name), table]), faces, false_alarm=True)
+    marks = mark(scene, read_table(scene.image, CardFinder(), reader))
+    assert marks["cards right"] == marks["cards"]
 
 
 def test_the_shipped_weights_stay_small():

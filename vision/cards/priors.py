@@ -15,7 +15,7 @@ from vision.types import Image
 _PRIOR = -2.0  # the networks were taught with more cards, against other things, than a room holds
 _USUAL_SHARE = 0.12  # of a photo's long side. The smaller a thing is than this, the more keys and chips look like it.
 _PAPER_SHARE = 0.9  # of the picture's white: what a card's bare paper or brightest ink reaches
-_DARKNESS, _DARKEST = 8.0, -3.0  # for each e-fold less than that, and at worst, since some cards are dark all over
+_DARKNESS, _DARKEST = 8.0, -2.0  # for each e-fold less than that, and at worst, since some cards are dark all over
 _SIZE_SPREAD = 0.7  # in e-folds of area: a tilted camera makes the cards of one table differ this much
 _AS_SURE = 0.7  # outlines this near to the surest show the deck's size
 _PLAIN = 0.5  # an outline with such odds is a card by itself
