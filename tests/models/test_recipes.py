@@ -3,8 +3,9 @@ import onnxruntime
 import PIL.Image
 import pytest
 
-from models.measure import DECKS, trial_deck, deal, mark
+from models.measure import deal, mark
 from models.recipes.dataset import MIN_CLEAR, SIDE_PX, read_scenes, write_dataset
+from models.trial_decks import DECKS, trial_deck
 from tests.support.stills import THEFT, laid_out
 from vision.cards import crop
 from vision.cards.detector import Detector
