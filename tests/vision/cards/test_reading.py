@@ -187,11 +187,12 @@ FINGERED = [
 ]
 
 
-@pytest.mark.parametrize(("face", "skin"), [case[:2] for case in FINGERED])
-def test_a_card_is_told_from_fingers_that_lie_along_it(face, skin):
+@pytest.mark.parametrize(("face", "skin", "plausible"), FINGERED)
+def test_a_card_is_told_from_fingers_that_lie_along_it(face, skin, plausible):
     image, card = with_fingers_along(face, skin)
     (found,) = read_cards(image, CardFinder(), DeckReader(open_deck()), 90, exact=True)
     assert (matched([card], [found.outline]), found.belief.card) == ([0], face)
+    assert set(found.belief.plausible) <= plausible
 
 
 @pytest.mark.parametrize(("face", "skin", "plausible"), FINGERED)
