@@ -102,5 +102,23 @@ def shrink(
     (out / "labels.json").write_text(labels, encoding="utf-8")
 
 
+@app.command()
+def cut(photos: Path, out: Path, seed: int = 0) -> None:
+    """Copy labelled photos, cropped through their outer cards. Each card keeps its middle in the picture."""
+    finder, rng = CardFinder(), np.random.default_rng(seed)
+    labels = json.loads((photos / "labels.json").read_text(encoding="utf-8"))
+    for name, truth in labels.items():
+        image = load_picture(photos / name)
+        card_px = np.median([crop.sides(outline.corners)[0] for outline in finder.find(image)])
+        centres = np.array([card["centre"] for card in truth["cards"]]) * image.shape[1::-1]
+        margins = card_px * rng.uniform(0.05, 0.5, (2, 2))
+        left, top = (centres.min(0) - margins[0]).clip(0).astype(int)
+        right, bottom = (centres.max(0) + margins[1]).astype(int)
+        save_picture(out / name, part := image[top:bottom, left:right])
+        for card, centre in zip(truth["cards"], centres, strict=True):
+            card["centre"] = ((centre - (left, top)) / part.shape[1::-1]).tolist()
+    (out / "labels.json").write_text(json.dumps(labels), encoding="utf-8")
+
+
 if __name__ == "__main__":
     app(prog_name="python -m models.measure")

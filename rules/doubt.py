@@ -80,12 +80,17 @@ def cards_short(turned: Sequence[int], seat: int) -> int:
 
 
 def unseen_cards(
-    landings: Sequence[Sequence[float]], piles: Sequence[int], hidden_since: Mapping[int, float], touch_t: float
+    landings: Sequence[Sequence[float]],
+    piles: Sequence[int],
+    hidden_since: Mapping[int, float],
+    touch_t: float,
+    cropped: Collection[int] = (),
 ) -> tuple[UnseenCard, ...]:
     """The cards that may lie in hidden places. Everyone turns at once, so those who have cards lay as many each.
 
     All is by seat: when its cards were seen to land, the pile that it began the round with, and since when room for a
     card has been hidden there. A seat in plain view is taken as it looks, however out of step its player is.
+    A `cropped` one may lay a card beyond the picture. That explains why it is short, but is no sign of a further turn.
     """
     turned = [len(times) for times in landings]
     last_turn_t = max((t for times in landings for t in times), default=-inf)
@@ -94,7 +99,7 @@ def unseen_cards(
     whole_turns = turns_within(all_hidden_s - TURN_S) if holders and all_hidden_s >= TURN_S else 0
     unseen: list[UnseenCard] = []
     for seat in holders:
-        since_t, others = hidden_since.get(seat, inf), turned[:seat] + turned[seat + 1 :]
+        since_t, others = -inf if seat in cropped else hidden_since.get(seat, inf), turned[:seat] + turned[seat + 1 :]
         expected = cards_short(turned, seat) if since_t <= max(last_turn_t, touch_t - _LAY_S) else 0
         sat_out = max(landings[seat], default=-inf) < last_turn_t - TURN_S
         possible = max(max(others) - turned[seat], sat_out) if since_t <= last_turn_t else 0

@@ -156,6 +156,7 @@ class Observation:
     this table. Each runs from the last good frame to the next, or to `t` while it lasts. `hidden_places` holds, for
     each seat that has any, the place that has been hidden longest. `frame_s` is the usual time between frames.
     `play_area` is the polygon that was drawn, or else the one found round the cards; empty means the whole picture.
+    `cropped_seats` are those that lay their cards so near to the edge of either that one may lie beyond it.
     """
 
     t: float
@@ -172,3 +173,8 @@ class Observation:
     hidden_places: tuple[HiddenPlace, ...] = ()
     frame_s: float = 0.0
     play_area: tuple[Point, ...] = ()
+    cropped_seats: tuple[int, ...] = ()
+
+    def unseen_seats(self, since_t: float) -> set[int]:
+        """Those with a place for a card that has not been seen since then."""
+        return {*(place.seat for place in self.hidden_places if place.since_t <= since_t), *self.cropped_seats}

@@ -11,12 +11,13 @@ from tablesim.games.conditions import HELD_OUT_MIX, Condition
 
 GRABS = 300
 PLAIN, MIXED, HELD_OUT = "plain", "mixed", "held-out"
-ROWS = (PLAIN, *(str(condition) for condition in Condition if condition is not Condition.EVENING), MIXED)
-_NAMES = (*ROWS, str(Condition.EVENING), HELD_OUT)
+_ON_REQUEST = (Condition.EVENING, Condition.CROPPED)
+ROWS = (PLAIN, *(str(condition) for condition in Condition if condition not in _ON_REQUEST), MIXED)
+_NAMES = (*ROWS, *map(str, _ON_REQUEST), HELD_OUT)
 USUAL_DECKS = ("built-in", "built-in-octagon", "poster", "comic", "neon", "bandits", "storybook", "museum")
 
 _MIXED_AT_ONCE = 3
-_MIXABLE = tuple(condition for condition in Condition if condition not in (Condition.GAPS, Condition.EVENING))
+_MIXABLE = tuple(condition for condition in Condition if condition not in (Condition.GAPS, *_ON_REQUEST))
 
 
 @dataclass(frozen=True)

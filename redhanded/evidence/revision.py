@@ -127,7 +127,7 @@ def revise(
         player, arrivals = seen.player or player, seen.arrivals if seen.player or not player else arrivals
     blind, after = not replay.shows(touched), replay.just_after(touched)
     if witnessed:
-        hidden = {place.seat for place in after.hidden_places if place.since_t <= touched.end_t}
+        hidden = after.unseen_seats(touched.end_t)
         found = (card for card in cards if card.id not in {old.id for old in call.cards})
         unseen = still_unseen((card for card in call.unseen if blind or card.seat in hidden), found)
     else:

@@ -179,7 +179,7 @@ class Collection:
         """
         if observation.t >= self._gathering_t or not self._judged.intersection(self.left) or too_poor(observation):
             return
-        hidden = {place.seat for place in observation.hidden_places if place.since_t <= self._grab.touched.end_t}
+        hidden = observation.unseen_seats(self._grab.touched.end_t)
         back_t = max((gap.end_t for gap in observation.gaps), default=float("-inf"))
         for seat in {card.seat for card in self._grab.unseen}:
             if seat in hidden:

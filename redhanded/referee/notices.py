@@ -10,6 +10,7 @@ from vision.observations import Advice
 NO_PICTURE = "no-picture"
 COUNT_PILES = "count-piles"
 CLEAR_TABLE = "clear-table"
+OUT_OF_VIEW = "out-of-view"
 
 NOTICE_TEXT: dict[str, Sentence] = {
     Advice.TOO_DARK: Sentence("It is too dark. Switch on a lamp."),
@@ -24,6 +25,9 @@ NOTICE_TEXT: dict[str, Sentence] = {
     ),
     Advice.WRONG_DECK: Sentence("I do not know these cards. Choose their deck, or teach it to me."),
     NO_PICTURE: Sentence("I cannot see the table. Check that the camera is on, still and uncovered."),
+    OUT_OF_VIEW: Sentence(
+        "A card may lie outside the picture. Lay the cards nearer the diamond, or move the camera back."
+    ),
     COUNT_PILES: Sentence("I did not see every card, so the piles may be wrong. Count them, and correct each one."),
     CLEAR_TABLE: Sentence("Cards of the last game are still face up. Clear the table, and then begin."),
 }

@@ -22,6 +22,7 @@ from redhanded.referee.events import (
     Undone,
     View,
 )
+from redhanded.referee.framing import Framing
 from redhanded.referee.grab_signs import SAME_GRAB_S, GrabSigns
 from redhanded.referee.inputs import (
     Amend,
@@ -64,7 +65,7 @@ class Referee:
         self._book = Bookkeeper(self.events)
         self._reported = len(self.events)
         self._now = self.events[-1].t
-        self._sight, self._round = Sight(), Round()
+        self._sight, self._round, self._framing = Sight(), Round(), Framing()
         self._leftovers = Leftovers() if self.ledger.start.clear_first and len(self.events) == 1 else None
         self._troubles = [code for code in self.ledger.notices if code != notices.COUNT_PILES]
         self._contest: GrabSigns | None = None
@@ -170,8 +171,10 @@ class Referee:
                 self._round, self._sight.interruption = Round(), None
             else:
                 self._round.see(self._sight.latest)
+            self._framing.see(self._sight.latest, self._round.lying.values(), self.ledger)
         self._troubles = [*map(str, observation.advice)]
         self._troubles += [notices.NO_PICTURE] if self._sight.lost else []
+        self._troubles += [notices.OUT_OF_VIEW] if self._framing.out_of_view else []
         self._troubles += [notices.CLEAR_TABLE] if self._leftovers and self._leftovers.ids else []
 
     def _give_notices(self) -> None:

@@ -58,9 +58,7 @@ def hidden_cards(
     # One that first shows at the touch, after a long time out of sight, had been turned like any other.
     landing = [card for card in cards if card.doubt == "timing" and (card.late or length_s(card.landed) <= TURN_S)]
     in_time = [card for card in cards if card.card and not card.late and card not in landing]
-    landings = [[card.since_t for card in in_time if card.seat == seat] for seat in range(len(piles))]
-    hidden_since = {place.seat: place.since_t for place in observation.hidden_places}
-    unseen = list(unseen_cards(landings, piles, hidden_since, touched.end_t))
+    unseen = list(in_unseen_places(in_time, piles, touched.end_t, observation))
     # After a short gap the eyes can be trusted again, once they have had time to look. In a long one, cards can go.
     unseen_s = sum(
         length_s(gap)
@@ -69,9 +67,18 @@ def hidden_cards(
     )
     if unseen_s or too_poor(observation) or observation.picture is not Picture.GOOD:
         for seat, pile in enumerate(piles):
-            room = pile - len(landings[seat]) - sum(card.seat == seat for card in unseen)
+            room = pile - sum(card.seat == seat for card in in_time) - sum(card.seat == seat for card in unseen)
             unseen += [UnseenCard(seat)] * min(turns_within(unseen_s), room)
     return still_unseen(unseen, landing)
+
+
+def in_unseen_places(
+    cards: Sequence[TableCard | SeenCard], piles: Sequence[int], t: float, observation: Observation
+) -> tuple[UnseenCard, ...]:
+    """The cards that may by then lie where this observation could not see, beside these faces."""
+    landings = [[card.since_t for card in cards if card.seat == seat] for seat in range(len(piles))]
+    hidden_since = {place.seat: place.since_t for place in observation.hidden_places}
+    return unseen_cards(landings, piles, hidden_since, t, observation.cropped_seats)
 
 
 def _is_fresh(gap: Span, touched: Span, now: float) -> bool:

@@ -58,6 +58,8 @@ class SimulatedCamera:
     exposure: float = 1.0
     colour_noise: float = 0.0
     """Its standard deviation in grey levels. Each colour has its own, in blotches of a few pixels."""
+    zoom: float = 1.0
+    """At 1 all of the play just fits. Above that, piles and cards lie across the picture's edge or beyond it."""
 
     @classmethod
     def random(cls, seed: int, seconds: float, lulls: Sequence[float] = ()) -> Self:

@@ -27,6 +27,7 @@ class Condition(StrEnum):
     CLEAR_DIAMOND = "clear-diamond"
     GAPS = "gaps"
     EVENING = "evening"
+    CROPPED = "cropped"
 
 
 HELD_OUT_MIX = frozenset(

@@ -38,10 +38,10 @@ class Projection:
         aim = (
             placed(TablePose(0, 0), px_per_unit, px_per_unit)
             @ placed(CENTRE)
-            @ placed(_BUMP if bumped else TablePose(0, 0))
+            @ placed(_BUMP if bumped else TablePose(0, 0), camera.zoom, camera.zoom)
         )
         self._matrix = aim @ keystone @ lens @ np.insert(on_table, 2, (0, -sin, -cos), axis=1)
-        self._focal_px = focal * px_per_unit * (1 - camera.tilt)
+        self._focal_px = focal * px_per_unit * (1 - camera.tilt) * camera.zoom
         self.table: Array = self._matrix[:, (0, 1, 3)]
         """The 3 × 3 matrix from the table's top to pixels."""
         self.eye: Array = np.linalg.solve(self._matrix[:, :3], -self._matrix[:, 3])

@@ -75,6 +75,8 @@ def _camera(seed: int, conditions: Collection[Condition], script: Script) -> Sim
                 camera = replace(camera, side_lamp_at=rng.uniform(2, max(2, 0.7 * script.seconds)))
             case Condition.EVENING:
                 camera = replace(camera, exposure=rng.uniform(0.55, 0.8), colour_noise=rng.uniform(3, 9))
+            case Condition.CROPPED:
+                camera = replace(camera, zoom=rng.uniform(1.15, 1.45))
             case Condition.GAPS:
                 camera = replace(camera, freeze=None, outages=tuple(_outages(script.seconds, rng)))
     return camera

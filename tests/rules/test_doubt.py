@@ -117,6 +117,13 @@ def test_whatever_is_hidden_of_an_orderly_game_is_allowed_for(data, piles, turns
         assert seat in hidden_since or seat not in unseen
 
 
+def test_a_cropped_seat_is_owed_the_cards_that_it_is_short_of_and_no_more():
+    assert unseen_cards([[1], [1, 2]], [9, 9], {}, 9, cropped=[0, 1]) == (UnseenCard(0, expected=True),)
+    assert unseen_cards([[1], [1, 2]], [1, 9], {}, 9, cropped=[0, 1]) == ()
+    assert unseen_cards([[1], [1, 2]], [9, 9], {}, 9, cropped=[1]) == ()
+    assert unseen_cards([[1, 2], [1, 2]], [9, 9], {}, 9, cropped=[0, 1]) == ()
+
+
 def test_a_card_is_expected_only_if_most_others_have_turned_theirs():
     piles, hidden_since = [9] * 4, {0: 1.5}
     assert unseen_cards([[1], [1, 2], [1, 2], [1]], piles, hidden_since, 2.4) == (UnseenCard(0, expected=True),)

@@ -26,6 +26,7 @@ class Table:
         self.hands = ()
         self.advice = ()
         self.hidden_places = {}
+        self.cropped_seats = ()
         self.gaps = []
         self._good_t = 0.0
         self.observations = []
@@ -71,6 +72,7 @@ class Table:
             gaps=tuple(self.gaps),
             hidden_places=tuple(HiddenPlace(*place) for place in self.hidden_places.items()),
             frame_s=FRAME_S,
+            cropped_seats=self.cropped_seats,
         )
         self.observations.append(seen)
         self.heard += self.referee.observe(seen)
@@ -89,6 +91,11 @@ class Table:
     def cover(self, *seats):
         """From now on, room for a card is hidden at these seats, and at no others."""
         self.hidden_places = {seat: self.hidden_places.get(seat, self.t) for seat in seats}
+        return self
+
+    def crop(self, *seats):
+        """From now on, these seats may lay their cards beyond the picture, and no others."""
+        self.cropped_seats = seats
         return self
 
     def tell(self, told):

@@ -36,7 +36,7 @@ def test_every_condition_changes_the_film(condition):
 @pytest.mark.parametrize("seed", range(5))
 def test_all_conditions_at_once_make_a_legal_game_that_can_be_filmed(seed):
     shape = Shape.OCTAGON if seed % 2 else Shape.RECTANGLE
-    film = random_film(seed, list(Condition), shape=shape, players=2 + seed % 5, grabs=3)
+    film = random_film(seed, set(Condition) - {Condition.CROPPED}, shape=shape, players=2 + seed % 5, grabs=3)
     script = film.script
     assert len(script.grabs) == 3
     for grab in script.grabs:
@@ -48,6 +48,13 @@ def test_all_conditions_at_once_make_a_legal_game_that_can_be_filmed(seed):
     assert all(list(track.times) == sorted(track.times) for track in tracks)
     small = Film(script, look=film.look, camera=replace(film.camera, height=180, outages=()))
     assert all(small.frame_at(t).std() > 3 for t in np.linspace(0, script.seconds, 8))
+
+
+def test_a_cropped_game_is_the_same_game_with_cards_beyond_the_picture():
+    whole, cropped = (random_film(3, conditions, grabs=2) for conditions in ([], [Condition.CROPPED]))
+    assert whole.script == cropped.script
+    corners = [np.vstack([each for _, each in film.cards_at(film.script.grabs[0].t)]) for film in (whole, cropped)]
+    assert [bool(((each < 0) | (each > whole.size)).any()) for each in corners] == [False, True]
 
 
 def test_the_order_in_which_conditions_are_given_does_not_matter():

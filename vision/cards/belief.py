@@ -41,6 +41,11 @@ class Belief:
         """For a card of which only a part was read: the rest may have more of the same symbols."""
         return self.weighing(self.chances + self.chances @ _HAS_MORE / 2)
 
+    def or_a_face(self) -> "Belief":
+        """For what seems a stranger only because too little of it shows. Little is known of which face it is."""
+        faces = np.append(np.cbrt(self.chances[:-1]), 0)
+        return self.weighing(self.chances + faces / faces.sum() / 2) if faces.any() else self
+
     @cached_property
     def plausible(self) -> tuple[Label, ...]:
         """The best reading, then its serious rivals."""

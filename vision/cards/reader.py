@@ -18,6 +18,7 @@ from vision.types import Image
 ALIKE, _ALIKE_SPREAD = 0.7, 0.03  # the likeness at which a face and a stranger are equally likely, and how softly
 # The head was fitted on views that are this like their example. Of other views, as in a poor outline, it is too sure.
 FAMILIAR, _UNFAMILIAR_TEMPERATURE = 0.92, 3.0
+HOPELESS = 0.5  # a card of the deck seldom has less likeness, however poorly it is outlined
 _READABLE_CLEAR = 0.62  # with less in view, a whole symbol may be hidden
 _DIMMEST, _MOST_GAIN = 160, 4.0  # the grey level of a card's brightest part; more gain would show only noise
 _SURPLUS_ODDS = 0.2  # against more copies of a face than the deck holds; never zero, as editions differ

@@ -14,7 +14,8 @@ from vision.cards.finder import CardFinder, likely
 from vision.cards.lettering import caption
 from vision.cards.outline import Outline
 from vision.cards.priors import chance_of, log_odds
-from vision.cards.reader import ALIKE, FAMILIAR, Candidate, DeckReader, within_the_deck
+from vision.cards.reader import ALIKE, FAMILIAR, HOPELESS, Candidate, DeckReader, within_the_deck
+from vision.cards.whole import completed
 from vision.types import Image
 
 _WINNING, _DOUBTED, _PLAIN, _IGNORED = (40, 140, 20), (0, 110, 220), (84, 33, 74), (120, 120, 120)
@@ -24,7 +25,7 @@ _ALONE = {ALIKE: 0, FAMILIAR: 3.3, 0.95: 7.0}
 _AMONG_ITS_DECK = {ALIKE: 3.0, 0.8: 5.5, 0.88: 6.8, 0.95: 9.5}
 _SAME_SIZE = 0.2  # in e-folds: what a tilted camera does to neighbours
 # Likenesses. A card that is well outlined seldom has under 0.9, and one without its border seldom under 0.5.
-_HOPELESS, _FAIR, _POOR, _CLEARLY_LIKER = 0.5, 0.8, 0.87, 0.04
+_FAIR, _POOR, _CLEARLY_LIKER = 0.8, 0.87, 0.04
 _WITH_A_BORDER = (1.1, 1.22)
 _PROLONGED, _CUT_SHORT = 1.13, 1.2  # a card's own outline is seldom this many times too long or short for its width
 _MOST_UNDER_FINGERS = 0.8  # the share of a card that is taken to be in view, whatever the refiner makes of them
@@ -71,6 +72,7 @@ def read_cards(
         if any(abs(math.log(outline.size_px / size_px)) < _SAME_SIZE for size_px in known):
             odds[outline] = log_odds(outline.score) + _resemblance(read[outline], _AMONG_ITS_DECK)
     cards = [replace(read[each], outline=replace(each, score=chance_of(odds[each]))) for each in likely(odds)]
+    cards = cards if card_px else completed(image, cards, reader)
     return [_to_its_true_edge(image, card, reader) for card in cards]
 
 
@@ -86,7 +88,7 @@ def _is_a_mat(candidate: Candidate, cards: list[Outline]) -> bool:
 
 def _to_its_true_edge(image: Image, card: Candidate, reader: DeckReader) -> Candidate:
     """Where a card's border has the table's colour, only the deck's own pictures can say where the card ends."""
-    if not _HOPELESS < card.likeness < _POOR:
+    if not HOPELESS < card.likeness < _POOR:
         return card
     widened = (reader.examine(image, card.outline.enlarged(factor)) for factor in _WITH_A_BORDER)
     wider = _likest(widened, card)
@@ -95,7 +97,7 @@ def _to_its_true_edge(image: Image, card: Candidate, reader: DeckReader) -> Cand
 
 def to_its_true_length(image: Image, card: Candidate, reader: DeckReader, card_px: float) -> Candidate:
     """An outline that is too long or too short for its width has the card at one end."""
-    if card.likeness <= _HOPELESS:
+    if card.likeness <= HOPELESS:
         return card
     outline = card.outline
     ends = [

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from vision.observations import Point
+from vision.perspective import CardShape
 from vision.scene import masks
 from vision.scene.background import Background
 from vision.scene.change import Change
@@ -14,7 +15,7 @@ from vision.scene.denoise import ColourDenoiser, smooth_colours
 from vision.scene.light import Light
 from vision.scene.masks import Region
 from vision.scene.motion import CameraMotion
-from vision.scene.plane import CardShape, Plane, area_round, fit_plane
+from vision.scene.plane import Plane, area_round, fit_plane
 from vision.scene.scene import Scene
 from vision.scene.settings import SceneSettings
 from vision.scene.steadied import UNMOVED, SteadiedFrame
@@ -32,11 +33,15 @@ _STRONGER, _FAINTEST_EDGE = 1.3, 0.025
 
 @dataclass(frozen=True, eq=False)
 class Stray:
-    """Something that was put down and never named. Its place was last seen bare at `since_t`."""
+    """Something that was put down and never named. Its place was last seen bare at `since_t`.
+
+    One that is `cut_off` lies across the rim.
+    """
 
     centre: Array
     since_t: float
     accepted_t: float
+    cut_off: bool = False
 
 
 class SceneModel:
@@ -136,9 +141,14 @@ class SceneModel:
                 _accept(scene, thing)
                 resting[thing.box] &= ~thing.mask
         for region in masks.regions(resting, 1, margin_px=_FRINGE_PX):
-            still_s = scene.t - median(region.of(scene.background.moved_t))
+            still_s = scene.t - float(median(region.of(scene.background.moved_t)))
             long_s = settings.buried_s if region.of(precious).any() else settings.furniture_s
-            if still_s > long_s or _was_vacated(scene, region):
+            if _was_vacated(scene, region):
+                _accept(scene, region)
+            elif still_s > long_s:
+                small = region.area_px2 < settings.largest_loose_cards * scene.plane.card_px2(region.centre)
+                if small and region.of(scene.rim).any() and scene.in_play_area(region.centre.tolist()):
+                    self._strays.append(Stray(region.centre, scene.t - still_s, scene.t, cut_off=True))
                 _accept(scene, region)
 
     def _was_put_down(self, thing: Region, scene: Scene, precious: Array) -> bool:

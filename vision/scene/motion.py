@@ -5,8 +5,9 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
+from vision.perspective import carried
 from vision.scene.settings import SceneSettings
-from vision.scene.steadied import UNMOVED, carried, resampled
+from vision.scene.steadied import UNMOVED, resampled
 from vision.scene.tones import BLACK, median
 from vision.types import Array, Image
 

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
+from vision.perspective import CARDS_ACROSS, USUAL_FOCAL
+
 
 @dataclass(frozen=True)
 class SceneSettings:
     map_px: int = 320
     """The map's long side. A finger is then 3 px wide, the least that survives noise and blur."""
-    cards_across: float = 19.0
-    """Until a card has been measured, the picture is taken to span a table of about 1.1 m."""
+    cards_across: float = CARDS_ACROSS
 
     # Missing frames.
     gap_s: float = 0.25
@@ -79,8 +80,7 @@ class SceneSettings:
     # The plane.
     plane_cards: int = 24
     """The latest outlines that it is fitted to: about two rounds."""
-    usual_focal: float = 0.85
-    """In long sides of the picture. Webcams and phones see some 60° across, within a factor of 1.5."""
+    usual_focal: float = USUAL_FOCAL
     overhead_deg: float = 25.0
     """Up to this tilt the picture shows little but the table, and all of it is play."""
     area_margins: tuple[float, float] = (2.0, 5.0)

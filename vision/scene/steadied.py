@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 
 from vision.observations import Point
+from vision.perspective import carried, shift
 from vision.scene.masks import Box
 from vision.sources.frame import Frame
 from vision.types import Array, Image
@@ -83,14 +84,6 @@ def zoom(factor: float) -> Array:
     """Enlarges coordinates that count from the centre of the first pixel."""
     offset = (factor - 1) / 2
     return np.array([[factor, 0, offset], [0, factor, offset], [0, 0, 1]])
-
-
-def shift(right: float, down: float) -> Array:
-    return np.array([[1, 0, right], [0, 1, down], [0, 0, 1.0]])
-
-
-def carried(points: Array, matrix: Array) -> Array:
-    return cv2.perspectiveTransform(np.asarray(points, float).reshape(1, -1, 2), matrix).reshape(-1, 2)
 
 
 def resampled(image: Image, to_source: Array, size: "tuple[int, ...] | list[int]") -> Image:

@@ -19,6 +19,7 @@ from vision.types import Array
 # Every fourth pixel of the map is about four places to a card's width.
 _GRID = np.s_[::4, ::4]
 _SQUARE = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) / 2
+_NEVER_T = -1e9
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +59,9 @@ class HiddenRooms:
         self._unread: dict[int, Room] = {}
         self._last_of: dict[int, Track] = {}
         """A card of each seat, though it has gone. With no pile to be seen, the next may be laid near its place."""
+        self._cramped: set[int] = set()
+        self.cropped: tuple[int, ...] = ()
+        """The seats that may lay a card beyond the rim: one lies across it, or their pile seems to be beyond it."""
 
     def longest(
         self,
@@ -95,11 +99,13 @@ class HiddenRooms:
             for track in lying
             if track.judged and track.state is CardState.COVERED
         ]
-        unread += filter(None, (self._of_stray(stray, seating) for stray in strays))
+        unread += filter(None, (self._of_stray(stray, seating) for stray in strays if not stray.cut_off))
+        slivers = [self._of_sliver(stray, lying, seating) for stray in strays if stray.cut_off]
+        self.cropped = tuple(sorted(self._cramped.union(room.seat for room in slivers)))
         # One that is gathered before the others has not proved its place empty.
         gathering = any(track.judged and track.state is CardState.LYING for track in lying)
         self._unread = _oldest([*unread, *(self._unread.values() if gathering else ())])
-        oldest = _oldest([*rooms, *self._unread.values(), *stale])
+        oldest = _oldest([*rooms, *self._unread.values(), *stale, *slivers])
         return [oldest[seat] for seat in sorted(oldest)]
 
     def _of_stray(self, stray: Stray, seating: Seating) -> Room | None:
@@ -108,6 +114,11 @@ class HiddenRooms:
         nearest = np.abs(self._places - place).argmin()
         seat = next((seat for seat, zone in enumerate(self._zones) if nearest in zone), None)
         return None if seat is None else Room(seat, stray.since_t, seating.plane.on_map(place + _SQUARE))
+
+    def _of_sliver(self, stray: Stray, tracks: Sequence[Track], seating: Seating) -> Room:
+        """The rest of its place has never been seen."""
+        outline = seating.plane.on_map(complex(seating.plane.top_down(stray.centre)) + _SQUARE)
+        return Room(side_of(outline, tracks, seating, self._settings)[0], _NEVER_T, outline)
 
     def _lay_out(self, inside: Array, tracks: Sequence[Track], seating: Seating) -> None:
         settings, plane = self._settings, seating.plane
@@ -133,6 +144,11 @@ class HiddenRooms:
                 last = self._last_of.get(seat)
                 as_before = last is not None and self._distances_to(last, plane) < settings.next_card_reach
                 beside[seat] = (in_reach | as_before) & (sectors == seat)
+        piles = {track.seat for track in tracks if track.belief.card == BACK and track.clearest.clear > settings.whole}
+        outside = ~masks.shrunk(inside, width_px / 2)[_GRID].ravel()
+        # Cards that lay there from the start were not turned in step, so nobody can be short of one.
+        turning = any(track.face_up and track.landed.start_t < track.landed.end_t for track in tracks)
+        self._cramped = {seat for seat, zone in enumerate(beside) if turning and (zone & outside).any()} - piles
         self._zones = [np.flatnonzero(zone & free) for zone in beside]
         self._discs = {seat: self._disc_in(zone, plane) for seat, zone in enumerate(self._zones) if len(zone)}
 

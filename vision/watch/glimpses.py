@@ -1,27 +1,40 @@
-"""Cards that showed for too short a time to be read, as between a head that draws back and an arm that dives."""
+"""Cards of which too little showed to be read: for a moment between a head and an arm, or a sliver at the rim."""
 
 from collections.abc import Sequence
 
-from vision.scene import Scene
+from vision.scene import Scene, masks
+from vision.scene.masks import Region
 from vision.scene.model import Stray
 from vision.watch.settings import SpottingSettings
 
 
 class Glimpses:
-    """Remembers each thing that lay alone with a card's size and shape, until its place is read or seen bare."""
+    """Remembers each thing that may be a card, until its place is read or seen bare."""
 
     def __init__(self, settings: SpottingSettings) -> None:
         self._settings = settings
         self._unread: dict[tuple[int, int], Stray] = {}
 
     def follow(self, scene: Scene) -> Sequence[Stray]:
-        settings, seen_t = self._settings, scene.background.seen_t
+        seen_t = scene.background.seen_t
         kept = {} if scene.first else self._unread
         self._unread = {pixel: stray for pixel, stray in kept.items() if seen_t[pixel] <= stray.since_t}
         for thing in scene.things:
             pixel = int(thing.centre[1]), int(thing.centre[0])
-            card_sized = 1 < thing.area_px2 / scene.plane.card_px2(thing.centre) < settings.card_area[1]
-            alone = card_sized and not thing.of(scene.rim).any()
-            if alone and seen_t[pixel] < scene.t and scene.came[pixel] and thing.solidity > settings.card_solidity:
-                self._unread[pixel] = Stray(thing.centre, float(seen_t[pixel]), scene.t)
+            area = thing.area_px2 / scene.plane.card_px2(thing.centre)
+            if area < self._settings.card_area[1] and seen_t[pixel] < scene.t and scene.came[pixel]:
+                cut_off = bool(thing.of(scene.rim).any())
+                if self._is_a_sliver(scene, thing, area) if cut_off else self._is_a_card(thing, area):
+                    self._unread[pixel] = Stray(thing.centre, float(seen_t[pixel]), scene.t, cut_off)
         return list(self._unread.values())
+
+    def _is_a_card(self, thing: Region, area: float) -> bool:
+        return area > 1 and thing.solidity > self._settings.card_solidity
+
+    def _is_a_sliver(self, scene: Scene, thing: Region, area: float) -> bool:
+        """Fingertips at the rim are no larger, but they seldom lie wholly still."""
+        settings = self._settings
+        if area < settings.least_area[0] or not scene.in_play_area(thing.centre.tolist()):
+            return False
+        still = scene.still_for(settings.beside_hand_s, thing.box)[thing.mask]
+        return masks.share(still, thing.of(scene.cover)) > 1 - settings.changed_share / 2

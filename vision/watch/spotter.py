@@ -13,10 +13,11 @@ from vision.cards import crop
 from vision.cards.finder import PLAIN_SCORE, CardFinder
 from vision.cards.reader import FAMILIAR, Candidate, DeckReader
 from vision.cards.still import read_cards, to_its_true_length
+from vision.cards.whole import TableView, made_whole
 from vision.observations import CardState, Point
+from vision.perspective import CardShape
 from vision.scene import Scene, masks
 from vision.scene.masks import Region
-from vision.scene.plane import CardShape
 from vision.tracking.track import Sighting, Track, Visibility
 from vision.types import Array, Image
 from vision.watch.attention import Attention
@@ -238,7 +239,7 @@ class CardSpotter:
         changed = masks.union([region], scene.shape)
         return [
             find
-            for find in (Find(candidate, cutout) for candidate in read)
+            for find in (self._find(scene, candidate, cutout) for candidate in read)
             if Region.inside(find.polygon, scene.shape).share(changed) > 0.05 and self._card_sized(scene, find)
         ]
 
@@ -253,8 +254,16 @@ class CardSpotter:
             if scene.plane.measured:
                 candidate = to_its_true_length(cutout.image, candidate, self._reader, cutout.card_px)
             if outline.score >= 0.5 or (candidate.belief.sure and candidate.belief.card is not None):
-                finds.append(Find(candidate, cutout))
+                finds.append(self._find(scene, candidate, cutout))
         return finds
+
+    def _find(self, scene: Scene, candidate: Candidate, cutout: Cutout) -> Find:
+        """A card that lies across the frame's edge is outlined only up to there."""
+        if cutout.seen is not None:
+            view = TableView(cutout.image, scene.plane.to_table @ cutout.to_map, cutout.seen)
+            if view.is_cut(candidate.outline):
+                candidate = made_whole(candidate, view, self._reader)
+        return Find(candidate, cutout)
 
     def _card_sized(self, scene: Scene, find: Find) -> bool:
         smallest, largest = self._settings.card_area

@@ -3,10 +3,13 @@
 import math
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
+from vision.cards import crop
+from vision.perspective import carried, shift
 from vision.scene import Scene
-from vision.scene.steadied import carried, resampled, shift
+from vision.scene.steadied import resampled
 from vision.types import Array, Image
 
 # Less tilt than this shortens a card by under 4%, which is not worth the blur of resampling.
@@ -17,11 +20,15 @@ _WIDEST = 24
 
 @dataclass(frozen=True, eq=False)
 class Cutout:
-    """`to_map` takes its pixels to those of the map. A card is `card_px` wide in it, and is never mirrored."""
+    """`to_map` takes its pixels to those of the map. A card is `card_px` wide in it, and is never mirrored.
+
+    Where it goes beyond the frame it is blank, and `seen` is the polygon of the rest. That is None if it does not.
+    """
 
     image: Image
     to_map: Array
     card_px: float
+    seen: Array | None = None
 
     @classmethod
     def whole(cls, scene: Scene, *, mirrored: bool) -> "Cutout":
@@ -50,7 +57,12 @@ class Cutout:
         if mirrored:
             to_frame = to_frame @ shift(size_px[0] - 1, 0) @ np.diag([-1, 1, 1])
         image = resampled(scene.frame.source.image, to_frame, size_px)
-        return cls(image, np.linalg.inv(scene.frame.map_to_frame) @ to_frame, card_px)
+        seen = _seen_part(carried(crop.frame(*size_px), to_frame), crop.frame(*scene.frame.size_px), to_frame)
+        if seen is not None:
+            # Streaks from the frame's last pixels would prolong a card that lies there without end.
+            mask = cv2.fillConvexPoly(np.zeros(image.shape[:2], np.uint8), np.rint(seen).astype(np.int32), 1)
+            image = cv2.copyTo(image, mask, np.full_like(image, crop.BLANK))
+        return cls(image, np.linalg.inv(scene.frame.map_to_frame) @ to_frame, card_px, seen)
 
     def on_map(self, polygon: Array) -> Array:
         """A clockwise polygon stays clockwise."""
@@ -61,3 +73,11 @@ class Cutout:
 
     def _clockwise(self, polygon: Array) -> Array:
         return polygon[::-1].copy() if np.linalg.det(self.to_map) < 0 else polygon
+
+
+def _seen_part(corners: Array, frame: Array, to_frame: Array) -> Array | None:
+    """Of a cutout that has these corners in the frame, in its own pixels. None if that is all of it, or nothing."""
+    if (corners >= frame[0] - 1).all() and (corners <= frame[2] + 1).all():
+        return None
+    area, shared = cv2.intersectConvexConvex(cv2.convexHull(corners.astype(np.float32)), frame)
+    return carried(shared, np.linalg.inv(to_frame)).astype(np.float32) if area > 0 else None

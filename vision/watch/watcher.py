@@ -280,6 +280,7 @@ class TableWatcher:
             hidden_places=tuple(HiddenPlace(room.seat, room.since_t, frame.reported(room.outline)) for room in rooms),
             frame_s=self._timeline.frame_s,
             play_area=() if area is None else frame.reported(area),
+            cropped_seats=self._rooms.cropped,
         )
 
 

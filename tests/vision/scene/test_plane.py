@@ -7,8 +7,9 @@ import cv2
 import numpy as np
 import pytest
 
+from vision.perspective import CardShape
 from vision.scene import SceneSettings
-from vision.scene.plane import CardShape, area_round, fit_plane
+from vision.scene.plane import area_round, fit_plane
 
 SHAPE, SETTINGS = (180, 320), SceneSettings()
 PLACES = (4j, -5 - 3j, 5 - 3j, 2 + 3j, -6 + 1j)

@@ -18,6 +18,7 @@ const DRAWINGS = {
   blurred: "lens",
   "too-flat": "higher",
   "too-far": "closer",
+  "out-of-view": "inwards",
   "few-frames": "lamp",
   "wrong-deck": "deck",
   "no-diamond": "diamond",

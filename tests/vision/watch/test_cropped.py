@@ -1,0 +1,58 @@
+"""Cards that lie across the edge of the frame, or beyond it."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from tablesim.games import Camera, Director, Film
+from tests.support.watching import names, watch
+from vision.scene import SceneSettings
+from vision.watch.settings import WatchSettings
+
+FAR = "thief-green-2"
+
+
+def cut_through(card, share, seconds=1.5, **options):
+    """Two players turn, and the frame shows only this share of the near card."""
+    film = Film(Director(2).turn(card, FAR).wait(seconds).script(), camera=Camera(fps=10))
+    top, bottom = np.quantile(dict(film.cards_at(2.5))[card][:, 1], (0, 1))
+    height = 2 * round((top + share * (bottom - top)) / 2)
+    return watch(film, through=lambda _, image: image[:height], diamond=(0.5, 360 / height), **options).last
+
+
+@pytest.mark.parametrize("card", ["diamond-red-3", "fingerprints-blue-2", "thief-red-1"])
+@pytest.mark.parametrize("share", [0.6, 0.7])
+def test_a_card_that_is_mostly_in_the_frame_is_named(card, share):
+    assert names(cut_through(card, share).cards) == sorted([card, FAR])
+
+
+def test_a_sliver_of_a_card_is_a_place_that_has_never_been_seen():
+    seen = cut_through("diamond-red-3", 0.25)
+    assert (names(seen.cards), seen.cropped_seats) == ([FAR], (0,))
+    assert [(place.seat, place.since_t < 0) for place in seen.hidden_places] == [(0, True)]
+
+
+def test_a_sliver_is_remembered_after_it_has_become_a_part_of_the_table():
+    seen = cut_through("diamond-red-3", 0.25, 4, settings=WatchSettings(scene=SceneSettings(furniture_s=1.5)))
+    assert [(place.seat, place.since_t < 0) for place in seen.hidden_places] == [(0, True)]
+
+
+def test_a_seat_whose_pile_is_beyond_the_frame_may_lay_its_cards_there_too():
+    seen = cut_through("diamond-red-3", -0.1)
+    assert (names(seen.cards), seen.cropped_seats, seen.hidden_places) == ([FAR], (0,), ())
+
+
+def test_no_seat_is_cropped_when_the_play_just_fits_and_fingers_fidget_at_the_rim():
+    def fingers(t, image):
+        return cv2.circle(image, (round(430 + 25 * np.sin(9 * t)), 720), 40, (120, 150, 200), -1) if t > 1 else image
+
+    film = Film(Director(2).turn("diamond-red-3", FAR).wait(2).script(), camera=Camera(fps=10))
+    assert {seen.cropped_seats for seen in watch(film, through=fingers).observations} == {()}
+
+
+def test_cards_that_lay_there_from_the_start_say_nothing_of_where_the_others_are():
+    script = replace(Director(2).turn(FAR, None).wait(2).script(), pile_sizes=(((0.0, 0),),) * 2)
+    seen = watch(Film(script, camera=Camera(fps=10)), start_s=2.5, mid_round=True).last
+    assert (names(seen.cards), seen.cropped_seats) == ([FAR], ())
