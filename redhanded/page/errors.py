@@ -41,6 +41,7 @@ def problem(error: UserError, language: Language = "en") -> dict[str, object]:
     if isinstance(error, PageError):
         code, values = error.code, error.values
     elif isinstance(error, LayoutError):
-        code = "sideways" if error.sideways else "rows" if error.found == error.expected else "card-count"
+        code = "rows" if error.found == error.expected else "card-count"
+        code = "sideways" if error.sideways else "cut-off" if error.cut_off else code
         values = {"found": error.found, "expected": error.expected}
     return {"code": code, "detail": translate(str(error), language), "values": values}

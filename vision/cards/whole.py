@@ -32,10 +32,9 @@ _AT_THE_EDGE, _UNDER_A_CARD, _ELSEWHERE = 0.0, -1.0, -3.0
 _ENDS_AT_THE_EDGE = -2.0  # for a short outline's being whole, though it ends just where the picture does
 _NEGLIGIBLE = -4.5
 _LIKENESS_STEP = 0.04  # this much more likeness counts as 1
-_IN_VIEW, _MOST_WHEN_CUT = (
-    0.92,
-    0.8,
-)  # shares in view: what the refiner says of a whole card, and what a cut one is given
+_IN_VIEW = 0.92  # the refiner seldom takes less of a whole card to be in view
+_MOST_WHEN_CUT = 0.8  # the share of a card that is taken to be in view where the picture cuts it off
+_LEAST_SHARE = 0.4  # of a side. A smaller part says nothing of the rest.
 
 _Box = tuple[float, float, float, float]
 """Left, top, right and bottom, where the outline goes from 0 to 1."""
@@ -50,13 +49,21 @@ class TableView:
     to_table: Array
     seen: Array
 
-    def is_cut(self, outline: Outline) -> bool:
-        """Whether the picture ends at one of its sides."""
-        return any(_outside(self.seen, point) for point in _beside(outline))
+
+def reaches_edge(outline: Outline, seen: Array) -> bool:
+    """Whether the polygon that was `seen` ends at one or two of its sides. A scan is cut to its card all round."""
+    return 0 < sum(_outside(seen, point) for point in _beside(outline)) <= 2
+
+
+def is_cut_off(outline: Outline, seen: Array) -> bool:
+    """Whether the card also seems to go on there."""
+    return outline.clear < _IN_VIEW and reaches_edge(outline, seen)
 
 
 def completed(image: Image, cards: Sequence[Candidate], reader: DeckReader) -> list[Candidate]:
     """The cards of a picture whose plane is not known. Two halves of one card become one."""
+    if not any(card.belief.card for card in cards):
+        return list(cards)
     view, wholes = _view_of(image, cards, reader), {}
     for card in cards:
         covers = [other.outline for other in cards if other is not card and other.belief.card]
@@ -68,12 +75,11 @@ def completed(image: Image, cards: Sequence[Candidate], reader: DeckReader) -> l
 
 def _view_of(image: Image, cards: Sequence[Candidate], reader: DeckReader) -> TableView:
     """With the plane that the deck's cards give, and only the whole ones if there are any."""
-    view = TableView(image, np.eye(3), crop.frame(*image.shape[1::-1]))
-    ours = [card.outline for card in cards if card.belief.card]
-    uncut = [each for each in ours if not view.is_cut(each)] or ours
+    ours, seen = [card.outline for card in cards if card.belief.card], crop.frame(*image.shape[1::-1])
+    uncut = [each for each in ours if not reaches_edge(each, seen)] or ours
     shapes = [CardShape(each.corners, reader.deck.aspect(each.shape)) for each in uncut]
     to_table, _ = fit_perspective(shapes, None, image.shape[:2])
-    return replace(view, to_table=_evened(to_table, shapes) if len(shapes) >= _ENOUGH_TO_EVEN else to_table)
+    return TableView(image, _evened(to_table, shapes) if len(shapes) >= _ENOUGH_TO_EVEN else to_table, seen)
 
 
 def _evened(to_table: Array, shapes: Sequence[CardShape]) -> Array:
@@ -88,7 +94,7 @@ def made_whole(card: Candidate, view: TableView, reader: DeckReader, covers: Seq
     outline = card.outline
     if card.likeness <= HOPELESS:
         return card
-    if outline.clear < _IN_VIEW and view.is_cut(outline):
+    if is_cut_off(outline, view.seen):
         # Where paper and table are alike, an outline of the right size may have slid inwards along the card.
         outline = replace(outline, clear=min(outline.clear, _MOST_WHEN_CUT))
         card = replace(card, outline=outline, belief=card.belief.or_more())
@@ -112,7 +118,10 @@ def _allowing_for_cover(card: Candidate, view: TableView, reader: DeckReader) ->
 
 def _boxes(outline: Outline, covers: Sequence[Outline], view: TableView, aspect: float) -> dict[_Box, float]:
     """Where the whole card may lie, either way up, and how likely that is before it is read."""
-    beyond = [_goes_on(point, covers, view) for point in _beside(outline)]
+    cut = reaches_edge(outline, view.seen)
+    beyond = [
+        _AT_THE_EDGE if cut and _outside(view.seen, point) else _under(point, covers) for point in _beside(outline)
+    ]
     width, height = crop.sides(carried(outline.corners, view.to_table))
     priors: dict[_Box, float] = {}
     for across, down in ((width, height / aspect), (width / aspect, height)):
@@ -129,7 +138,7 @@ def _spans(share: float, before: float, after: float) -> list[tuple[float, float
     short, times = share < _SHORT, 1 / share if share < _SHORT else _ONE_MORE_SYMBOL
     spans = [(0.0, 1.0, _fit(share) + _ENDS_AT_THE_EDGE * (short and _AT_THE_EDGE in (before, after)))]
     for start, end, odds in ((1 - times, 1.0, before), (0.0, times, after)):
-        if short or odds == _AT_THE_EDGE:
+        if share > _LEAST_SHARE and (short or odds == _AT_THE_EDGE):
             spans.append((start, end, _fit(share * times) + odds))
     return spans
 
@@ -138,9 +147,7 @@ def _fit(share: float) -> float:
     return -min(_MOST_MISFIT, (math.log(share) / _SIZE_ERROR) ** 2 / 2)
 
 
-def _goes_on(point: Array, covers: Sequence[Outline], view: TableView) -> float:
-    if _outside(view.seen, point):
-        return _AT_THE_EDGE
+def _under(point: Array, covers: Sequence[Outline]) -> float:
     return _ELSEWHERE if all(_outside(cover.polygon, point) for cover in covers) else _UNDER_A_CARD
 
 

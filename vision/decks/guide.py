@@ -15,6 +15,7 @@ from vision.cards.embedding import COLOUR, COUNT, describe
 from vision.cards.finder import OWNERS_WORD, PLAIN_SCORE, CardFinder
 from vision.cards.outline import Outline
 from vision.cards.priors import log_odds
+from vision.cards.whole import is_cut_off
 from vision.types import Image
 
 
@@ -47,17 +48,20 @@ _CROSSED = 0.3  # how much better colours and counts must fit the transposed she
 
 
 class LayoutError(DeckError):
-    """A photo does not show the sheet's cards in its rows. `found` equals `expected` when only the rows are wrong.
+    """A photo does not show the sheet's cards in its rows. `found` equals `expected` if all are there.
 
     `outlines` are those of the cards that were found, to show which one was missed.
     """
 
-    def __init__(self, sheet: Sheet, outlines: Sequence[Outline], *, sideways: bool = False) -> None:
-        self.outlines, self.sideways = outlines, sideways
+    def __init__(
+        self, sheet: Sheet, outlines: Sequence[Outline], *, sideways: bool = False, cut_off: bool = False
+    ) -> None:
+        self.outlines, self.sideways, self.cut_off = outlines, sideways, cut_off
         self.found, self.expected = len(outlines), sum(map(len, sheet.rows))
         rows = ", ".join(str(len(row)) for row in sheet.rows)
         fault = "the cards do not lie in such rows" if self.found == self.expected else f"the photo shows {self.found}"
         fault = "the photo seems to lie on its side" if sideways else fault
+        fault = "a card is cut off by the edge of the photo" if cut_off else fault
         super().__init__(f'The sheet "{sheet.title}" has {self.expected} cards, in rows of {rows}, but {fault}.')
 
 
@@ -67,6 +71,9 @@ def read_sheet(image: Image, finder: CardFinder, sheet: Sheet) -> dict[str, list
     outlines = _laid_out(finder.find(image, support=lambda _: OWNERS_WORD), len(labels))
     if len(outlines) != len(labels) or not (ordered := _in_reading_order(outlines, [len(row) for row in sheet.rows])):
         raise LayoutError(sheet, outlines)
+    # Two of three symbols would be learned as a face, and then every card with two would be in doubt.
+    if any(is_cut_off(outline, crop.frame(*image.shape[1::-1])) for outline in ordered):
+        raise LayoutError(sheet, outlines, cut_off=True)
     shape = mode(outline.shape for outline in ordered)
     exact = finder.refine(image, [outline.corners for outline in ordered], shape)
     cards = [crop.cut_out(image, outline.corners, shape) for outline in exact]

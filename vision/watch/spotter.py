@@ -13,7 +13,7 @@ from vision.cards import crop
 from vision.cards.finder import PLAIN_SCORE, CardFinder
 from vision.cards.reader import FAMILIAR, Candidate, DeckReader
 from vision.cards.still import read_cards, to_its_true_length
-from vision.cards.whole import TableView, made_whole
+from vision.cards.whole import TableView, made_whole, reaches_edge
 from vision.observations import CardState, Point
 from vision.perspective import CardShape
 from vision.scene import Scene, masks
@@ -259,10 +259,9 @@ class CardSpotter:
 
     def _find(self, scene: Scene, candidate: Candidate, cutout: Cutout) -> Find:
         """A card that lies across the frame's edge is outlined only up to there."""
-        if cutout.seen is not None:
+        if cutout.seen is not None and reaches_edge(candidate.outline, cutout.seen):
             view = TableView(cutout.image, scene.plane.to_table @ cutout.to_map, cutout.seen)
-            if view.is_cut(candidate.outline):
-                candidate = made_whole(candidate, view, self._reader)
+            candidate = made_whole(candidate, view, self._reader)
         return Find(candidate, cutout)
 
     def _card_sized(self, scene: Scene, find: Find) -> bool:

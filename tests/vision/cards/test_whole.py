@@ -40,6 +40,13 @@ def test_a_whole_card_against_the_pictures_edge_is_not_doubted():
     ]
 
 
+@pytest.mark.parametrize("face", ["thief-red-2", "diamond-green-1"])
+def test_a_picture_that_is_cut_to_one_card_is_not_doubted(face):
+    image, (card,) = laid_out([[face]], card_px=200)
+    (left, top), (right, bottom) = np.int32(np.quantile(card.corners, (0, 1), axis=0))
+    assert [belief.plausible for belief in read_table(image[top:bottom, left:right], *models()).beliefs] == [(face,)]
+
+
 def read_with(image, outlines):
     class Given(CardFinder):
         def candidates(self, image, card_px=None):

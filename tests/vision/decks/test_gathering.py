@@ -94,6 +94,15 @@ def test_a_sheet_with_a_card_missing_says_how_many_it_shows():
         read_sheet(laid_out([first, second, third[:2]])[0], CardFinder(), SHEETS[0])
 
 
+@pytest.mark.parametrize("share", [0.65, 0.8])
+def test_a_sheet_whose_last_row_is_cut_off_is_refused_and_one_that_just_fits_is_not(share):
+    image, cards = laid_out(SHEETS[0].rows, card_px=110)
+    top, bottom = np.quantile(cards[-1].corners[:, 1], (0, 1))
+    with pytest.raises(LayoutError, match="cut off by the edge"):
+        read_sheet(image[: round(top + share * (bottom - top))], CardFinder(), SHEETS[0])
+    assert len(read_sheet(image[: round(bottom) + 4], CardFinder(), SHEETS[0])) == 9
+
+
 def test_cards_in_other_rows_are_refused():
     in_one_row = [[label for row in SHEETS[0].rows for label in row]]
     with pytest.raises(LayoutError, match="do not lie in such rows"):
