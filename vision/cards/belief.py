@@ -1,12 +1,12 @@
 """What a card may be, with how much doubt."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from rules import BACK, FACES
+from rules import BACK, FACES, Card
 from vision.types import Array
 
 Label = str | None
@@ -17,10 +17,15 @@ LABELS: tuple[Label, ...] = (*(card.name for card in FACES), BACK, None)
 _PLAUSIBLE = 0.04  # a rival reading with at least this chance is worth asking about
 _FLOOR = 1e-5  # so that one confident bad look cannot veto all the others
 _POOLED_WORTH = 1.5  # looks at one card share most of their errors, so many count for little more than one
-_HAS_MORE = np.pad(
-    [[(a.kind, a.colour) == (b.kind, b.colour) and (b.count or 0) > (a.count or 0) for b in FACES] for a in FACES],
-    (0, len(LABELS) - len(FACES)),
-)
+
+
+def _rivals(is_rival: Callable[[Card, Card], bool]) -> Array:
+    """For each of LABELS, which others it may be mistaken for."""
+    return np.pad([[a != b and is_rival(a, b) for b in FACES] for a in FACES], (0, len(LABELS) - len(FACES)))
+
+
+_HAS_MORE = _rivals(lambda a, b: (a.kind, a.colour) == (b.kind, b.colour) and (b.count or 0) > (a.count or 0))
+_SAME_COLOUR = _rivals(lambda a, b: a.colour == b.colour)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +45,10 @@ class Belief:
     def or_more(self) -> "Belief":
         """For a card of which only a part was read: the rest may have more of the same symbols."""
         return self.weighing(self.chances + self.chances @ _HAS_MORE / 2)
+
+    def only_its_colour(self) -> "Belief":
+        """For a card of which so little shows that it may be half of one symbol."""
+        return self.weighing(self.chances + self.chances @ _SAME_COLOUR / 5)
 
     def or_a_face(self) -> "Belief":
         """For what seems a stranger only because too little of it shows. Little is known of which face it is."""

@@ -34,6 +34,7 @@ _NEGLIGIBLE = -4.5
 _LIKENESS_STEP = 0.04  # this much more likeness counts as 1
 _IN_VIEW = 0.92  # the refiner seldom takes less of a whole card to be in view
 _MOST_WHEN_CUT = 0.8  # the share of a card that is taken to be in view where the picture cuts it off
+_TELLS_KIND = 0.56  # with less of a card in view, a lone symbol in its middle is cut through
 _LEAST_SHARE = 0.4  # of a side. A smaller part says nothing of the rest.
 
 _Box = tuple[float, float, float, float]
@@ -99,11 +100,13 @@ def made_whole(card: Candidate, view: TableView, reader: DeckReader, covers: Seq
         outline = replace(outline, clear=min(outline.clear, _MOST_WHEN_CUT))
         card = replace(card, outline=outline, belief=card.belief.or_more())
     priors = _boxes(outline, covers, view, reader.deck.aspect(outline.shape))
-    if len(priors) == 1:
-        return card
     read = [card if box == _AS_OUTLINED else reader.examine(view.image, _stretched(outline, box)) for box in priors]
     weights = softmax(np.array([each.likeness for each in read]) / _LIKENESS_STEP + list(priors.values()))
-    return replace(read[weights.argmax()], belief=Belief(weights @ [each.belief.chances for each in read]))
+    whole, belief = read[weights.argmax()], Belief(weights @ [each.belief.chances for each in read])
+    in_picture = crop.shared_area(whole.outline.polygon, view.seen) / whole.outline.area_px2
+    return replace(
+        whole, belief=belief if min(in_picture, whole.outline.clear) > _TELLS_KIND else belief.only_its_colour()
+    )
 
 
 def _allowing_for_cover(card: Candidate, view: TableView, reader: DeckReader) -> Candidate:

@@ -71,6 +71,12 @@ def test_outlines_that_are_shorter_than_their_neighbours_become_the_whole_card(t
     assert [reading.beliefs[at].card for at in matched(cards, reading.outlines)] == WHOLE + CUT
 
 
+def test_half_of_a_lone_symbol_may_be_of_any_kind():
+    image, cards = cut_through_the_second_row(0.52)
+    reading = read_with(image, [*(part_of(card, 0, 1) for card in cards[:4]), part_of(cards[-1], 0, 0.52)])
+    assert {"diamond-green-1", "thief-green-1", "fingerprints-green-1"} <= set(reading.beliefs[-1].plausible)
+
+
 @pytest.mark.parametrize(("clear", "doubted"), [(0.7, True), (1, False)])
 def test_a_poor_likeness_of_a_cards_size_is_no_sure_stranger_if_it_is_partly_hidden(clear, doubted):
     image, cards = laid_out([WHOLE, CUT])
