@@ -93,7 +93,7 @@ def _evened(to_table: Array, shapes: Sequence[CardShape]) -> Array:
 def made_whole(card: Candidate, view: TableView, reader: DeckReader, covers: Sequence[Outline] = ()) -> Candidate:
     """With its likeliest outline, and the readings of all that it may have. Other cards may be its `covers`."""
     outline = card.outline
-    if card.likeness <= HOPELESS:
+    if card.likeness <= HOPELESS and not reaches_edge(outline, view.seen):
         return card
     if is_cut_off(outline, view.seen):
         # Where paper and table are alike, an outline of the right size may have slid inwards along the card.

@@ -24,8 +24,11 @@ def cut_through(card, share, seconds=1.5, **options):
 
 @pytest.mark.parametrize("card", ["diamond-red-3", "fingerprints-blue-2", "thief-red-1"])
 @pytest.mark.parametrize("share", [0.6, 0.7])
-def test_a_card_that_is_mostly_in_the_frame_is_named(card, share):
-    assert names(cut_through(card, share).cards) == sorted([card, FAR])
+def test_a_card_that_is_mostly_in_the_frame_is_named_and_outlined_whole(card, share):
+    seen = cut_through(card, share)
+    assert names(seen.cards) == sorted([card, FAR])
+    near, far = (cv2.contourArea(np.float32(each.corners)) for each in sorted(seen.cards, key=lambda each: each.seat))
+    assert near == pytest.approx(far, rel=0.15)
 
 
 def test_a_sliver_of_a_card_is_a_place_that_has_never_been_seen():
