@@ -60,6 +60,9 @@ class HiddenRooms:
         self._last_of: dict[int, Track] = {}
         """A card of each seat, though it has gone. With no pile to be seen, the next may be laid near its place."""
         self._cramped: set[int] = set()
+        """The seats that lay their cards near the rim, and show no whole pile."""
+        self._too_tight = False
+        """Whether that tells anything. Until a pile or a cut card has been seen, people may be holding their piles."""
         self.cropped: tuple[int, ...] = ()
         """The seats that may lay a card beyond the rim: one lies across it, or their pile seems to be beyond it."""
 
@@ -101,7 +104,8 @@ class HiddenRooms:
         ]
         unread += filter(None, (self._of_stray(stray, seating) for stray in strays if not stray.cut_off))
         slivers = [self._of_sliver(stray, lying, seating) for stray in strays if stray.cut_off]
-        self.cropped = tuple(sorted(self._cramped.union(room.seat for room in slivers)))
+        cramped = self._cramped if self._too_tight else set()
+        self.cropped = tuple(sorted(cramped.union(room.seat for room in slivers)))
         # One that is gathered before the others has not proved its place empty.
         gathering = any(track.judged and track.state is CardState.LYING for track in lying)
         self._unread = _oldest([*unread, *(self._unread.values() if gathering else ())])
@@ -146,9 +150,8 @@ class HiddenRooms:
                 beside[seat] = (in_reach | as_before) & (sectors == seat)
         piles = {track.seat for track in tracks if track.belief.card == BACK and track.clearest.clear > settings.whole}
         outside = ~masks.shrunk(inside, width_px / 2)[_GRID].ravel()
-        # Cards that lay there from the start were not turned in step, so nobody can be short of one.
-        turning = any(track.face_up and track.landed.start_t < track.landed.end_t for track in tracks)
-        self._cramped = {seat for seat, zone in enumerate(beside) if turning and (zone & outside).any()} - piles
+        self._cramped = {seat for seat, zone in enumerate(beside) if (zone & outside).any()} - piles
+        self._too_tight |= any(track.belief.card == BACK or _is_cut_off(track, inside) for track in tracks)
         self._zones = [np.flatnonzero(zone & free) for zone in beside]
         self._discs = {seat: self._disc_in(zone, plane) for seat, zone in enumerate(self._zones) if len(zone)}
 
@@ -164,6 +167,11 @@ class HiddenRooms:
 
     def _distances_to(self, track: Track, plane: Plane) -> Array:
         return np.asarray(np.abs(self._places - np.complex64(plane.top_down(np.mean(track.corners, axis=0)))))
+
+
+def _is_cut_off(track: Track, inside: Array) -> bool:
+    outline = np.array(track.sighting.outline)
+    return track.belief.card is not None and bool(outline.min() < 0 or (outline > inside.shape[::-1]).any())
 
 
 def _least_within(disc: Array, halved: Array) -> Array:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from vision.scene import Scene, masks
 from vision.scene.masks import Region
 from vision.scene.model import Stray
+from vision.scene.tones import edges
 from vision.watch.settings import SpottingSettings
 
 
@@ -32,9 +33,12 @@ class Glimpses:
         return area > 1 and thing.solidity > self._settings.card_solidity
 
     def _is_a_sliver(self, scene: Scene, thing: Region, area: float) -> bool:
-        """Fingertips at the rim are no larger, but they seldom lie wholly still."""
-        settings = self._settings
-        if area < settings.least_area[0] or not scene.in_play_area(thing.centre.tolist()):
+        """Fingers at the rim have gaps between them, or stir. What a shadow or an arm has left behind has no edge."""
+        settings, cover = self._settings, scene.cover[thing.box] & thing.mask
+        if not settings.least_area[0] < area < settings.countable_area or not scene.in_play_area(thing.centre.tolist()):
             return False
-        still = scene.still_for(settings.beside_hand_s, thing.box)[thing.mask]
-        return masks.share(still, thing.of(scene.cover)) > 1 - settings.changed_share / 2
+        if masks.share(scene.still_for(settings.beside_hand_s, thing.box), cover) < 1 - settings.changed_share / 2:
+            return False
+        border = cover & ~masks.shrunk(cover, 1) & ~masks.grown(scene.rim[thing.box].copy(), 1)
+        sharp = masks.share(edges(scene.tones[:, *thing.box], 2) > settings.sliver_contrast, border) > 2 / 3
+        return sharp and all(part.solidity > settings.card_solidity for part in masks.regions(cover, 4))

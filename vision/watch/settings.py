@@ -41,6 +41,8 @@ class SpottingSettings:
     """Of a card's telling pixels, showing what lay beneath. No hand mimics so much of it by chance."""
     telling: float = 0.12
     """In tones. A pixel that differs less from what lay beneath does not show whether the card is there."""
+    sliver_contrast: float = 0.2
+    """In tones. The edge of a card at the rim is stronger than this, on any table but one of its own colour."""
     history_s: float = 2.0
     """How far back a landing is looked for. A card that is hidden for longer gets a wide span."""
     rereads: int = 5

@@ -47,15 +47,24 @@ def test_a_seat_whose_pile_is_beyond_the_frame_may_lay_its_cards_there_too():
     assert (names(seen.cards), seen.cropped_seats, seen.hidden_places) == ([FAR], (0,), ())
 
 
-def test_no_seat_is_cropped_when_the_play_just_fits_and_fingers_fidget_at_the_rim():
-    def fingers(t, image):
-        return cv2.circle(image, (round(430 + 25 * np.sin(9 * t)), 720), 40, (120, 150, 200), -1) if t > 1 else image
+def fidgeting(t, image):
+    return cv2.circle(image, (round(430 + 25 * np.sin(9 * t)), 720), 40, (120, 150, 200), -1)
 
+
+def resting(_, image):
+    for tip in ((385, 690), (420, 678), (455, 690)):
+        cv2.line(image, (420, 745), tip, (150, 180, 230), 16)
+    return image
+
+
+@pytest.mark.parametrize("fingers", [fidgeting, resting])
+def test_no_seat_is_cropped_when_the_play_just_fits_and_fingers_show_at_the_rim(fingers):
     film = Film(Director(2).turn("diamond-red-3", FAR).wait(2).script(), camera=Camera(fps=10))
-    assert {seen.cropped_seats for seen in watch(film, through=fingers).observations} == {()}
+    watched = watch(film, through=lambda t, image: fingers(t, image) if t > 1 else image)
+    assert {seen.cropped_seats for seen in watched.observations} == {()}
 
 
-def test_cards_that_lay_there_from_the_start_say_nothing_of_where_the_others_are():
-    script = replace(Director(2).turn(FAR, None).wait(2).script(), pile_sizes=(((0.0, 0),),) * 2)
-    seen = watch(Film(script, camera=Camera(fps=10)), start_s=2.5, mid_round=True).last
+def test_nobody_is_cropped_for_showing_no_pile_when_all_hold_theirs():
+    script = replace(Director(2).turn(None, FAR).wait(2).script(), pile_sizes=(((0.0, 0),),) * 2)
+    seen = watch(Film(script, camera=Camera(fps=10))).last
     assert (names(seen.cards), seen.cropped_seats) == ([FAR], ())
