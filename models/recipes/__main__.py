@@ -16,8 +16,8 @@ from vision import network
 from vision.cards.crop import EXAMPLE_LENGTH_PX
 from vision.decks.learn import learn_deck
 
-SCENES, TRAP_SCENES, CHANGE_SCENES = 24_000, 9000, 14_000
-DETECTOR_STEPS, REFINER_STEPS, EMBEDDER_STEPS, COVER_STEPS = 38_400, 32_000, 24_500, 44_000
+SCENES, TRAP_SCENES, CHANGE_SCENES = 24_000, 9000, 32_000
+DETECTOR_STEPS, REFINER_STEPS, EMBEDDER_STEPS, COVER_STEPS = 38_400, 32_000, 24_500, 176_000
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 

@@ -15,6 +15,8 @@ from models.recipes.fitting import convolutions, fit, half_precision
 from tablesim.stills import photos
 from tablesim.stills.changes import change_scene
 from vision.scene.change import PLANES, evidence
+from vision.scene.denoise import ColourDenoiser, smooth_colours
+from vision.scene.steadied import CLOSE_UP_ZOOM
 from vision.scene.tones import tones_of
 from vision.types import Array
 
@@ -54,7 +56,8 @@ class CoverNet(nn.Module):
 def write_changes(path: Path, count: int, seed: int) -> None:
     # A forked worker would inherit OpenCV's locks without the threads that hold them.
     with ProcessPoolExecutor(mp_context=get_context("spawn"), initializer=cv2.setNumThreads, initargs=(1,)) as pool:
-        np.save(path, np.stack(list(pool.map(partial(_packed_scene, seed), range(count), chunksize=50))))
+        scenes = pool.map(partial(_packed_scene, seed), range(count), chunksize=50)
+        np.save(path, np.fromiter(scenes, np.dtype((np.uint8, (_SIDE_PX, _SIDE_PX, 8))), count))
 
 
 def train_cover(changes: Path, work: Path, out: Path, *, steps: int, seed: int, device: str) -> None:
@@ -88,9 +91,11 @@ def train_cover(changes: Path, work: Path, out: Path, *, steps: int, seed: int, 
 
 
 def _packed_scene(seed: int, index: int) -> Array:
-    """Both pictures and both masks, as the channels of one."""
+    """Both pictures and both masks, as the channels of one. Noisy colours are smoothed, as they are in a game."""
     scene = change_scene(np.random.default_rng([seed, index]), _SIDE_PX, photos.installed())
-    return np.dstack([scene.now, scene.before, np.rint(255 * np.dstack([scene.came, scene.went])).astype(np.uint8)])
+    radius_px = ColourDenoiser(scene.now).radius_px * (1 + index % CLOSE_UP_ZOOM)
+    pictures = [smooth_colours(picture, radius_px) for picture in (scene.now, scene.before)]
+    return np.dstack([*pictures, np.rint(255 * np.dstack([scene.came, scene.went])).astype(np.uint8)])
 
 
 def _varied(rng: np.random.Generator, packed: Array) -> Array:

@@ -22,9 +22,8 @@ class Framing:
     def see(self, observation: Observation, lying: Iterable[SeenCard], ledger: Ledger) -> None:
         cropped, missed = observation.cropped_seats, False
         if cropped and ledger.phase is Phase.PLAYING:
-            unseen = in_unseen_places(
-                [card for card in lying if card.card], ledger.game.piles, observation.t, observation
-            )
+            faces = [card for card in lying if card.card]
+            unseen = in_unseen_places(faces, ledger.game.piles, observation.t, observation)
             missed = any(card.seat in cropped for card in unseen)
         self._whole_t = min(self._whole_t, observation.t) if missed else observation.t
         if len(ledger.calls) != self._calls:

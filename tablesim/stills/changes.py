@@ -1,7 +1,6 @@
 """Pairs of pictures of one table, between which things, people, shadows and the light have come and gone."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
 
 import cv2
 import numpy as np
@@ -12,12 +11,10 @@ from tablesim.stills.footage import filmed_pair
 from tablesim.stills.invented import InventedDeck
 from tablesim.stills.paint import Bgr, Rng
 from tablesim.stills.photos import NO_PHOTOS, Photos
+from tablesim.stills.room import HELD_HEIGHTS, ROLES, Layer, Lens, Room, shifted
 from tablesim.stills.stock import Stock
 from tablesim.stills.table import Table
 from tablesim.types import Array
-
-_Role = Literal["stays", "comes", "goes", "moves"]
-_ROLES: tuple[_Role, ...] = ("stays", "comes", "goes", "moves")
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,72 +27,6 @@ class ChangeScene:
     went: Array
 
 
-@dataclass(frozen=True, eq=False)
-class _Layer:
-    """It is `height` card widths above the table. The table shows through it where `opacity` is less than `shape`.
-
-    Glass shows the table turned and enlarged, by its `lens` of degrees and times.
-    """
-
-    image: Array
-    shape: Array
-    opacity: Array
-    height: float
-    lens: tuple[float, float] | None = None
-
-    def moved(self, warp: Array) -> "_Layer":
-        size = self.shape.shape[::-1]
-        image = cv2.warpAffine(self.image, warp, size, borderMode=cv2.BORDER_REPLICATE)
-        shape, opacity = (cv2.warpAffine(each, warp, size) for each in (self.shape, self.opacity))
-        return replace(self, image=image, shape=shape, opacity=opacity)
-
-    @property
-    def middle(self) -> tuple[float, float]:
-        x, y, width, height = cv2.boundingRect((self.shape > 0).view(np.uint8))
-        return x + width / 2, y + height / 2
-
-
-class _Room:
-    """One table under one or two lamps, before and now. Both pictures are kept as floats until they are filmed."""
-
-    def __init__(self, rng: Rng, top: Array, card_px: float) -> None:
-        self._rng, self._card_px = rng, card_px
-        self.before, self.now = top.astype(np.float32), top.astype(np.float32)
-        self.came, self.went = np.zeros((2, *top.shape[:2]), np.float32)
-        self._lamps = [rng.normal(0, 0.7, 2) for _ in range(paint.pick(rng, [1, 2], [3, 1]))]
-        self._softness = paint.log_uniform(rng, 0.06, 0.7)
-        # A shadow is lit by the rest of the room, so it has a colour of its own.
-        self._tint = np.exp(rng.normal(0, 0.07) * np.array([-1, 0, 1]) + rng.normal(0, 0.015, 3))
-        self._depth = rng.uniform(0.05, 0.55) / len(self._lamps) ** 0.5
-
-    def add(self, layer: _Layer, role: _Role, later: _Layer) -> None:
-        """What `moves` is the `later` layer by now."""
-        if role != "comes":
-            self.before = self._laid(self.before, layer)
-        if role != "goes":
-            self.now = self._laid(self.now, later if role == "moves" else layer)
-        if role in ("goes", "moves"):
-            self.went = np.maximum(self.went, layer.shape)
-        if role in ("comes", "moves"):
-            self.came = np.maximum(self.came, (later if role == "moves" else layer).shape)
-
-    def shaded(self, picture: Array, shape: Array, blur_px: float, depth: float) -> Array:
-        side = 2 * round(blur_px) + 1
-        shade = cv2.blur(cv2.blur(shape, (side, side)), (side, side))
-        return cv2.multiply(picture, cv2.merge([1 - shade * min(0.8, float(depth * tint)) for tint in self._tint]))
-
-    def _laid(self, picture: Array, layer: _Layer) -> Array:
-        rise_px = layer.height * self._card_px
-        for x, y in np.multiply(self._lamps, rise_px):
-            cast = cv2.warpAffine(layer.opacity, np.array([[1, 0, x], [0, 1, y]]), layer.shape.shape[::-1])
-            picture = self.shaded(picture, cast, 0.7 + self._softness * rise_px, self._depth)
-        if layer.lens:
-            warp = cv2.getRotationMatrix2D(layer.middle, *layer.lens)
-            through = cv2.warpAffine(picture, warp, layer.shape.shape[::-1], borderMode=cv2.BORDER_REFLECT)
-            picture = cv2.blendLinear(cv2.blur(through, (3, 3)), picture, layer.shape, 1 - layer.shape)
-        return cv2.blendLinear(layer.image, picture, layer.opacity, 1 - layer.opacity)
-
-
 def change_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> ChangeScene:
     """It is drawn twice as large and then shrunk, as a frame is. A card is from a 14th to a half of its side."""
     drawn_px = 2 * side_px
@@ -103,8 +34,10 @@ def change_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> ChangeSc
     tops = [surfaces.surface, surfaces.wood, surfaces.plain, surfaces.pale, surfaces.checked]
     tops += [photos.backdrop, photos.scenery] if photos else []
     top = paint.pick(rng, tops, [5, 1.5, 2, 1, 1.5, 1.5, 1][: len(tops)])(rng, drawn_px, drawn_px)
+    if rng.random() < 0.1:  # a black cloth
+        top = cv2.convertScaleAbs(top, alpha=min(1, rng.uniform(15, 55) / top.mean()))
     table = Table(rng, (drawn_px, drawn_px), card_px, paint.pick(rng, [0, rng.uniform(0, 58)]), top)
-    room, stock = _Room(rng, table.image, card_px), Stock.invent(rng)
+    room, stock = Room(rng, table.image, card_px), Stock.invent(rng)
     blue, green, red, _ = cv2.mean(table.image)
 
     def camouflage(chance: float) -> Bgr | None:
@@ -112,10 +45,10 @@ def change_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> ChangeSc
         return tuple(tone.clip(0, 255).tolist()) if rng.random() < chance else None
 
     faces = [_card(rng, stock, photos) for _ in range(2)]
-    roles = [paint.pick(rng, _ROLES, [5, 2, 2.4, 1]) for _ in range(rng.integers(1, 3 + int(drawn_px // card_px)))]
+    roles = [paint.pick(rng, ROLES, [5, 2, 2.4, 1]) for _ in range(rng.integers(1, 3 + int(drawn_px // card_px)))]
     taken_from = None
     for role in sorted(roles, key=lambda role: role != "stays"):
-        if rng.random() < 0.2:
+        if rng.random() < 0.28:
             layer = _glass(rng, table)
         else:
             thing = paint.pick(rng, faces) if rng.random() < 0.6 else _thing(rng, photos)
@@ -133,10 +66,10 @@ def change_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> ChangeSc
     for _ in range(paint.pick(rng, [0, 1, 2, 3], [3, 5, 2, 0.5])):
         # The moment that matters most is when a hand is still beside the place that it has bared.
         at = taken_from + rng.normal(0, card_px, 2) if taken_from is not None and rng.random() < 0.4 else None
-        draw = paint.pick(rng, [people.arm, people.head], [7, 1])
+        draw = paint.pick(rng, [people.arm, people.head, people.belonging], [7, 1, 0.7])
         figure = draw(rng, drawn_px, card_px, photos, camouflage(0.35), at)
         layer = _held(rng, *figure, card_px)
-        room.add(layer, paint.pick(rng, _ROLES[1:3], [10, 1]), layer)
+        room.add(layer, paint.pick(rng, ROLES[1:3], [10, 1]), layer)
     if shadow == "over the arms":
         room.now = _in_a_shadow(rng, room, room.now, card_px)
     before, now = filmed_pair(rng, room.before, _relit(rng, room.now))
@@ -156,24 +89,29 @@ def _card(rng: Rng, stock: Stock, photos: Photos) -> clutter.Thing:
 
 def _thing(rng: Rng, photos: Photos) -> clutter.Thing:
     if rng.random() < 0.4:
-        return _gem(rng, 1)
+        return _gem(rng)
     return clutter.photographed(rng, photos) if photos and rng.random() < 0.5 else clutter.thing(rng)
 
 
-def _gem(rng: Rng, opacity: float) -> clutter.Thing:
+def _gem(rng: Rng) -> clutter.Thing:
     gem, width = clutter.gem(rng), paint.log_uniform(rng, 0.3, 2.2)
-    return replace(gem, mask=cv2.convertScaleAbs(gem.mask, alpha=opacity), width_cards=width, thickness_cards=width / 5)
+    return replace(gem, width_cards=width, thickness_cards=width / 5)
 
 
-def _glass(rng: Rng, table: Table) -> _Layer:
-    gem = _gem(rng, rng.uniform(0.15, 0.6))
+def _glass(rng: Rng, table: Table) -> Layer:
+    """A clear gem. Its glints and edges may hide more of the table than its body does."""
+    gem = _gem(rng)
     if rng.random() < 0.7:
         gem = replace(gem, image=cv2.cvtColor(cv2.cvtColor(gem.image, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR))
-    lens = (rng.uniform(0, 360), paint.log_uniform(rng, 0.6, 4)) if rng.random() < 0.8 else None
-    return replace(_placed(rng, table, gem, None), lens=lens)
+    layer = _placed(rng, table, gem, None)
+    glints = np.abs(layer.image[..., 1] - float(np.median(gem.image[..., 1][gem.mask > 0]))) / 255
+    opacity = layer.opacity * np.minimum(rng.uniform(0.08, 0.5) + rng.uniform(0, 1.5) * glints, 0.9)
+    shift_px = paint.pick(rng, [0, rng.uniform(0.05, 0.5)]) * gem.width_cards * table.card_px
+    lens = Lens(rng.uniform(0, 360), paint.log_uniform(rng, 0.6, 4), shift_px, paint.pick(rng, [0, rng.random()]))
+    return replace(layer, opacity=opacity, lens=lens if rng.random() < 0.85 else None)
 
 
-def _placed(rng: Rng, table: Table, thing: clutter.Thing, tone: Bgr | None) -> _Layer:
+def _placed(rng: Rng, table: Table, thing: clutter.Thing, tone: Bgr | None) -> Layer:
     """Anywhere on the table, and perhaps shifted most of the way to its `tone`."""
     place = table.place_at(*rng.uniform(0.03, 0.97, 2) * table.size_px)
     corners = table.outline(place, rng.uniform(0, 7), thing.aspect, thing.width_cards)
@@ -184,32 +122,32 @@ def _placed(rng: Rng, table: Table, thing: clutter.Thing, tone: Bgr | None) -> _
     warp = cv2.getPerspectiveTransform(paint.rectangle(0, 0, *size), corners)
     opacity = cv2.warpPerspective(mask, warp, table.size_px).astype(np.float32) / 255
     image = cv2.warpPerspective(image, warp, table.size_px, borderMode=cv2.BORDER_REPLICATE).astype(np.float32)
-    return _Layer(image, np.minimum(opacity * (1.3 * 255 / max(1, int(mask.max()))), 1), opacity, thing.thickness_cards)
+    return Layer(image, np.minimum(opacity * (1.3 * 255 / max(1, int(mask.max()))), 1), opacity, thing.thickness_cards)
 
 
-def _mark_under(rng: Rng, layer: _Layer) -> _Layer:
+def _mark_under(rng: Rng, layer: Layer) -> Layer:
     """A coaster, a sticker or a knot in the wood, which that thing hides."""
     warp = cv2.getRotationMatrix2D(layer.middle, rng.uniform(0, 360), rng.uniform(0.3, 0.8))
     shape = layer.moved(warp).shape
-    return _Layer(np.full_like(layer.image, paint.colour(rng, value=(0.05, 1))), shape, shape, 0)
+    return Layer(np.full_like(layer.image, paint.colour(rng, value=(0.05, 1))), shape, shape, 0)
 
 
-def _nudged(rng: Rng, layer: _Layer, card_px: float) -> _Layer:
+def _nudged(rng: Rng, layer: Layer, card_px: float) -> Layer:
     warp = cv2.getRotationMatrix2D(layer.middle, rng.normal(0, 20), 1)
     warp[:, 2] += paint.turned(np.array([card_px * rng.uniform(0.2, 1), 0]), rng.uniform(0, 7))
     return layer.moved(warp)
 
 
-def _held(rng: Rng, image: Array, mask: Array, card_px: float) -> _Layer:
+def _held(rng: Rng, image: Array, mask: Array, card_px: float) -> Layer:
     """Above the table, and blurred by its own speed."""
     smear = [1 + int(card_px * rng.exponential(0.06)) for _ in "xy"]
     opacity = cv2.blur(mask.astype(np.float32) / 255, smear)
     weight = cv2.blur((mask > 0).astype(np.float32), smear)
     colours = cv2.blur(image.astype(np.float32), smear) / (weight[..., None] + 1e-4)
-    return _Layer(colours, opacity, opacity, paint.log_uniform(rng, 0.15, 1.5))
+    return Layer(colours, opacity, opacity, paint.log_uniform(rng, *HELD_HEIGHTS))
 
 
-def _in_a_shadow(rng: Rng, room: _Room, picture: Array, card_px: float) -> Array:
+def _in_a_shadow(rng: Rng, room: Room, picture: Array, card_px: float) -> Array:
     """Of someone who is not in the picture."""
     cast_by = paint.pick(rng, [people.arm, people.head])
     _, mask = cast_by(rng, len(picture) // 4, card_px * rng.uniform(1, 1.8) / 4, NO_PHOTOS, paint.BLACK)
@@ -230,7 +168,4 @@ def _relit(rng: Rng, picture: Array) -> Array:
         picture += shine.clip(0, 1)[..., None] * (
             np.array(paint.colour(rng, saturation=(0, 0.4))) * rng.normal(0, 0.07)
         )
-    x, y = rng.normal(0, paint.pick(rng, [0.1, 0.6]), 2)
-    return cv2.warpAffine(
-        picture, np.array([[1, 0, x], [0, 1, y]]), (side_px, side_px), borderMode=cv2.BORDER_REPLICATE
-    )
+    return shifted(picture, rng.normal(0, paint.pick(rng, [0.1, 0.6]), 2), cv2.BORDER_REPLICATE)

@@ -19,11 +19,17 @@ def filmed_pair(rng: Rng, before: Array, now: Array) -> list[Array]:
     curve = (255 * np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.15))).astype(np.uint8)
     flare, grain, blur_px = rng.exponential(4), rng.exponential(1.8), rng.uniform(0.3, 1.2)
     blotches, hunting = rng.exponential(0.5), paint.pick(rng, [0.1, 0.35], [4, 1])  # the focus may hunt
+    blotch_px, noisiness = 6, [1.0, 1.0]
+    if rng.random() < 0.25:  # a cheap webcam in the evening
+        light = light * np.float32(rng.uniform(0.5, 1))
+        grain, blotches, blotch_px = rng.uniform(1, 7), rng.uniform(0.5, 6), int(rng.integers(1, 5))
+        noisiness[0] = rng.uniform(0.3, 1)  # What is remembered may be a mean of several frames.
     pictures = []
-    for picture in (before, now):
+    for picture, noise in zip((before, now), noisiness, strict=True):
         soft: Array = cv2.GaussianBlur(picture * light + flare, (0, 0), blur_px * np.exp(rng.normal(0, hunting)))
-        soft += grain * rng.standard_normal((side_px, side_px, 1), dtype=np.float32)
-        soft += blotches * cv2.resize(rng.standard_normal((side_px // 6,) * 2 + (3,), np.float32), (side_px, side_px))
+        soft += noise * grain * rng.standard_normal((side_px, side_px, 1), dtype=np.float32)
+        colours = rng.standard_normal((side_px // blotch_px, side_px // blotch_px, 3), np.float32)
+        soft += noise * blotches * cv2.resize(colours, (side_px, side_px))
         pictures.append(cv2.LUT(soft.clip(0, 255).astype(np.uint8), curve))
     squeezed = paint.pick(rng, [_as_jpegs, _as_video], [2, 3])(rng, pictures)
     halves = (cv2.resize(each, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) for each in squeezed)

@@ -79,6 +79,22 @@ def head(
     return figure.image, figure.mask
 
 
+def belonging(
+    rng: Rng, side_px: int, card_px: float, photos: Photos, tone: Bgr | None, at: Array | None = None
+) -> tuple[Array, Array]:
+    """A layer and its mask: a photographed thing, large, as if it were handed across the table."""
+    if not photos:
+        return head(rng, side_px, card_px, photos, tone, at)
+    cutout = photos.cutout(rng)
+    middle = np.divide(cutout.shape[1::-1], 2)
+    warp: Array = cv2.getRotationMatrix2D(
+        tuple(middle), rng.uniform(0, 360), card_px * rng.uniform(1, 4) / middle.max()
+    )
+    warp[:, 2] += (rng.uniform(0.1, 0.9, 2) * side_px if at is None else at) - middle
+    held = cv2.warpAffine(cutout, warp, (side_px, side_px))
+    return held[..., :3] * (held[..., 3:] > 0), held[..., 3]
+
+
 def _skin(rng: Rng, side_px: int, card_px: float, tone: Bgr | None) -> Array:
     natural = paint.mix(paint.mix((175, 200, 240), (30, 45, 75), rng.random()), paint.colour(rng), rng.uniform(0, 0.2))
     skin = tone if tone and rng.random() < 0.7 else natural

@@ -104,9 +104,8 @@ def made_whole(card: Candidate, view: TableView, reader: DeckReader, covers: Seq
     weights = softmax(np.array([each.likeness for each in read]) / _LIKENESS_STEP + list(priors.values()))
     whole, belief = read[weights.argmax()], Belief(weights @ [each.belief.chances for each in read])
     in_picture = crop.shared_area(whole.outline.polygon, view.seen) / whole.outline.area_px2
-    return replace(
-        whole, belief=belief if min(in_picture, whole.outline.clear) > _TELLS_KIND else belief.only_its_colour()
-    )
+    tells_kind = min(in_picture, whole.outline.clear) > _TELLS_KIND
+    return replace(whole, belief=belief if tells_kind else belief.only_its_colour())
 
 
 def _allowing_for_cover(card: Candidate, view: TableView, reader: DeckReader) -> Candidate:

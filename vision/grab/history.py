@@ -79,11 +79,14 @@ class ArmHistory:
 
     def one_let_go(self, hidden: Span) -> bool:
         """Whether any arm has been at the diamond since it was hidden, and is no longer."""
-        contact, trails = self._settings.contact, self.trails(hidden)
-        there = {
-            arm.id for trail in trails for t, arm in trail if t >= hidden.end_t and arm.large and arm.reach <= contact
-        }
-        return bool(there - {arm.id for arm in self._frames[-1][1] if arm.reach <= contact})
+
+        def at_it(arm: Arm) -> bool:
+            """A diamond that lies against one arm is taken for a part of it, and keeps another arm off."""
+            return arm.reach <= (self._settings.hand_by if arm.blocked else self._settings.contact)
+
+        trails = self.trails(hidden)
+        there = {arm.id for trail in trails for t, arm in trail if t >= hidden.end_t and arm.large and at_it(arm)}
+        return bool(there - {arm.id for arm in self._frames[-1][1] if at_it(arm)})
 
     def at(self, t: float) -> list[Arm]:
         """The arms in the first frame from then on."""

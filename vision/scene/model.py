@@ -141,14 +141,9 @@ class SceneModel:
                 _accept(scene, thing)
                 resting[thing.box] &= ~thing.mask
         for region in masks.regions(resting, 1, margin_px=_FRINGE_PX):
-            still_s = scene.t - float(median(region.of(scene.background.moved_t)))
+            still_s = scene.t - median(region.of(scene.background.moved_t))
             long_s = settings.buried_s if region.of(precious).any() else settings.furniture_s
-            if _was_vacated(scene, region):
-                _accept(scene, region)
-            elif still_s > long_s:
-                small = region.area_px2 < settings.largest_loose_cards * scene.plane.card_px2(region.centre)
-                if small and region.of(scene.rim).any() and scene.in_play_area(region.centre.tolist()):
-                    self._strays.append(Stray(region.centre, scene.t - still_s, scene.t, cut_off=True))
+            if still_s > long_s or _was_vacated(scene, region):
                 _accept(scene, region)
 
     def _was_put_down(self, thing: Region, scene: Scene, precious: Array) -> bool:

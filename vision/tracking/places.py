@@ -59,8 +59,8 @@ class HiddenRooms:
         self._unread: dict[int, Room] = {}
         self._last_of: dict[int, Track] = {}
         """A card of each seat, though it has gone. With no pile to be seen, the next may be laid near its place."""
-        self._cramped: set[int] = set()
-        """The seats that lay their cards near the rim, and show no whole pile."""
+        self._cramped: list[Room] = []
+        """At the rim, for each seat that lays its cards near there and shows no whole pile."""
         self._too_tight = False
         """Whether that tells anything. Until a pile or a cut card has been seen, people may be holding their piles."""
         self.cropped: tuple[int, ...] = ()
@@ -104,12 +104,14 @@ class HiddenRooms:
         ]
         unread += filter(None, (self._of_stray(stray, seating) for stray in strays if not stray.cut_off))
         slivers = [self._of_sliver(stray, lying, seating) for stray in strays if stray.cut_off]
-        cramped = self._cramped if self._too_tight else set()
-        self.cropped = tuple(sorted(cramped.union(room.seat for room in slivers)))
+        # One sliver alone may be the edge of somebody's sleeve.
+        beyond = [*slivers, *self._cramped] if self._too_tight or len(_oldest(slivers)) > 1 else []
+        self.cropped = tuple(sorted({room.seat for room in beyond}))
         # One that is gathered before the others has not proved its place empty.
         gathering = any(track.judged and track.state is CardState.LYING for track in lying)
         self._unread = _oldest([*unread, *(self._unread.values() if gathering else ())])
-        oldest = _oldest([*rooms, *self._unread.values(), *stale, *slivers])
+        # A sliver shows that a card was turned, and the other players' cards of that turn may be wholly outside.
+        oldest = _oldest([*rooms, *self._unread.values(), *stale, *(beyond if slivers else ())])
         return [oldest[seat] for seat in sorted(oldest)]
 
     def _of_stray(self, stray: Stray, seating: Seating) -> Room | None:
@@ -150,7 +152,11 @@ class HiddenRooms:
                 beside[seat] = (in_reach | as_before) & (sectors == seat)
         piles = {track.seat for track in tracks if track.belief.card == BACK and track.clearest.clear > settings.whole}
         outside = ~masks.shrunk(inside, width_px / 2)[_GRID].ravel()
-        self._cramped = {seat for seat, zone in enumerate(beside) if (zone & outside).any()} - piles
+        self._cramped = [
+            Room(seat, _NEVER_T, plane.on_map(self._places[(zone & outside).argmax()] + _SQUARE))
+            for seat, zone in enumerate(beside)
+            if seat not in piles and (zone & outside).any()
+        ]
         self._too_tight |= any(track.belief.card == BACK or _is_cut_off(track, inside) for track in tracks)
         self._zones = [np.flatnonzero(zone & free) for zone in beside]
         self._discs = {seat: self._disc_in(zone, plane) for seat, zone in enumerate(self._zones) if len(zone)}

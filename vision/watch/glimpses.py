@@ -1,11 +1,12 @@
 """Cards of which too little showed to be read: for a moment between a head and an arm, or a sliver at the rim."""
 
+import math
 from collections.abc import Sequence
 
 from vision.scene import Scene, masks
 from vision.scene.masks import Region
 from vision.scene.model import Stray
-from vision.scene.tones import edges
+from vision.scene.tones import edges, largest, median
 from vision.watch.settings import SpottingSettings
 
 
@@ -15,6 +16,11 @@ class Glimpses:
     def __init__(self, settings: SpottingSettings) -> None:
         self._settings = settings
         self._unread: dict[tuple[int, int], Stray] = {}
+
+    def slivers(self, scene: Scene) -> list[Region]:
+        """Those that lie across the rim. One that was taken for furniture would be forgotten."""
+        centres = [stray.centre.tolist() for stray in self._unread.values() if stray.cut_off]
+        return [thing for thing in scene.things if any(math.dist(thing.centre, each) < 2 for each in centres)]
 
     def follow(self, scene: Scene) -> Sequence[Stray]:
         seen_t = scene.background.seen_t
@@ -41,4 +47,7 @@ class Glimpses:
             return False
         border = cover & ~masks.shrunk(cover, 1) & ~masks.grown(scene.rim[thing.box].copy(), 1)
         sharp = masks.share(edges(scene.tones[:, *thing.box], 2) > settings.sliver_contrast, border) > 2 / 3
-        return sharp and all(part.solidity > settings.card_solidity for part in masks.regions(cover, 4))
+        # The network rounds off the gaps between fingers, and the tones do not.
+        change = largest(scene.tones[:, *thing.box] - scene.background.tones[:, *thing.box])
+        parts = masks.regions(cover & (change > median(change[cover]) / 2), 4)
+        return sharp and all(part.solidity > settings.sliver_solidity for part in parts)

@@ -43,6 +43,8 @@ class SpottingSettings:
     """In tones. A pixel that differs less from what lay beneath does not show whether the card is there."""
     sliver_contrast: float = 0.2
     """In tones. The edge of a card at the rim is stronger than this, on any table but one of its own colour."""
+    sliver_solidity: float = 0.75
+    """Ragged pixels and print take a fifth off such a piece's hull. The gaps between fingers take more."""
     history_s: float = 2.0
     """How far back a landing is looked for. A card that is hidden for longer gets a wide span."""
     rereads: int = 5

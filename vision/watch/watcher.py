@@ -128,7 +128,7 @@ class TableWatcher:
         spotter.remember(scene, tracker.tracks)
 
         covered = [diamond.spot.region(scene.shape)] if diamond.state is DiamondState.COVERED else []
-        self._scenes.settle(scene, spotter.regions(tracker.cards) + covered)
+        self._scenes.settle(scene, spotter.regions(tracker.cards) + covered + self._glimpses.slivers(scene))
         if not tracker.cards:
             self._scenes.forget_strays()  # What lies there between two rounds is no card of the next.
         measured = self._scenes.measure(scene, [] if scene.first else spotter.shapes(finds), diamond.spot.centre)

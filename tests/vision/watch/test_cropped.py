@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from tablesim.games import Camera, Director, Film
+from tests.support.stills import our_faces
 from tests.support.watching import names, watch
 from vision.scene import SceneSettings
 from vision.watch.settings import WatchSettings
@@ -37,7 +38,7 @@ def test_a_sliver_of_a_card_is_a_place_that_has_never_been_seen():
     assert [(place.seat, place.since_t < 0) for place in seen.hidden_places] == [(0, True)]
 
 
-def test_a_sliver_is_remembered_after_it_has_become_a_part_of_the_table():
+def test_a_sliver_does_not_become_a_part_of_the_table_as_furniture_does():
     seen = cut_through("diamond-red-3", 0.25, 4, settings=WatchSettings(scene=SceneSettings(furniture_s=1.5)))
     assert [(place.seat, place.since_t < 0) for place in seen.hidden_places] == [(0, True)]
 
@@ -45,6 +46,21 @@ def test_a_sliver_is_remembered_after_it_has_become_a_part_of_the_table():
 def test_a_seat_whose_pile_is_beyond_the_frame_may_lay_its_cards_there_too():
     seen = cut_through("diamond-red-3", -0.1)
     assert (names(seen.cards), seen.cropped_seats, seen.hidden_places) == ([FAR], (0,), ())
+
+
+def test_a_sliver_of_one_players_card_is_a_sign_of_the_others_that_are_wholly_outside():
+    film = Film(Director(2).turn("diamond-red-3", FAR).wait(1.5).script(), camera=Camera(fps=10))
+    near, far = (np.quantile(dict(film.cards_at(2.5))[card][:, 1], (0, 1)) for card in ("diamond-red-3", FAR))
+    top, bottom = 2 * round(far[1] / 2) + 6, 2 * round(np.interp(0.25, (0, 1), near) / 2)
+
+    def tighter(t, image):
+        """A pile shows at the side, and so the players' own should."""
+        image[400:502, 100:166] = cv2.resize(our_faces()["back"][..., :3], (66, 102), interpolation=cv2.INTER_AREA)
+        return image[top:bottom]
+
+    seen = watch(film, through=tighter, diamond=(0.5, (360 - top) / (bottom - top))).last
+    assert 1 in seen.cropped_seats
+    assert [(place.seat, place.since_t < 0) for place in seen.hidden_places] == [(0, True), (1, True)]
 
 
 def fidgeting(t, image):

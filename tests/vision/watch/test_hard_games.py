@@ -8,7 +8,7 @@ from models.trial_decks import trial_deck
 from rules.shapes import Shape
 from tablesim.games import random_film
 from tests.support.stills import our_faces
-from tests.support.watching import models, new_watcher, show
+from tests.support.watching import models, names, new_watcher, show
 from vision.watch import TableWatcher, even_seats
 
 AT_THE_EDGE = "edge+resting-hands+body-shadows+bands+push"
@@ -70,4 +70,4 @@ def test_a_picture_on_the_wall_is_no_card_and_gives_the_cards_no_size():
     film = random_film(62070, conditions, faces=faces, shape=shape, players=2, grabs=4)
     frames = ((t, partial(film.frame_at, t)) for t in film.camera.frame_times(5))
     watched = show(TableWatcher(models()[0], reader, even_seats(2), mid_round=True), frames)
-    assert [card.card for card in watched.cards] == ["diamond-blue-1", "diamond-green-2"]
+    assert names(watched.cards) == ["diamond-blue-1", "diamond-green-2"]
