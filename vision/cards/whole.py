@@ -33,7 +33,7 @@ _ENDS_AT_THE_EDGE = -2.0  # for a short outline's being whole, though it ends ju
 _NEGLIGIBLE = -4.5
 _LIKENESS_STEP = 0.04  # this much more likeness counts as 1
 _IN_VIEW = 0.92  # the refiner seldom takes less of a whole card to be in view
-_MOST_WHEN_CUT = 0.8  # the share of a card that is taken to be in view where the picture cuts it off
+MOST_WHEN_CUT = 0.8  # the share of a card that is taken to be in view where the picture cuts it off
 _TELLS_KIND = 0.56  # with less of a card in view, a lone symbol in its middle is cut through
 _LEAST_SHARE = 0.4  # of a side. A smaller part says nothing of the rest.
 
@@ -51,14 +51,14 @@ class TableView:
     seen: Array
 
 
-def reaches_edge(outline: Outline, seen: Array) -> bool:
+def _reaches_edge(outline: Outline, seen: Array) -> bool:
     """Whether the polygon that was `seen` ends at one or two of its sides. A scan is cut to its card all round."""
     return 0 < sum(_outside(seen, point) for point in _beside(outline)) <= 2
 
 
 def is_cut_off(outline: Outline, seen: Array) -> bool:
     """Whether the card also seems to go on there."""
-    return outline.clear < _IN_VIEW and reaches_edge(outline, seen)
+    return outline.clear < _IN_VIEW and _reaches_edge(outline, seen)
 
 
 def completed(image: Image, cards: Sequence[Candidate], reader: DeckReader) -> list[Candidate]:
@@ -77,7 +77,7 @@ def completed(image: Image, cards: Sequence[Candidate], reader: DeckReader) -> l
 def _view_of(image: Image, cards: Sequence[Candidate], reader: DeckReader) -> TableView:
     """With the plane that the deck's cards give, and only the whole ones if there are any."""
     ours, seen = [card.outline for card in cards if card.belief.card], crop.frame(*image.shape[1::-1])
-    uncut = [each for each in ours if not reaches_edge(each, seen)] or ours
+    uncut = [each for each in ours if not _reaches_edge(each, seen)] or ours
     shapes = [CardShape(each.corners, reader.deck.aspect(each.shape)) for each in uncut]
     to_table, _ = fit_perspective(shapes, None, image.shape[:2])
     return TableView(image, _evened(to_table, shapes) if len(shapes) >= _ENOUGH_TO_EVEN else to_table, seen)
@@ -93,11 +93,11 @@ def _evened(to_table: Array, shapes: Sequence[CardShape]) -> Array:
 def made_whole(card: Candidate, view: TableView, reader: DeckReader, covers: Sequence[Outline] = ()) -> Candidate:
     """With its likeliest outline, and the readings of all that it may have. Other cards may be its `covers`."""
     outline = card.outline
-    if card.likeness <= HOPELESS and not reaches_edge(outline, view.seen):
+    if card.likeness <= HOPELESS and not _reaches_edge(outline, view.seen):
         return card
     if is_cut_off(outline, view.seen):
         # Where paper and table are alike, an outline of the right size may have slid inwards along the card.
-        outline = replace(outline, clear=min(outline.clear, _MOST_WHEN_CUT))
+        outline = replace(outline, clear=min(outline.clear, MOST_WHEN_CUT))
         card = replace(card, outline=outline, belief=card.belief.or_more())
     priors = _boxes(outline, covers, view, reader.deck.aspect(outline.shape))
     read = [card if box == _AS_OUTLINED else reader.examine(view.image, _stretched(outline, box)) for box in priors]
@@ -120,7 +120,7 @@ def _allowing_for_cover(card: Candidate, view: TableView, reader: DeckReader) ->
 
 def _boxes(outline: Outline, covers: Sequence[Outline], view: TableView, aspect: float) -> dict[_Box, float]:
     """Where the whole card may lie, either way up, and how likely that is before it is read."""
-    cut = reaches_edge(outline, view.seen)
+    cut = _reaches_edge(outline, view.seen)
     beyond = [
         _AT_THE_EDGE if cut and _outside(view.seen, point) else _under(point, covers) for point in _beside(outline)
     ]

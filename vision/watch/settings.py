@@ -41,6 +41,8 @@ class SpottingSettings:
     """Of a card's telling pixels, showing what lay beneath. No hand mimics so much of it by chance."""
     telling: float = 0.12
     """In tones. A pixel that differs less from what lay beneath does not show whether the card is there."""
+    cut_likeness: float = 0.84
+    """A card of which three fifths show is more like its example than this. The gaps between fingers are less so."""
     sliver_contrast: float = 0.2
     """In tones. The edge of a card at the rim is stronger than this, on any table but one of its own colour."""
     sliver_solidity: float = 0.75

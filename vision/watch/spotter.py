@@ -3,17 +3,17 @@
 import math
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from rules import BACK, MIN_PLAYERS
+from rules import BACK, MAX_PLAYERS, MIN_PLAYERS
 from vision.cards import crop
 from vision.cards.finder import PLAIN_SCORE, CardFinder
 from vision.cards.reader import FAMILIAR, Candidate, DeckReader
 from vision.cards.still import read_cards, to_its_true_length
-from vision.cards.whole import TableView, made_whole, reaches_edge
+from vision.cards.whole import MOST_WHEN_CUT, TableView, made_whole
 from vision.observations import CardState, Point
 from vision.perspective import CardShape
 from vision.scene import Scene, masks
@@ -72,8 +72,8 @@ class CardSpotter:
         self._attention: Attention
         self._laid: dict[Track, _Laid] = {}
         self._vacated: list[Region] = []
-        self._unsized: list[Region] = []
-        """What may be a card or a picture on the wall. Only its size can tell, once a card has been measured."""
+        self._unsized: deque[Region] = deque(maxlen=MAX_PLAYERS)
+        """What is searched again once a card has been measured: a picture on the wall, or a card that was missed."""
         self._fresh: dict[Sighting, tuple[Find, Footprint]] = {}
         self._history: deque[tuple[float, Array]] = deque()
 
@@ -124,11 +124,16 @@ class CardSpotter:
         When a lift is being called, the look is for what may have lain there at `touched_t`, and waits for nothing.
         """
         due = self._attention.due(scene, touched_t)
-        finds = [find for region, alone in due for find in self._search(scene, region, alone)]
+        finds = []
+        for region, alone in due:
+            finds += (found := self._search(scene, region, alone))
+            if alone and not found and not scene.plane.measured:
+                self._unsized.append(region)
         # A card that was not seen to be gathered may have had a poor footprint, or another may lie there now.
         vacated, self._vacated = self._vacated, []
         if scene.plane.measured:
-            vacated, self._unsized = vacated + self._unsized, []
+            vacated += self._unsized
+            self._unsized.clear()
         finds += [find for region in vacated for find in self._search(scene, region, alone=False)]
         for track, laid in self._laid.items():
             # A stranger gets one more reading, as its outline may have been poor. So does a card under a fingertip.
@@ -158,7 +163,7 @@ class CardSpotter:
         shapes = []
         for find in finds:
             outline, belief = find.candidate.outline, find.candidate.belief
-            if belief.chance(None) < 0.1 and outline.clear > 1 - self._settings.changed_share:
+            if belief.chance(None) < 0.1 and outline.clear > 1 - self._settings.changed_share and not find.cut_off:
                 fill = outline.area_px2 / cv2.contourArea(np.asarray(outline.corners, np.float32))
                 shapes.append(CardShape(find.corners, self._reader.deck.aspect(outline.shape), fill))
         return shapes
@@ -239,7 +244,8 @@ class CardSpotter:
         changed = masks.union([region], scene.shape)
         return [
             find
-            for find in (self._find(scene, candidate, cutout) for candidate in read)
+            for candidate in read
+            for find in self._whole(scene, candidate, cutout)
             if Region.inside(find.polygon, scene.shape).share(changed) > 0.05 and self._card_sized(scene, find)
         ]
 
@@ -254,15 +260,18 @@ class CardSpotter:
             if scene.plane.measured:
                 candidate = to_its_true_length(cutout.image, candidate, self._reader, cutout.card_px)
             if outline.score >= 0.5 or (candidate.belief.sure and candidate.belief.card is not None):
-                finds.append(self._find(scene, candidate, cutout))
+                finds += self._whole(scene, candidate, cutout)
         return finds
 
-    def _find(self, scene: Scene, candidate: Candidate, cutout: Cutout) -> Find:
-        """A card that lies across the frame's edge is outlined only up to there."""
-        if cutout.seen is not None and reaches_edge(candidate.outline, cutout.seen):
-            view = TableView(cutout.image, scene.plane.to_table @ cutout.to_map, cutout.seen)
-            candidate = made_whole(candidate, view, self._reader)
-        return Find(candidate, cutout)
+    def _whole(self, scene: Scene, candidate: Candidate, cutout: Cutout) -> list[Find]:
+        """A card that lies across the frame's edge is outlined only up to there. So are fingers, which are no find."""
+        outline, seen = candidate.outline, cutout.seen
+        if seen is None or all(cv2.pointPolygonTest(seen, at, True) > _EDGE_PX for at in outline.polygon.tolist()):
+            return [Find(candidate, cutout)]
+        # The refiner can take a square piece for a whole card, and the plane would then be fitted to it.
+        part = replace(candidate, outline=replace(outline, clear=min(outline.clear, MOST_WHEN_CUT)))
+        whole = made_whole(part, TableView(cutout.image, scene.plane.to_table @ cutout.to_map, seen), self._reader)
+        return [Find(whole, cutout)] if whole.likeness > self._settings.cut_likeness else []
 
     def _card_sized(self, scene: Scene, find: Find) -> bool:
         smallest, largest = self._settings.card_area

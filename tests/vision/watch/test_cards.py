@@ -38,6 +38,18 @@ def test_each_card_has_its_seat_and_the_time_it_landed():
         assert not any(card.card == landing.card for card in watched.at(landing.t - 0.05).cards)
 
 
+def test_a_card_that_was_missed_before_any_had_been_measured_is_looked_for_again(monkeypatch):
+    script = Director(2).turn(PAIR[0], None).wait(1).turn(None, PAIR[1]).wait(1).script()
+    film = Film(replace(script, pile_sizes=(((0.0, 0),),) * 2), camera=Camera(fps=10))
+    search = CardSpotter._search
+
+    def blind_at_first(spotter, scene, region, alone):
+        return search(spotter, scene, region, alone) if scene.t > script.landings[1].t - 0.2 else []
+
+    monkeypatch.setattr(CardSpotter, "_search", blind_at_first)
+    assert names(watch(film).last.cards) == sorted(PAIR)
+
+
 def test_a_card_under_a_hand_counts_and_one_that_lands_late_does_not():
     film = Film(Director(3).turn(*PAIR, "police-red").grab(0, hidden_by=1, late=(2, "thief-red-1")).script())
     watched = watch(film)

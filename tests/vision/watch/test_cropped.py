@@ -1,14 +1,15 @@
 """Cards that lie across the edge of the frame, or beyond it."""
 
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
 import pytest
 
-from tablesim.games import Camera, Director, Film
+from tablesim.games import Camera, Director, Film, random_film
 from tests.support.stills import our_faces
-from tests.support.watching import names, watch
+from tests.support.watching import names, new_watcher, show, watch
 from vision.scene import SceneSettings
 from vision.watch.settings import WatchSettings
 
@@ -61,6 +62,14 @@ def test_a_sliver_of_one_players_card_is_a_sign_of_the_others_that_are_wholly_ou
     seen = watch(film, through=tighter, diamond=(0.5, (360 - top) / (bottom - top))).last
     assert 1 in seen.cropped_seats
     assert [(place.seat, place.since_t < 0) for place in seen.hidden_places] == [(0, True), (1, True)]
+
+
+def test_a_cut_card_does_not_give_the_other_cards_their_size():
+    film = random_film(74601, {"cropped"}, players=3, grabs=4)
+    frames = ((t, partial(film.frame_at, t)) for t in film.camera.frame_times(5.5))
+    seen = show(new_watcher(3), frames).last
+    assert {"diamond-red-3", "thief-green-2", "thief-red-2"} <= set(names(seen.cards))
+    assert seen.advice == ()
 
 
 def fidgeting(t, image):
