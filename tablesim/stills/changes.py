@@ -11,7 +11,7 @@ from tablesim.stills.footage import filmed_pair
 from tablesim.stills.invented import InventedDeck
 from tablesim.stills.paint import Bgr, Rng
 from tablesim.stills.photos import NO_PHOTOS, Photos
-from tablesim.stills.room import HELD_HEIGHTS, ROLES, Layer, Lens, Room, shifted
+from tablesim.stills.room import HELD_HEIGHTS, ROLES, Layer, Lens, LitTable, shifted
 from tablesim.stills.stock import Stock
 from tablesim.stills.table import Table
 from tablesim.types import Array
@@ -37,7 +37,7 @@ def change_scene(rng: Rng, side_px: int, photos: Photos = NO_PHOTOS) -> ChangeSc
     if rng.random() < 0.1:  # a black cloth
         top = cv2.convertScaleAbs(top, alpha=min(1, rng.uniform(15, 55) / top.mean()))
     table = Table(rng, (drawn_px, drawn_px), card_px, paint.pick(rng, [0, rng.uniform(0, 58)]), top)
-    room, stock = Room(rng, table.image, card_px), Stock.invent(rng)
+    room, stock = LitTable(rng, table.image, card_px), Stock.invent(rng)
     blue, green, red, _ = cv2.mean(table.image)
 
     def camouflage(chance: float) -> Bgr | None:
@@ -147,7 +147,7 @@ def _held(rng: Rng, image: Array, mask: Array, card_px: float) -> Layer:
     return Layer(colours, opacity, opacity, paint.log_uniform(rng, *HELD_HEIGHTS))
 
 
-def _in_a_shadow(rng: Rng, room: Room, picture: Array, card_px: float) -> Array:
+def _in_a_shadow(rng: Rng, room: LitTable, picture: Array, card_px: float) -> Array:
     """Of someone who is not in the picture."""
     cast_by = paint.pick(rng, [people.arm, people.head])
     _, mask = cast_by(rng, len(picture) // 4, card_px * rng.uniform(1, 1.8) / 4, NO_PHOTOS, paint.BLACK)

@@ -60,7 +60,7 @@ class Layer:
         return cv2.blur(cv2.remap(picture, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT), (3, 3))
 
 
-class Room:
+class LitTable:
     """One table under one or two lamps, before and now. Both pictures are kept as floats until they are filmed."""
 
     def __init__(self, rng: Rng, top: Array, card_px: float) -> None:
