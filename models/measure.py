@@ -19,6 +19,7 @@ from vision.cards import crop
 from vision.cards.finder import CardFinder
 from vision.cards.still import Reading, draw_reading, read_table
 from vision.sources.pictures import load_picture, save_picture
+from vision.types import Image
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -95,7 +96,7 @@ def shrink(
     finder, labels, rng = CardFinder(), (photos / "labels.json").read_text(encoding="utf-8"), np.random.default_rng(0)
     for name in json.loads(labels):
         image = load_picture(photos / name)
-        scale = min(1, card_px / np.median([crop.sides(outline.corners)[0] for outline in finder.find(image)]))
+        scale = min(1, card_px / _card_px(image, finder))
         small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         soft = cv2.GaussianBlur(small, (0, 0), blur_px) if blur_px else small
         save_picture(out / name, rng.normal(soft * float(exposure), noise).clip(0, 255).round().astype(np.uint8))
@@ -109,7 +110,7 @@ def cut(photos: Path, out: Path, seed: int = 0) -> None:
     labels = json.loads((photos / "labels.json").read_text(encoding="utf-8"))
     for name, truth in labels.items():
         image = load_picture(photos / name)
-        card_px = np.median([crop.sides(outline.corners)[0] for outline in finder.find(image)])
+        card_px = _card_px(image, finder)
         centres = np.array([card["centre"] for card in truth["cards"]]) * image.shape[1::-1]
         margins = card_px * rng.uniform(0.05, 0.5, (2, 2))
         left, top = (centres.min(0) - margins[0]).clip(0).astype(int)
@@ -118,6 +119,10 @@ def cut(photos: Path, out: Path, seed: int = 0) -> None:
         for card, centre in zip(truth["cards"], centres, strict=True):
             card["centre"] = ((centre - (left, top)) / part.shape[1::-1]).tolist()
     (out / "labels.json").write_text(json.dumps(labels), encoding="utf-8")
+
+
+def _card_px(image: Image, finder: CardFinder) -> float:
+    return float(np.median([crop.sides(outline.corners)[0] for outline in finder.find(image)]))
 
 
 if __name__ == "__main__":

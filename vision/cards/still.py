@@ -24,7 +24,7 @@ _WINNING, _DOUBTED, _PLAIN, _IGNORED = (40, 140, 20), (0, 110, 220), (84, 33, 74
 _ALONE = {ALIKE: 0, FAMILIAR: 3.3, 0.95: 7.0}
 _AMONG_ITS_DECK = {ALIKE: 3.0, 0.8: 5.5, 0.88: 6.8, 0.95: 9.5}
 _SAME_SIZE = 0.2  # in e-folds: what a tilted camera does to neighbours
-# Likenesses. A card that is well outlined seldom has under 0.9, and one without its border seldom under 0.5.
+# Likenesses. A card that is well outlined seldom has under 0.9.
 _FAIR, _POOR, _CLEARLY_LIKER = 0.8, 0.87, 0.04
 _WITH_A_BORDER = (1.1, 1.22)
 _PROLONGED, _CUT_SHORT = 1.13, 1.2  # a card's own outline is seldom this many times too long or short for its width

@@ -132,7 +132,8 @@ class HiddenRooms:
         width_px = settings.card_room * plane.card_px(middle)
         self._places = plane.places[_GRID].ravel()
         from_middle = self._places - seating.middle
-        free = masks.shrunk(inside, width_px / 2)[_GRID].ravel() & (np.abs(from_middle) > settings.card_room)
+        outside = ~masks.shrunk(inside, width_px / 2)[_GRID].ravel()
+        free = ~outside & (np.abs(from_middle) > settings.card_room)
         beside = np.zeros((len(seating), len(free)), bool)
         for track in tracks:
             distances = self._distances_to(track, plane)
@@ -151,7 +152,6 @@ class HiddenRooms:
                 as_before = last is not None and self._distances_to(last, plane) < settings.next_card_reach
                 beside[seat] = (in_reach | as_before) & (sectors == seat)
         piles = {track.seat for track in tracks if track.belief.card == BACK and track.clearest.clear > settings.whole}
-        outside = ~masks.shrunk(inside, width_px / 2)[_GRID].ravel()
         self._cramped = [
             Room(seat, _NEVER_T, plane.on_map(self._places[(zone & outside).argmax()] + _SQUARE))
             for seat, zone in enumerate(beside)
