@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from rules import COUNTS
@@ -25,6 +26,7 @@ _MIN_CHECK = 0.03  # a box that the refiner likes less is not worth a second pas
 _SURE_PROPOSAL = 0.8  # unless the detector is this sure: the refiner doubts dark or busy cards that the deck may know
 _SAME_THING, _SAME_OUTLINE = 0.7, 0.9  # the overlap of two sightings of one thing, and of two that agree on its edge
 _SAME_CARD_SHARE = 0.72  # of the smaller outline; a card covered further than this cannot be told from a twin outline
+_ON = 0.05  # of a box. Its neighbour's place takes less.
 _WHOLENESS = 1.0  # log-odds for each e-fold of area: a part of a card often looks like a card, two cards seldom do
 _PROPOSAL_WEIGHT = 0.6  # the detector sees more of the table, and the refiner more of the detail
 
@@ -58,11 +60,14 @@ class CardFinder:
         odds = {each: log_odds(each.score) + support(each) for each in self.candidates(image, card_px)}
         return [replace(each, score=chance_of(odds[each])) for each in likely(odds)]
 
-    def candidates(self, image: Image, card_px: float | None = None) -> list[Outline]:
-        """Whatever may be a card, however faint, with rival outlines of one card all kept."""
+    def candidates(self, image: Image, card_px: float | None = None, on: Array | None = None) -> list[Outline]:
+        """Whatever may be a card, however faint, with rival outlines of one card all kept.
+
+        Given a convex polygon, it spends nothing on the things that do not lie `on` that.
+        """
         longest_px = max(image.shape[:2])
         scales = [_BEST_WIDTH_PX / card_px] if card_px else sorted({min(1, s / longest_px) for s in _STILL_SIDES_PX})
-        sightings = [sighting for scale in scales for sighting in self._sightings(image, scale)]
+        sightings = [sighting for scale in scales for sighting in self._sightings(image, scale, on)]
         outlines = [each for group in _grouped(sightings, _SAME_THING) for each in _agreed(group, scales)]
         outlines = by_their_looks(outlines, image, card_px)
         return by_their_company([each for each in outlines if not _is_a_table(each, outlines, image)])
@@ -71,9 +76,11 @@ class CardFinder:
         """An outline for each place, in order, without YOLO. Its score is low where the card has gone."""
         return self._refiner.refine(image, places, shape)
 
-    def _sightings(self, image: Image, scale: float) -> list[_Sighting]:
+    def _sightings(self, image: Image, scale: float, on: Array | None) -> list[_Sighting]:
         """Refined twice, since a box that starts nearly right ends more exact."""
         boxes = self._detector.boxes(image, scale, _MIN_PROPOSAL)
+        if on is not None:
+            boxes = [(box, score) for box, score in boxes if crop.shared_area(box, on) > _ON * cv2.contourArea(box)]
         rough = self.refine(image, [corners for corners, _ in boxes])
         scored = zip(rough, (score for _, score in boxes), strict=True)
         kept = [(each, score) for each, score in scored if each.score > _MIN_CHECK or score > _SURE_PROPOSAL]

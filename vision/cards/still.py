@@ -16,7 +16,7 @@ from vision.cards.outline import Outline
 from vision.cards.priors import chance_of, log_odds
 from vision.cards.reader import ALIKE, FAMILIAR, HOPELESS, Candidate, DeckReader, within_the_deck
 from vision.cards.whole import completed
-from vision.types import Image
+from vision.types import Array, Image
 
 _WINNING, _DOUBTED, _PLAIN, _IGNORED = (40, 140, 20), (0, 110, 220), (84, 33, 74), (120, 120, 120)
 # The log-odds that each likeness adds; 7 outweighs any doubt. A part of another game's card can be as like a face as
@@ -54,13 +54,20 @@ def read_table(image: Image, finder: CardFinder, reader: DeckReader) -> Reading:
 
 
 def read_cards(
-    image: Image, finder: CardFinder, reader: DeckReader, card_px: float | None = None, *, exact: bool = False
+    image: Image,
+    finder: CardFinder,
+    reader: DeckReader,
+    card_px: float | None = None,
+    *,
+    exact: bool = False,
+    on: Array | None = None,
 ) -> list[Candidate]:
     """Every card in a picture or a part of one. Knowing a card's width to within half makes it many times quicker.
 
-    That width is `exact` if it has been measured, and the picture is as from straight above.
+    That width is `exact` if it has been measured, and the picture is as from straight above. With a convex
+    polygon, only the cards that lie `on` it are read.
     """
-    examined = [reader.examine(image, outline) for outline in finder.candidates(image, card_px)]
+    examined = [reader.examine(image, outline) for outline in finder.candidates(image, card_px, on)]
     if card_px and exact:
         examined = [to_its_true_length(image, each, reader, card_px) for each in examined]
     read = {each.outline: each for each in examined}

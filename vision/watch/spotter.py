@@ -240,7 +240,8 @@ class CardSpotter:
 
     def _finds_on(self, scene: Scene, region: Region, cutout: Cutout, size: float) -> list[Find]:
         """Those that lie on a region, and not the neighbours that the cutout happens to show. `size` is in cards."""
-        read = read_cards(cutout.image, self._finder, self._reader, size * cutout.card_px, exact=scene.plane.measured)
+        hull, card_px = cv2.convexHull(cutout.from_map(region.contour)), size * cutout.card_px
+        read = read_cards(cutout.image, self._finder, self._reader, card_px, exact=scene.plane.measured, on=hull)
         changed = masks.union([region], scene.shape)
         return [
             find
