@@ -67,14 +67,28 @@ class Race:
         return sooner or mixed_up or any(map(self._hid_a_rival, self._visits))
 
     def _took_a_rivals_hand(self) -> bool:
-        """Whether another arm was about to arrive, and lost its hand just as this one did so. No hand is that quick."""
+        """Whether another player's arm lost its hand as this one came. No hand is that quick, so it has changed arms.
+
+        That hand was either about to arrive, or has brushed this arm where it lay, which then only seems to dive.
+        """
         hand, settings = self._hands[0], self._settings
+        since_t = min(self._hidden.start_t, hand.shown_t - settings.steady_s)
         return any(
-            before.reach < settings.hand_by and after.reach - before.reach > settings.hand_length
+            (before.reach < settings.hand_by and after.reach - before.reach > settings.hand_length)
+            or (before.reach < settings.hand_length + settings.hand_by and self._set_off(before_t, t))
             for trail in self._history.trails(self._hidden)
             for (before_t, before), (t, after) in pairwise(trail)
-            if before_t <= hand.shown_t <= t and before.root and self._owner(before.root) != hand.arrival.seat
+            if before_t <= hand.shown_t and t >= since_t and after.reach - before.reach > 2 * settings.hand_by
+            if before.root and self._owner(before.root) != hand.arrival.seat
         )
+
+    def _set_off(self, before_t: float, t: float) -> bool:
+        """Whether the first hand's arm had lain still until one frame, and was well on its way in the next."""
+        hand, settings = self._hands[0], self._settings
+        since_t = before_t - settings.steady_s
+        earlier, before, after = (hand.at(each).reach for each in (since_t, before_t, t))
+        lay = hand.trail[0][0] <= since_t and abs(earlier - before) < settings.contact
+        return lay and before - after > settings.hand_by
 
     def _hid_a_rival(self, visit: Visit) -> bool:
         """Whether another player has just come, with a hand, and either passes for a body or hides the first hand.

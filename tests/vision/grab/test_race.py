@@ -96,6 +96,18 @@ def test_an_arm_that_arrives_just_as_a_nearer_one_loses_its_hand_may_have_been_g
     assert lift_of(together(dive(1, 4.8, 3.3, 1.8, 0, 0, 1, 3), rival), hidden_frame=3).seat == seat
 
 
+def test_a_rival_may_have_lost_its_hand_at_the_diamond_a_frame_before_the_other_arm_is_there():
+    rival = dive(0, 4, 2, 0.6, 0.5, 4.9, 6, 7, 8, 9)
+    first = dive(1, 7, 6, 4.8, 3.3, 1.8, 0, 0, 1, 3)
+    assert lift_of(together(first, rival), hidden_frame=4).seat is None
+
+
+@pytest.mark.parametrize(("then", "seat"), [(6.9, None), (3.9, 1)], ids=["loses its hand", "stays"])
+def test_a_resting_arm_that_sets_off_as_a_neighbour_loses_its_hand_may_have_been_brushed_by_that(then, seat):
+    neighbour = dive(0, 8, 6, 3.7, *[then] * 5)
+    assert lift_of(together(dive(1, 2.2, 2.2, 2.2, 0.9, 0, 0, 0.9, 2.2), neighbour), hidden_frame=4).seat == seat
+
+
 def test_a_hand_that_rested_on_the_diamond_may_have_gripped_at_any_time():
     lift = lift_of(together(dive(1, 2, 1, *[0] * 45, 2)), hidden_frame=2)
     assert lift.seat == 1
