@@ -95,7 +95,7 @@ class DiamondWatch:
         if self._state is not DiamondState.AWAY:
             lift = self._reconsider(scene, around)
         watching = self._state is not DiamondState.AWAY
-        urgent = watching and (self._absence is not None or self._history.imminent)
+        urgent = watching and self._absence is not None
         found = self.spot.contrast > 0 or not watching
         return DiamondReport(self._state if found else DiamondState.UNKNOWN, self.spot, arms, lift, urgent)
 

@@ -27,19 +27,6 @@ class ArmHistory:
         self._frames.append((t, [replace(arm, outline=()) for arm in arms]))
 
     @property
-    def imminent(self) -> bool:
-        """Whether a hand is coming so fast that it may soon be at the diamond."""
-        if len(self._frames) < 2:
-            return False
-        (before_t, before), (t, now) = self._frames[-2], self._frames[-1]
-        reaches = {arm.id: arm.reach for arm in before}
-        for arm in now:
-            speed = (reaches[arm.id] - arm.reach) / (t - before_t) if arm.id in reaches else self._settings.dive_speed
-            if arm.large and arm.reach - max(0.0, speed) * self._settings.alert_s < self._settings.hand_by:
-                return True
-        return False
-
-    @property
     def speck_at_the_rim(self) -> bool:
         """Whether something that is too short for an arm touches the diamond's place now."""
         settings = self._settings

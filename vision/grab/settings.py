@@ -76,8 +76,6 @@ class GrabSettings:
     """Less of a thing than this flickers, or is stirred by a passing shadow. An arm that reaches moves more."""
     contact: float = 0.2
     """A fingertip is too thin and too blurred to be seen to its end."""
-    alert_s: float = 0.2
-    """Every frame is looked at from this long before a hand can arrive."""
     dive_speed: float = 25.0
     """Widths a second, or 1.5 m/s: what a hand that has only just been seen may be doing."""
     start_speed: float = 2.0

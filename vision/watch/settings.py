@@ -82,23 +82,30 @@ class AdviceSettings:
 
 
 @dataclass(frozen=True)
+class PaceSettings:
+    step_s: float = 0.125
+    """Between looks. No card is laid and covered again within two of these."""
+    sweep_step_s: float = 0.26
+    """While the diamond is away nobody can grab, and no time has to be exact."""
+    overdue_s: float = 0.027
+    """A look may come this much after its step. With a slower camera it is taken a frame early instead."""
+    guarded: float = 1.0
+    """Round the diamond. A hand that has not come so near has most of a frame to go, and its speed can be taken yet."""
+    quiet_step_s: tuple[float, float] = (0.45, 1.4)
+    """While the table is clear and the picture stays the same, looks only follow the light, and grow this rare."""
+    stir_levels: int = 8
+    """Grey levels of a glance: well above its noise, and less than any fingertip makes."""
+    swing_s: float = 0.09
+    """An arm in full swing covers or bares a card's area within this time."""
+    longest_stall_s: float = 2.5
+    """Identical frames for longer than this are a still scene without noise, and not a camera that has stalled."""
+
+
+@dataclass(frozen=True)
 class WatchSettings:
     scene: SceneSettings = field(default_factory=SceneSettings)
     spotting: SpottingSettings = field(default_factory=SpottingSettings)
     tracking: TrackingSettings = field(default_factory=TrackingSettings)
     grab: GrabSettings = field(default_factory=GrabSettings)
     advice: AdviceSettings = field(default_factory=AdviceSettings)
-    busy_step_s: float = 0.055
-    """15 frames a second follow a hand that is near the diamond, until it goes for it."""
-    idle_step_s: float = 0.09
-    """With none near it 10 will do: the fastest hand takes longer than this to cross its own length."""
-    sweep_step_s: float = 0.18
-    """While the diamond is away nobody can grab, and no time has to be exact."""
-    overdue_s: float = 0.027
-    """A look may come this much after its step. With a slower camera it is taken a frame early instead."""
-    quiet_step_s: tuple[float, float] = (0.45, 1.4)
-    """While the table is clear and the picture stays the same, looks only follow the light, and grow this rare."""
-    stir_levels: int = 8
-    """Grey levels of a glance: well above its noise, and less than any fingertip makes."""
-    longest_stall_s: float = 2.5
-    """Identical frames for longer than this are a still scene without noise, and not a camera that has stalled."""
+    pace: PaceSettings = field(default_factory=PaceSettings)

@@ -14,7 +14,7 @@ from vision.cards.reader import DeckReader
 from vision.grab.diamond import DiamondReport, DiamondWatch
 from vision.grab.search import Surroundings
 from vision.grab.spot import Spot
-from vision.observations import DiamondState, HiddenPlace, Observation, Picture, Point
+from vision.observations import DiamondState, HiddenPlace, Lift, Observation, Picture, Point
 from vision.scene import Scene, SceneModel
 from vision.scene.masks import Region
 from vision.scene.seats import Seating
@@ -26,6 +26,7 @@ from vision.tracking.tracker import CardTracker
 from vision.types import Array, Image
 from vision.watch.advice import Adviser
 from vision.watch.glimpses import Glimpses
+from vision.watch.pace import Pace
 from vision.watch.report import CardReporter, hands_of
 from vision.watch.settings import WatchSettings
 from vision.watch.spotter import CardSpotter, Find
@@ -56,8 +57,9 @@ class TableWatcher:
         settings: WatchSettings | None = None,
     ) -> None:
         self._settings = settings = settings or WatchSettings()
-        self._seats, self._pointed, self._thorough, self._in_play = seats, diamond, thorough, mid_round
+        self._seats, self._pointed, self._in_play = seats, diamond, mid_round
         self._timeline = Timeline(settings.scene)
+        self._pace = Pace(settings.pace, thorough=thorough)
         self._scenes = SceneModel(settings.scene)
         self._spotter = CardSpotter(finder, reader, settings.spotting, thorough=thorough)
         self._tracker = CardTracker(settings.tracking)
@@ -70,36 +72,46 @@ class TableWatcher:
         self._reseat = False
         self._requests: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._last = Observation(-math.inf, diamond=DiamondState.UNKNOWN, picture=Picture.UNSETTLED)
-        self._looked: tuple[float, SteadiedFrame] | None = None
-        self._step_s, self._swinging, self._noisy = 0.0, False, False
-        self._clear_t: float | None = None
-        """Since when nothing has been over the table."""
         self.set_view(mirrored=mirrored, play_area=play_area, table_corners=table_corners)
 
     def see(self, frame: Frame) -> Observation:
+        pace, settings = self._pace, self._settings.scene
         while not self._requests.empty():
             self._requests.get()()
-            self._step_s, self._clear_t = 0.0, None
-        since_s = frame.t - self._looked[0] if self._looked else math.inf
+            pace.hurry()
         if frame.frozen:
             return self._as_before(frame.t, Picture.FROZEN)
-        if since_s < -self._settings.scene.gap_s:
+        if pace.since_s(frame) < -settings.gap_s:
             self._start_afresh()  # The source's clock has been set back, so no remembered time holds.
-        elif since_s <= 0 or self._can_wait(since_s):
+        elif pace.since_s(frame) <= 0 or pace.passes_over(frame, self._timeline.frame_s):
             return self._as_before(frame.t, self._last.picture)
-        if self._quiet(since_s, frame):
-            self._step_s = since_s + self._settings.idle_step_s
+        if self._last.picture is Picture.GOOD and pace.finds_quiet(frame):
             return self._as_before(frame.t, Picture.GOOD)
-        shrunk = SteadiedFrame.of(frame, self._settings.scene.map_px)
-        if self._stalled(since_s, shrunk):
-            return self._as_before(frame.t, Picture.FROZEN if since_s > self._settings.scene.gap_s else Picture.GOOD)
-        self._looked = frame.t, shrunk
-        if scene := self._scenes.see(frame.t, shrunk):
+        shrunk = SteadiedFrame.of(frame, settings.map_px)
+        if lift := self._catch_up(pace.missed_before(shrunk)):
+            return replace(self._as_before(frame.t, Picture.GOOD), lift=lift)
+        if pace.is_a_repeat(shrunk):
+            return self._as_before(frame.t, Picture.FROZEN if pace.since_s(frame) > settings.gap_s else Picture.GOOD)
+        if scene := self._scene_of(shrunk):
             self._timeline.note(frame.t, good=True)
             self._last = self._observe(scene)
             return self._last
         self._last = replace(self._last, advice=self._adviser.see_nothing(frame.t, shrunk), size_px=shrunk.size_px)
         return self._as_before(frame.t, Picture.UNSETTLED)
+
+    def _catch_up(self, missed: Sequence[Frame]) -> Lift | None:
+        """Look at frames that were passed over, as far as any that decides a lift."""
+        for frame in missed:
+            shrunk = SteadiedFrame.of(frame, self._settings.scene.map_px)
+            if not self._pace.is_a_repeat(shrunk) and (scene := self._scene_of(shrunk)):
+                self._last = self._observe(scene)
+                if self._last.lift:
+                    return self._last.lift
+        return None
+
+    def _scene_of(self, frame: SteadiedFrame) -> Scene | None:
+        self._pace.note_look(frame)
+        return self._scenes.see(frame.source.t, frame)
 
     def _observe(self, scene: Scene) -> Observation:
         spotter, tracker = self._spotter, self._tracker
@@ -132,7 +144,7 @@ class TableWatcher:
         if not tracker.cards:
             self._scenes.forget_strays()  # What lies there between two rounds is no card of the next.
         measured = self._scenes.measure(scene, [] if scene.first else spotter.shapes(finds), diamond.spot.centre)
-        self._set_pace(scene, diamond)
+        self._pace.follow(scene, diamond)
         return self._observation(scene, measured.area, diamond, seating)
 
     def best_view(self, card_id: int) -> Image | None:
@@ -178,29 +190,8 @@ class TableWatcher:
     def _start_afresh(self) -> None:
         self._tracker.forget()
         self._scenes.forget()
-        self._in_play, self._looked = True, None
-
-    def _can_wait(self, since_s: float) -> bool:
-        """Whether the next look is not due yet, and the next frame will not be too late for it either."""
-        next_s = since_s + self._timeline.frame_s
-        return since_s < self._step_s and next_s < self._step_s + self._settings.overdue_s
-
-    def _stalled(self, since_s: float, frame: SteadiedFrame) -> bool:
-        """No arm stops dead in full swing: the camera has sent a frame again, and a card may be in mid-air."""
-        if not self._looked or not self._swinging or since_s > self._settings.longest_stall_s:
-            return False
-        return np.array_equal(frame.small, self._looked[1].small)
-
-    def _quiet(self, since_s: float, frame: Frame) -> bool:
-        """Whether nothing was over the table at the last look, and nothing has changed since."""
-        if not self._looked or self._clear_t is None:
-            return False
-        shortest_s, longest_s = self._settings.quiet_step_s
-        if since_s > min(max(shortest_s, self._looked[0] - self._clear_t), longest_s):
-            return False
-        now, before = (_grey(each.glance) if self._noisy else each.glance for each in (frame, self._looked[1].source))
-        alike = now.shape == before.shape and cv2.norm(now, before, cv2.NORM_INF) < self._settings.stir_levels
-        return alike and self._last.picture is Picture.GOOD and frame.size_px == self._last.size_px
+        self._pace.forget()
+        self._in_play = True
 
     def _as_before(self, t: float, picture: Picture) -> Observation:
         self._timeline.note(t, good=picture is Picture.GOOD)
@@ -240,27 +231,6 @@ class TableWatcher:
         """What cannot be the diamond. A stranger can."""
         return self._spotter.regions([track for track in self._tracker.tracks if None not in track.plausible])
 
-    def _set_pace(self, scene: Scene, diamond: DiamondReport) -> None:
-        moving_px2 = int(np.count_nonzero(~scene.still_for(self._settings.idle_step_s)))
-        hand_px2 = scene.plane.card_px2(diamond.spot.centre)
-        self._swinging = moving_px2 > hand_px2 and any(arm.large for arm in diamond.arms)
-        self._noisy = scene.background.colours_are_noisy
-        if scene.things or diamond.urgent or self._thorough:
-            self._clear_t = None
-        elif self._clear_t is None or scene.first:
-            self._clear_t = scene.t
-        self._step_s = self._step_after(diamond)
-
-    def _step_after(self, diamond: DiamondReport) -> float:
-        """How long the next frames can be passed over."""
-        settings = self._settings
-        if self._thorough or diamond.urgent:
-            return 0.0
-        if diamond.state is DiamondState.AWAY:
-            return settings.sweep_step_s
-        near = any(arm.large and arm.reach < settings.grab.hand_length for arm in diamond.arms)
-        return settings.busy_step_s if near else settings.idle_step_s
-
     def _observation(self, scene: Scene, area: Array | None, diamond: DiamondReport, seating: Seating) -> Observation:
         frame, tracks = scene.frame, self._tracker.tracks
         strays = [*self._scenes.strays, *self._glimpses.follow(scene)]
@@ -282,7 +252,3 @@ class TableWatcher:
             play_area=() if area is None else frame.reported(area),
             cropped_seats=self._rooms.cropped,
         )
-
-
-def _grey(glance: Image) -> Image:
-    return cv2.cvtColor(glance, cv2.COLOR_BGR2GRAY) if glance.ndim == 3 else glance
