@@ -31,10 +31,12 @@ class Site:
     def disc_of(self, spot: Spot) -> Array:
         return self.window.distances_px(spot.centre) <= spot.radius_px
 
-    def pattern(self, tones: Array) -> Array:
-        """The detail that is finer than the diamond, which a shadow leaves as it is."""
-        side = 2 * round(self.spot.radius_px * CLOSE_UP_ZOOM / 3) + 3
-        return np.asarray(tones[0] - cv2.blur(tones[0], (side, side)))
+    def pattern(self, tones: Array, box: Box = np.s_[:, :]) -> Array:
+        """At the diamond, the detail that is finer than it, which a shadow leaves as it is. `tones` fill the `box`."""
+        reach_px, disc = round(self.spot.radius_px * CLOSE_UP_ZOOM / 3) + 1, self.radii[box] <= 1.2
+        part = masks.padded(masks.box_of(disc), reach_px, disc.shape)
+        brightness = tones[0][part].copy()
+        return np.asarray((brightness - cv2.blur(brightness, (2 * reach_px + 1,) * 2))[disc[part]])
 
     def length(self, mask: Array) -> float:
         """In card widths."""
@@ -89,7 +91,7 @@ class CloseUp:
     def still_stands(self) -> bool:
         """Whether the diamond's own pattern is in its place, so that only the light on it has changed."""
         site = self.site
-        now, before = (site.pattern(each)[site.radii <= 1.2] for each in (self.tones, self.before))
+        now, before = site.pattern(self.tones), site.pattern(self.before)
         return bool(site.spot.contrast and now @ before > _RECOGNISED * np.linalg.norm(now) * np.linalg.norm(before))
 
     def was_there_before(self, spot: Spot) -> bool:

@@ -126,12 +126,12 @@ class Patch:
 
     def _decided(self, tones: Array, odds: Change, box: Box) -> tuple[Array, Array]:
         """What came, and what was bared."""
-        disc = self._radii[box] <= 1
+        changed, bared = odds.changed > 0, odds.bared > 0
         faded = 1 - self._likeness(tones, box) if self.spot.contrast else 0.0
-        changed = odds.changed + disc * (_FADED * np.clip(2 * faded - 0.5, 0, 1)) > 0
-        return changed & (odds.bared <= 0), changed & (odds.bared > 0)
+        changed |= (self._radii[box] <= 1) & (odds.changed > -_FADED * min(max(2 * faded - 0.5, 0), 1))
+        return changed & ~bared, changed & bared
 
     def _likeness(self, tones: Array, box: Box) -> float:
         """How much of the remembered pattern is there: 1 for all of it, in any light, and about 0 for another."""
-        now, before = (self._site.pattern(each)[self._radii[box] <= 1.2] for each in (tones, self._before[:, *box]))
+        now, before = self._site.pattern(tones, box), self._site.pattern(self._before[:, *box], box)
         return float(now @ before / (before @ before + 1e-9))

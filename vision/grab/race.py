@@ -165,8 +165,10 @@ class Race:
         stopped = bool(on_it) and on_it[-1] - on_it[0] > settings.steady_s + settings.grip_s
         # A player's other hand can come from under a resting one, which then only seems to stretch.
         stretched = self._idle(visit) and any(arm.stirs and arm.reach <= settings.contact for arm in visit.there)
+        # Near the camera its own sleeve can follow it, and hide where the hand has stopped.
+        swelled = bool(on_it) and visit.at(hand.arrival.t).broad
         sooner = visit.arrival.t < hand.arrival.t and visit.arrival.seat != hand.arrival.seat
-        return sooner and (stopped or were_one or stretched)
+        return sooner and (stopped or were_one or stretched or swelled)
 
     def _was_there_sooner(self, first: Arrival) -> bool:
         """Whether another hand dived for the diamond before that, and stayed. From the side, it may hide little."""

@@ -143,12 +143,13 @@ def survey(scene: Scene, place: Array, error: float, barred: Array, settings: Gr
         far_px = cv2.resize(far_px, off_px.shape[::-1])
     oddness = np.minimum(_oddness(tones, table, settings), _PLAINLY_ODD) * usable
     radius_px, sharpness, unusable = max(1.0, settings.radii[0] * card_px), edges(tones), (~usable).astype(np.float32)
+    looks = cv2.merge([oddness, tones[0], tones[0] ** 2, np.minimum(sharpness, _FACET)])
     while radius_px <= settings.radii[1] * card_px:
         farthest_px = 1.5 * error * card_px + radius_px / 2
         box = Window(place, min(reach_px, farthest_px + 2 * radius_px + 2), scene.shape).within(window)
         # What a disc takes in of a card or a hand could make it differ by as much as a whole tone.
         taken = cv2.blur(unusable[box], (2 * round(0.8 * radius_px * CLOSE_UP_ZOOM) + 1,) * 2)
-        contrast = _standing_out(oddness[box], tones[0][box], sharpness[box], radius_px * CLOSE_UP_ZOOM) - taken
+        contrast = _standing_out(looks[box], radius_px * CLOSE_UP_ZOOM) - taken
         # Grain evens out over a disc in proportion to its width.
         plain = usable[box] & (contrast > settings.faintest * max(1, card_px / 3 / radius_px))
         # A whole thing is likelier than one of its facets.
@@ -187,16 +188,16 @@ def _oddness(tones: Array, table: Array, settings: GrabSettings) -> Array:
     return np.asarray(reduce(np.minimum, (largest(tones - colour[:, None, None]) for colour in common)))
 
 
-def _standing_out(oddness: Array, brightness: Array, sharpness: Array, radius_px: float) -> Array:
-    """How a disc differs from the ring round it.
+def _standing_out(looks: Array, radius_px: float) -> Array:
+    """How a disc differs from the ring round it. A pixel's `looks` are its oddness, brightness, the square of that, and
+    its sharpness.
 
     That is by colours that the table lacks, by brightness on a busy table, or by its facets' edges if it is clear.
     An arm's end or a seam goes on into the ring, so what is odd or uneven there counts against it.
     """
-    odd, odd_ring = core_and_ring(oddness, radius_px)
-    bright, bright_ring = core_and_ring(brightness, radius_px)
-    uneven = np.sqrt(np.maximum(core_and_ring(brightness**2, radius_px)[1] - bright_ring**2, 0))
-    sharp, sharp_ring = core_and_ring(np.minimum(sharpness, _FACET), radius_px)
+    core, ring = core_and_ring(looks, radius_px)
+    (odd, bright, _, sharp), (odd_ring, bright_ring, squared_ring, sharp_ring) = cv2.split(core), cv2.split(ring)
+    uneven = np.sqrt(np.maximum(squared_ring - bright_ring**2, 0))
     brighter = np.minimum(np.abs(bright - bright_ring) - 1.5 * uneven - _PATTERN, _PLAINLY_ODD)
     return np.asarray(np.maximum(np.maximum(odd - 2 * odd_ring, brighter), sharp - 2 * sharp_ring))
 

@@ -137,7 +137,7 @@ class CameraMotion:
             motion, agreed = self._fitted(before, now)
             if len(agreed) < _UNMOVED_SHARE * unmoved or not self._span_the_picture(agreed):
                 return unmoved
-            still = bool(np.median(np.linalg.norm(carried(agreed, motion) - agreed, axis=1)) <= settings.still_px)
+            still = self._is_still(motion, agreed)
         if still:
             # The room behind a knocked table may have the most landmarks.
             motion, agreed = self._rigid(before[~stayed], now[~stayed])
@@ -156,6 +156,8 @@ class CameraMotion:
     def _fitted(self, before: Array, now: Array) -> tuple[Array, Array]:
         """The motion that most landmarks agree on, and those landmarks."""
         (motion, agreed), error_px = self._rigid(before, now), self._settings.landmark_error_px
+        if self._span_the_picture(agreed) and self._is_still(motion, agreed):
+            return motion, agreed  # No camera changes the perspective alone.
         # Landmarks along one line say nothing of the perspective across it.
         broad = len(before) and min(cv2.minAreaRect(before)[1]) > self._settings.landmark_spread * self._settings.map_px
         if broad and len(before) >= max(_FEWEST_FOR_PERSPECTIVE, _PERSPECTIVE_GAIN * len(agreed)):
@@ -172,6 +174,10 @@ class CameraMotion:
         error_px = self._settings.landmark_error_px
         rigid, agree = cv2.estimateAffinePartial2D(before, now, ransacReprojThreshold=error_px, maxIters=200)
         return (UNMOVED, before[:0]) if rigid is None else (np.vstack([rigid, (0, 0, 1)]), before[agree.ravel() > 0])
+
+    def _is_still(self, motion: Array, landmarks: Array) -> bool:
+        moved_px = np.linalg.norm(carried(landmarks, motion) - landmarks, axis=1)
+        return bool(np.median(moved_px) <= self._settings.still_px)
 
     def _span_the_picture(self, landmarks: Array) -> bool:
         """Fewer, or closer together, may all be on one arm or one sliding card."""

@@ -39,7 +39,7 @@ def side_of(corners: Array, tracks: Sequence[Track], seating: Seating, settings:
     place = complex(seating.plane.top_down(corners.mean(0)))
     by_direction = seating.nearest(place - seating.middle)
     piles = sorted(
-        (abs(complex(seating.plane.top_down(np.mean(track.corners, axis=0))) - place), track.seat)
+        (abs(complex(seating.plane.top_down(track.sighting.centre)) - place), track.seat)
         for track in tracks
         if track.belief.card == BACK and track.empty_t is None
     )
@@ -172,7 +172,7 @@ class HiddenRooms:
         return np.asarray(inside.reshape(len(steps), -1), np.uint8)
 
     def _distances_to(self, track: Track, plane: Plane) -> Array:
-        return np.asarray(np.abs(self._places - np.complex64(plane.top_down(np.mean(track.corners, axis=0)))))
+        return np.asarray(np.abs(self._places - np.complex64(plane.top_down(track.sighting.centre))))
 
 
 def _is_cut_off(track: Track, inside: Array) -> bool:

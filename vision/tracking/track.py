@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
+
+import numpy as np
 
 from rules import BACK
 from vision.cards.belief import Belief
 from vision.observations import CardState, Point, Span
 from vision.tracking.settings import TrackingSettings
+from vision.types import Array
 
 
 class Visibility(Enum):
@@ -36,6 +40,10 @@ class Sighting:
     @property
     def plausible(self) -> tuple[str | None, ...]:
         return self.belief.plausible
+
+    @cached_property
+    def centre(self) -> Array:
+        return np.asarray(np.mean(self.corners, axis=0))
 
 
 class Track:

@@ -61,8 +61,7 @@ class Pace:
         if self.since_s(frame) > min(max(shortest_s, looked.t - self._clear_t), longest_s):
             return False
         now, before = (_grey(each.glance) if self._noisy else each.glance for each in (frame, looked))
-        alike = frame.size_px == looked.size_px and now.shape == before.shape
-        if not (alike and cv2.norm(now, before, cv2.NORM_INF) < self._settings.stir_levels):
+        if frame.size_px != looked.size_px or not self._are_alike(now, before):
             return False
         self._step_s, self._passed = self.since_s(frame) + self._settings.step_s, []
         return True
@@ -72,7 +71,7 @@ class Pace:
         passed, self._passed = self._passed, []
         if not (passed and self._guarded and self._looked and self._looked.size_px == frame.size_px):
             return []
-        return passed if _differ_within(frame.small, self._looked.small, *self._guarded) else []
+        return passed if self._differ_within(frame.small, self._looked.small, *self._guarded) else []
 
     def is_a_repeat(self, frame: SteadiedFrame) -> bool:
         """No arm stops dead in full swing: the camera has sent a frame again, and a card may be in mid-air."""
@@ -98,14 +97,18 @@ class Pace:
         radius_px = spot.radius_px + settings.guarded * scene.plane.card_px(spot.centre)
         self._guarded = None if away else (carried(spot.centre, scene.frame.pose)[0], radius_px)
 
+    def _differ_within(self, now: Image, before: Image, middle: Array, radius_px: float) -> bool:
+        """By more than light and noise."""
+        x, y = np.rint(middle).astype(int).tolist()
+        box = masks.padded((slice(y, y + 1), slice(x, x + 1)), int(radius_px) + _CONTEXT_PX, now.shape)
+        if self._are_alike(now[box], before[box]):
+            return False
+        rows, columns = np.nonzero(change_between(tones_of(now[box]), tones_of(before[box])).changed > 0)
+        within = np.hypot(rows + box[0].start - y, columns + box[1].start - x) < radius_px
+        return int(np.count_nonzero(within)) > _SPECK_PX2
 
-def _differ_within(now: Image, before: Image, middle: Array, radius_px: float) -> bool:
-    """By more than light and noise."""
-    x, y = np.rint(middle).astype(int).tolist()
-    box = masks.padded((slice(y, y + 1), slice(x, x + 1)), int(radius_px) + _CONTEXT_PX, now.shape)
-    rows, columns = np.nonzero(change_between(tones_of(now[box]), tones_of(before[box])).changed > 0)
-    within = np.hypot(rows + box[0].start - y, columns + box[1].start - x) < radius_px
-    return int(np.count_nonzero(within)) > _SPECK_PX2
+    def _are_alike(self, now: Image, before: Image) -> bool:
+        return now.shape == before.shape and cv2.norm(now, before, cv2.NORM_INF) < self._settings.stir_levels
 
 
 def _grey(glance: Image) -> Image:

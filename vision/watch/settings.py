@@ -85,7 +85,7 @@ class AdviceSettings:
 class PaceSettings:
     step_s: float = 0.125
     """Between looks. No card is laid and covered again within two of these."""
-    sweep_step_s: float = 0.26
+    sweep_step_s: float = 0.32
     """While the diamond is away nobody can grab, and no time has to be exact."""
     overdue_s: float = 0.027
     """A look may come this much after its step. With a slower camera it is taken a frame early instead."""
@@ -94,7 +94,7 @@ class PaceSettings:
     quiet_step_s: tuple[float, float] = (0.45, 1.4)
     """While the table is clear and the picture stays the same, looks only follow the light, and grow this rare."""
     stir_levels: int = 8
-    """Grey levels of a glance: well above its noise, and less than any fingertip makes."""
+    """Grey levels of a shrunk picture: well above its noise, and less than any fingertip makes."""
     swing_s: float = 0.09
     """An arm in full swing covers or bares a card's area within this time."""
     longest_stall_s: float = 2.5
