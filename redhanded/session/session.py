@@ -47,7 +47,7 @@ class Session:
     def __init__(self, setup: GameSetup, watcher: TableWatcher | None = None) -> None:
         """With a `watcher` of the caller's own, no deck or model is loaded."""
         self.frame: Frame | None = None
-        """The latest that was looked at. Showing one that was skipped would mean decoding it for that alone."""
+        """The latest. One that was skipped would be decoded only to be shown, which only moving hands are worth."""
         self.observation: Observation | None = None
         self.failure: Exception | None = None
         """What stopped the watching, if anything did."""
@@ -205,7 +205,7 @@ class Session:
         with self._lock:
             self._clock.tick(frame.t, shown_at)
             self._publish(self._referee.observe(observation))
-        if frame.decoded and self._shedder.may_show(time.monotonic()):
+        if (frame.decoded or observation.hands) and self._shedder.may_show(time.monotonic()):
             self.frame = frame
         self.observation = observation
 

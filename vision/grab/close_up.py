@@ -17,6 +17,8 @@ from vision.types import Array
 
 # The correlation at which the diamond's pattern is recognised, in another light or at a new place.
 _RECOGNISED = 0.75
+# In a close-up: what a card's blur and shadow reach.
+_CARD_FRINGE_PX = 4
 
 
 class Site:
@@ -147,7 +149,9 @@ class CloseUp:
         """The parts of a mask that stand free and are no cards, each as it looks or looked."""
         site, settings = self.site, self.site.settings
         on_cards = site.window.enlarged(cards)
-        for part in _parts(mask & site.islands(self.came | self.bared)):
+        # A card that has been laid since the table was remembered would join whatever is pushed against it.
+        laid = masks.union((card for card in _parts(on_cards) if card.share(mask) > settings.hidden_share), mask.shape)
+        for part in _parts(mask & site.islands(self.came | self.bared) & ~masks.grown(laid, _CARD_FRINGE_PX)):
             radius_px = math.sqrt(cv2.contourArea(cv2.convexHull(part.contour)) / math.pi) / CLOSE_UP_ZOOM
             sized = radius_px + 0.5 >= settings.radii[0] * site.card_px and site.stands_free(part)
             if sized and part.share(on_cards) <= settings.touched_share:

@@ -50,7 +50,7 @@ class GrabSettings:
     """A fingertip in the first frame does not stand so still for this long."""
     hand_by: float = 1.0
     """A hand this near to the empty place may only have pushed the diamond, and be hiding it."""
-    patience_s: float = 0.35
+    patience_s: float = 0.33
     """A hand that has pushed it by mistake lets go within a reaction time or so."""
     lingering_s: float = 1.5
     """The longest wait while it is seen to stand beside a hand, or its place shows something else."""

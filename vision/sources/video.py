@@ -38,10 +38,10 @@ _INDEXED = ("mov", "matroska")
 _MISSING_END_S = 0.25
 # A timestamp further back than this is a join of two recordings, not jitter.
 _REWIND_S = 1.0
-# The watcher looks at one frame in two to six, and passes over the others at once.
-_BATCH_FRAMES = 4
+# The watcher looks at one frame in four to ten, and passes over the others at once.
+_BATCH_FRAMES = 8
 # The decoder gets ahead during a grab, and the watcher catches up after it. Larger frames get fewer, to spare memory.
-_BATCHES_AHEAD, _PIXELS_OF_720P = 6, 1280 * 720
+_BATCHES_AHEAD, _PIXELS_OF_720P = 4, 1280 * 720
 
 
 class VideoFile(Source):

@@ -84,13 +84,13 @@ class AdviceSettings:
 @dataclass(frozen=True)
 class PaceSettings:
     step_s: float = 0.125
-    """Between looks. No card is laid and covered again within two of these."""
+    """Between looks. With half as long again, more races at a table's edge end in a question."""
     sweep_step_s: float = 0.32
     """While the diamond is away nobody can grab, and no time has to be exact."""
     overdue_s: float = 0.027
     """A look may come this much after its step. With a slower camera it is taken a frame early instead."""
     guarded: float = 1.0
-    """Round the diamond. A hand that has not come so near has most of a frame to go, and its speed can be taken yet."""
+    """Round the diamond. A hand that is farther off at one look has a frame or more to go, so its speed is seen."""
     quiet_step_s: tuple[float, float] = (0.45, 1.4)
     """While the table is clear and the picture stays the same, looks only follow the light, and grow this rare."""
     stir_levels: int = 8

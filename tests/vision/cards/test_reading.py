@@ -71,8 +71,8 @@ def test_other_games_cards_and_things_are_never_taken_for_ours(read):
 @pytest.mark.parametrize(("label", "found"), [("police-red", True), ("stranger", False)])
 def test_a_faint_outline_is_a_card_only_if_it_looks_like_one_of_the_deck(label, found):
     class Doubter(CardFinder):
-        def candidates(self, image, card_px=None):
-            return [replace(each, score=each.score / 10) for each in super().candidates(image, card_px)]
+        def candidates(self, image, *_):
+            return [replace(each, score=each.score / 10) for each in super().candidates(image)]
 
     faces = our_faces() | {"stranger": strangers.playing_card(np.random.default_rng(0), Stock())}
     assert len(read_table(laid_out([[label]], faces)[0], Doubter(), DeckReader(open_deck())).outlines) == found
@@ -86,7 +86,7 @@ def test_a_fair_likeness_outweighs_deep_doubt_only_beside_a_plain_card_of_the_sa
         return matched(cards[:1], [outline]) == [0]
 
     class Doubter(CardFinder):
-        def candidates(self, image, card_px=None):
+        def candidates(self, image, *_):
             return [replace(each, score=0.005) if is_the_first(each) else each for each in super().candidates(image)]
 
     class Dim(DeckReader):
@@ -143,7 +143,7 @@ def test_a_card_on_a_mat_that_looks_more_like_a_card_than_it_does_is_read():
     image, cards = laid_out([["police-red"]])
 
     class Fooled(CardFinder):
-        def candidates(self, image, card_px=None):
+        def candidates(self, image, *_):
             (card,) = self.refine(image, [cards[0].corners])
             return [replace(card, score=0.01), replace(card.enlarged(3), score=0.999)]
 
@@ -154,7 +154,7 @@ def test_an_outline_that_leaves_out_the_border_is_widened_to_the_whole_card():
     image, cards = laid_out([["diamond-green-3", "thief-blue-3"]], our_faces(Shape.OCTAGON))
 
     class Inside(CardFinder):
-        def candidates(self, image, card_px=None):
+        def candidates(self, image, *_):
             return [each.enlarged(0.74) for each in self.refine(image, [card.corners for card in cards])]
 
     reading = read_table(image, Inside(), DeckReader(open_deck()))

@@ -49,7 +49,7 @@ def test_a_picture_that_is_cut_to_one_card_is_not_doubted(face):
 
 def read_with(image, outlines):
     class Given(CardFinder):
-        def candidates(self, image, card_px=None):
+        def candidates(self, image, *_):
             return outlines
 
     return read_table(image, Given(), models()[1])

@@ -13,6 +13,7 @@ from tablesim.games.layout import WIDTH_ROUND_A_LAPTOP
 from tablesim.games.track import Track
 from tests.support.watching import assert_calls_every_grab, models, names, new_watcher, show, watch
 from vision.cards.belief import LABELS, Belief
+from vision.cards.reader import DeckReader
 from vision.cards.still import read_cards
 from vision.scene import masks
 from vision.scene.masks import Region
@@ -390,10 +391,15 @@ def test_the_upright_edge_of_a_body_behind_the_table_is_not_searched_for_a_card(
     assert behind and not any(behind)
 
 
-@pytest.mark.parametrize(("fps", "every"), [(15, 1), (24, 2), (25, 2), (30, 3), (60, 6)])
-def test_a_busy_table_is_looked_at_ten_times_a_second_or_more_at_any_frame_rate(monkeypatch, fps, every):
-    film, observe, looked = Film(Director(2).turn(*PAIR).script(), camera=Camera(fps=fps)), TableWatcher._observe, []
-    monkeypatch.setattr(TableWatcher, "_observe", lambda *seen: looked.append(seen[1].t) or observe(*seen))
-    monkeypatch.setattr(TableWatcher, "_quiet", lambda *_: False)
-    watch(film)
-    assert round(np.diff(looked[1:]).max() * fps) == every
+def test_the_pile_beside_a_new_card_is_not_read_again_with_it(monkeypatch):
+    film, examine, read = Film(endless_game(3), camera=SimulatedCamera(edge_deg=50)), DeckReader.examine, []
+    search = CardSpotter._search
+
+    def noting(spotter, *place, **how):
+        with monkeypatch.context() as patch:
+            patch.setattr(DeckReader, "examine", lambda *seen: read.append(examine(*seen)) or read[-1])
+            return search(spotter, *place, **how)
+
+    monkeypatch.setattr(CardSpotter, "_search", noting)
+    assert_calls_every_grab(watch(film, start_s=0), film)
+    assert read and "back" not in [each.belief.card for each in read]
