@@ -30,6 +30,8 @@ class GrabSettings:
     """In tones, between neighbours on the map. Most of a printed card varies by more, and most of a cloth by less."""
     touched_share: float = 0.2
     """Of its disc. Glints come and go on less than this."""
+    rested_share: float = 0.3
+    """Of a disc. A diamond that is pushed against a resting hand overlaps it by less, even from the side."""
     hidden_share: float = 0.5
     """Of its disc. With less changed, most of it still stands there."""
     free_share: tuple[float, float, float] = (0.55, 0.8, 0.95)

@@ -36,7 +36,7 @@ class Whereabouts:
         """Where it has got to since it was last seen, if that is in nobody's hand."""
         settings, own, cards = self._settings, close_up.site.spot, masks.union(around.cards, scene.shape)
         spot = newcomers.pushed_from(vacancy, close_up, cards)
-        if spot and self._may_be_a_hand(scene, spot, own, vacancy):
+        if spot and (self._may_be_a_hand(scene, spot, own, vacancy) or self._rested_there(scene, spot, since_t)):
             return None
         if spot and (vacancy or spot.overlaps(own)) and self._came_meanwhile(scene, spot, close_up, since_t):
             if spot.still_s(scene) < settings.at_rest_s:
@@ -54,7 +54,9 @@ class Whereabouts:
         """The same, where it lies against a hand that did not bring it."""
         cards, hands = masks.union(around.cards, scene.shape), self._arms.mask(scene.shape) & scene.came
         spot = newcomers.against_a_hand(close_up, cards, hands) if close_up.site.spot.contrast else None
-        if spot and 0 < (still_s := spot.still_s(scene)) < scene.t - since_t and self._clear_of_arms(scene, spot):
+        if not spot or self._rested_there(scene, spot, since_t):
+            return None
+        if 0 < (still_s := spot.still_s(scene)) < scene.t - since_t and self._clear_of_arms(scene, spot):
             return Move(spot, still_s >= self._settings.at_rest_s)
         return None
 
@@ -100,6 +102,11 @@ class Whereabouts:
             return False
         unlike = min(map(spot.unlike, [own.colour, vacancy.colour] if vacancy else [own.colour]))
         return unlike > settings.like_colour or spot.radius_px > settings.shadowed * own.radius_px
+
+    def _rested_there(self, scene: Scene, spot: Spot, since_t: float) -> bool:
+        """Whether it is a part of an arm, and was there before the diamond could come. Fingers stir over the rest."""
+        long_hidden = scene.background.seen_t < since_t - self._settings.unseen_s
+        return spot.region(scene.shape).share(long_hidden & self._arms.mask(scene.shape)) > self._settings.rested_share
 
     def _came_meanwhile(self, scene: Scene, spot: Spot, close_up: CloseUp, since_t: float) -> bool:
         own, still_s = close_up.site.spot, spot.still_s(scene)

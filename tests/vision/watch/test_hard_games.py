@@ -41,6 +41,7 @@ MOMENTS = {
     "a sleeve of the cloth's colour passes": (73080, "big-diamond+dark-sleeves+edge+heads", Shape.OCTAGON, 0, 7.5),
     "a tipped clear one shows a corner": (73220, "arm-at-start+clear-diamond+edge+tip-over", Shape.OCTAGON, 0, 8),
     "a tipped clear one shows a few facets": (73184, "clutter+edge+resting-hands+tip-over", Shape.OCTAGON, 0, 12),
+    "a fidgeting hand is not the pushed diamond": (75065, "bands+edge+fidgeting+slow-lifts", Shape.OCTAGON, 0, 6.5),
 }
 
 
