@@ -63,8 +63,16 @@ class Race:
         """Whether what seems to be the first hand may have come second, or be another player's."""
         passed_over = any(self._may_have_gripped(visit) for visit in self._arms if visit not in self._hands)
         sooner = passed_over or self._was_there_sooner(self._hands[0].arrival) or self._unexplained()
-        mixed_up = self._came_from_under_a_body() or self._took_a_rivals_hand()
+        mixed_up = self._came_from_under_a_body() or self._took_a_rivals_hand() or self._only_lay_there()
         return sooner or mixed_up or any(map(self._hid_a_rival, self._visits))
+
+    def _only_lay_there(self) -> bool:
+        """Whether it lay at the rim and did not stir, while another player came, whose fingers may pass for its own."""
+        hand, settings = self._hands[0], self._settings
+        so_far = [arm for t, arm in hand.trail if t <= hand.arrival.t + settings.steady_s]
+        lay = hand.trail[0][0] <= self._hidden.start_t - settings.steady_s
+        still = all(arm.reach <= settings.contact and not arm.stirs for arm in so_far)
+        return lay and still and any(visit.arrival.seat != hand.arrival.seat for visit in self._arms)
 
     def _took_a_rivals_hand(self) -> bool:
         """Whether another player's arm lost its hand as this one came. No hand is that quick, so it has changed arms.
@@ -165,10 +173,11 @@ class Race:
         stopped = bool(on_it) and on_it[-1] - on_it[0] > settings.steady_s + settings.grip_s
         # A player's other hand can come from under a resting one, which then only seems to stretch.
         stretched = self._idle(visit) and any(arm.stirs and arm.reach <= settings.contact for arm in visit.there)
-        # Near the camera its own sleeve can follow it, and hide where the hand has stopped.
-        swelled = bool(on_it) and visit.at(hand.arrival.t).broad
+        # Where its hand is cannot be told once it has joined other cover, or its own sleeve has swelled over it.
+        then = visit.at(hand.arrival.t)
+        unmeasured = not then.root or (bool(on_it) and then.broad)
         sooner = visit.arrival.t < hand.arrival.t and visit.arrival.seat != hand.arrival.seat
-        return sooner and (stopped or were_one or stretched or swelled)
+        return sooner and (stopped or were_one or stretched or unmeasured)
 
     def _was_there_sooner(self, first: Arrival) -> bool:
         """Whether another hand dived for the diamond before that, and stayed. From the side, it may hide little."""

@@ -309,3 +309,21 @@ def test_only_an_arm_that_is_over_the_diamond_can_be_passing_it():
     under = [*dive(0, 6, 4.4, 2.7), *dive(0, 1.4, 1.4, 1.4, blocked=True, overshoot=8), arm(0, 3)]
     lift = lift_of(together(under, dive(1, 6, 6, 4, 2, 0.1, 0, 2)), hidden_frame=4)
     assert {arrival.seat for arrival in lift.arrivals} == {0, 1}
+
+
+def test_a_hand_that_only_lay_at_the_rim_is_not_named_when_another_player_came():
+    lying = [*dive(0, *[0.1] * 5), *dive(0, 0, 0, 0, 0, overshoot=0.4)]
+    rival = [*dive(1, 6, 6, 5, 3.5, 2.4, 1.8, 1.2), arm(1, 0.6, blocked=True), arm(1, 0.1), arm(1, 2)]
+    lift = lift_of([*together(lying, rival[:-1]), rival[-1:]], hidden_frame=5)
+    assert (lift.arrivals[0].seat, lift.seat) == (0, None)
+
+
+@pytest.mark.parametrize(
+    ("looks", "seat"),
+    [({}, 1), ({"root": 0j}, None), ({"broad": True}, None)],
+    ids=["a forearm", "joined to other cover", "under its own sleeve"],
+)
+def test_an_arm_that_was_there_sooner_is_only_taken_to_pass_while_that_can_be_seen(looks, seat):
+    across = arm(0, 0, overshoot=6)
+    sooner = [*dive(0, 3.5, 1.5), arm(0, 0, overshoot=1), across, replace(across, **looks), across, arm(0, 3)]
+    assert lift_of(together(sooner, dive(1, 6, 5, 3.5, 2, 0.1, 0, 2)), hidden_frame=2).seat == seat
