@@ -3,6 +3,7 @@
 import threading
 import time
 
+import numpy as np
 import pytest
 
 from redhanded.box import Box
@@ -20,7 +21,8 @@ from rules import Verdict
 from rules.errors import UserError
 from tests.support.scripted_session import DEADLINE_S, Replay, session_of, wait_until
 from tests.support.scripted_table import ARREST, NEAR_MISS, THEFT, Table
-from vision.observations import Advice
+from vision.observations import Advice, Hand
+from vision.sources import Frame
 
 
 @pytest.fixture
@@ -107,6 +109,17 @@ def test_a_pause_holds_a_film(table):
         session.submit(Pause(False))
         assert session.wait(DEADLINE_S)
         assert len(session.snapshot().ledger.calls) == 2
+
+
+@pytest.mark.parametrize("hands", [(), (Hand(0, (0.5, 0.5)),)], ids=["a still table", "a hand"])
+def test_a_frame_that_the_watcher_skipped_is_only_shown_while_there_are_hands(hands):
+    table = Table()
+    table.hands = hands
+    replay = Replay(table.wait(0.5))
+    replay._frames = lambda: (Frame(t, lambda: np.zeros((16, 16, 3), np.uint8)) for t in replay.observations)
+    with session_of(table, replay) as session:
+        assert session.wait(DEADLINE_S)
+        assert (session.frame is not None) == bool(hands)
 
 
 def test_a_film_for_watching_takes_as_long_as_it_lasts():

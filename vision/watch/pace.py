@@ -93,7 +93,10 @@ class Pace:
             self._clear_t = None
         elif self._clear_t is None or scene.first:
             self._clear_t = scene.t
-        self._step_s = 0.0 if every_frame else settings.sweep_step_s if away else settings.step_s
+        # What lies at its place and is no arm may be the diamond, put back.
+        sweeping = away and not any(arm.reach < settings.guarded and not arm.large for arm in diamond.arms)
+        step_s = settings.edge_step_s if scene.plane.tilt_deg > settings.edge_deg else settings.step_s
+        self._step_s = 0.0 if every_frame else settings.sweep_step_s if sweeping else step_s
         radius_px = spot.radius_px + settings.guarded * scene.plane.card_px(spot.centre)
         self._guarded = None if away else (carried(spot.centre, scene.frame.pose)[0], radius_px)
 

@@ -29,6 +29,12 @@ def test_a_busy_table_is_looked_at_seven_times_a_second_or_more_at_any_frame_rat
     assert set(np.rint(np.diff(looked[2:]) * fps)) == {every}
 
 
+def test_from_a_tables_edge_it_is_looked_at_ten_times_a_second(monkeypatch, looked):
+    monkeypatch.setattr(Pace, "finds_quiet", lambda *_: False)
+    watch(Film(Director(2).turn(*PAIR).script(), camera=Camera(fps=30, edge_deg=45)))
+    assert set(np.rint(np.diff(looked[2:]) * 30)) == {3}
+
+
 @pytest.mark.parametrize("start_s", [0.5, 0.52, 0.55, 0.59])
 def test_no_frame_of_a_dive_is_left_out_wherever_the_looks_fall(looked, start_s):
     film = Film(Director(2).turn(*PAIR).grab(1).script(), camera=Camera(fps=30))
