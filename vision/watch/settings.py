@@ -86,7 +86,7 @@ class PaceSettings:
     step_s: float = 0.125
     """Between looks. With half as long again, more races end in a question."""
     edge_step_s: float = 0.09
-    """The same from a table's edge, where arms cross each other and the bodies behind them, and are harder to follow."""
+    """From a table's edge, arms cross each other and the bodies behind them, and are harder to follow."""
     edge_deg: float = 20.0
     """A camera that seems tilted by more is at an edge. One overhead is crooked by less."""
     sweep_step_s: float = 0.32
