@@ -80,7 +80,8 @@ class VideoFile(Source):
             coming = deque(decoder.submit(_next_batch, frames) for _ in range(self._batches_ahead))
             while batch := coming.popleft().result():
                 coming.append(decoder.submit(_next_batch, frames))
-                yield from batch
+                while batch:  # A frame that has been handed on is not held here, with all that was made of it.
+                    yield batch.popleft()
 
     def _timed_frames(self) -> Generator[Frame]:
         step_s = 1 / self.fps
@@ -188,8 +189,8 @@ class VideoFile(Source):
         return None if stamp is None or not stream.time_base else float(stamp * stream.time_base)
 
 
-def _next_batch(frames: Iterator[Frame]) -> list[Frame]:
-    return list(islice(frames, _BATCH_FRAMES))
+def _next_batch(frames: Iterator[Frame]) -> deque[Frame]:
+    return deque(islice(frames, _BATCH_FRAMES))
 
 
 def _stated_duration_s(container: InputContainer, stream: av.VideoStream) -> float | None:
