@@ -94,6 +94,10 @@ class CardSpotter:
         if readings.count((BACK,)) < MIN_PLAYERS or not set(readings) <= {(BACK,), (None,)}:
             found = read_cards(cutout.image, self._finder, self._reader)
         finds = [Find(candidate, cutout) for candidate in found]
+        # Before a card has been turned, the table between fingers at the rim can pass for the symbols of one.
+        faces = [find for find in finds if find.candidate.belief.card not in (BACK, None)]
+        if all(find.cut_off and find.candidate.likeness <= self._settings.cut_likeness for find in faces):
+            finds = [find for find in finds if find not in faces]
         # Were the plane fitted to a picture on the wall, every true card would have the wrong size.
         cards = [find for find in finds if find.candidate.belief.card]
         if len(cards) == 1 and cards[0].candidate.outline.score < PLAIN_SCORE:

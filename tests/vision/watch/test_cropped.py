@@ -11,14 +11,14 @@ from tablesim.games import Camera, Director, Film, random_film
 from tests.support.stills import our_faces
 from tests.support.watching import names, new_watcher, show, watch
 from vision.scene import SceneSettings
-from vision.watch.settings import WatchSettings
+from vision.watch.settings import SpottingSettings, WatchSettings
 
 FAR = "thief-green-2"
 
 
-def cut_through(card, share, seconds=1.5, **options):
+def cut_through(card, share, seconds=1.5, far=FAR, **options):
     """Two players turn, and the frame shows only this share of the near card."""
-    film = Film(Director(2).turn(card, FAR).wait(seconds).script(), camera=Camera(fps=10))
+    film = Film(Director(2).turn(card, far).wait(seconds).script(), camera=Camera(fps=10))
     top, bottom = np.quantile(dict(film.cards_at(2.5))[card][:, 1], (0, 1))
     height = 2 * round((top + share * (bottom - top)) / 2)
     return watch(film, through=lambda _, image: image[:height], diamond=(0.5, 360 / height), **options).last
@@ -93,3 +93,11 @@ def test_nobody_is_cropped_for_showing_no_pile_when_all_hold_theirs():
     script = replace(Director(2).turn(None, FAR).wait(2).script(), pile_sizes=(((0.0, 0),),) * 2)
     seen = watch(Film(script, camera=Camera(fps=10))).last
     assert (names(seen.cards), seen.cropped_seats) == ([FAR], ())
+
+
+@pytest.mark.parametrize("start_s", [0.5, 2.5], ids=["it lands", "it is in the first frame"])
+@pytest.mark.parametrize(("least", "named"), [(SpottingSettings.cut_likeness, ["diamond-red-3"]), (1.0, [])])
+def test_a_poor_likeness_at_the_rim_may_be_fingers_and_is_not_named(start_s, least, named):
+    settings = WatchSettings(spotting=SpottingSettings(cut_likeness=least))
+    seen = cut_through("diamond-red-3", 0.7, far=None, start_s=start_s, mid_round=True, settings=settings)
+    assert names(seen.cards) == named
