@@ -63,7 +63,7 @@ class Pace:
         now, before = (_grey(each.glance) if self._noisy else each.glance for each in (frame, looked))
         if frame.size_px != looked.size_px or not self._are_alike(now, before):
             return False
-        self._step_s, self._passed = self.since_s(frame) + self._settings.step_s, []
+        self._step_s, self._passed = self.since_s(frame) + max(self._settings.step_s), []
         return True
 
     def missed_before(self, frame: SteadiedFrame) -> list[Frame]:
@@ -95,8 +95,8 @@ class Pace:
             self._clear_t = scene.t
         # What lies at its place and is no arm may be the diamond, put back.
         sweeping = away and not any(arm.reach < settings.guarded and not arm.large for arm in diamond.arms)
-        step_s = settings.edge_step_s if scene.plane.tilt_deg > settings.edge_deg else settings.step_s
-        self._step_s = 0.0 if every_frame else settings.sweep_step_s if sweeping else step_s
+        above_s, edge_s = settings.sweep_step_s if sweeping else settings.step_s
+        self._step_s = 0.0 if every_frame else edge_s if scene.plane.tilt_deg > settings.edge_deg else above_s
         radius_px = spot.radius_px + settings.guarded * scene.plane.card_px(spot.centre)
         self._guarded = None if away else (carried(spot.centre, scene.frame.pose)[0], radius_px)
 

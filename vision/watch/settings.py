@@ -83,14 +83,12 @@ class AdviceSettings:
 
 @dataclass(frozen=True)
 class PaceSettings:
-    step_s: float = 0.125
-    """Between looks. With half as long again, more races end in a question."""
-    edge_step_s: float = 0.09
-    """From a table's edge, arms cross each other and the bodies behind them, and are harder to follow."""
     edge_deg: float = 20.0
-    """A camera that seems tilted by more is at an edge. One overhead is crooked by less."""
-    sweep_step_s: float = 0.32
-    """While the diamond is away nobody can grab, and no time has to be exact."""
+    """A camera that seems tilted by more is at a table's edge, where arms cross each other and the bodies behind."""
+    step_s: tuple[float, float] = (0.125, 0.09)
+    """Between looks, from above and from the edge. With half as long again, more races end in a question."""
+    sweep_step_s: tuple[float, float] = (0.32, 0.18)
+    """The same while the diamond is away and nobody can grab. With longer from the edge, its return can be missed."""
     overdue_s: float = 0.027
     """A look may come this much after its step. With a slower camera it is taken a frame early instead."""
     guarded: float = 1.0

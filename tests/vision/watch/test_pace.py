@@ -48,7 +48,7 @@ def test_no_frame_of_a_dive_is_left_out_wherever_the_looks_fall(looked, start_s)
 def test_a_grab_that_falls_wholly_between_two_looks_is_called_at_the_next():
     film = Film(Director(2).turn(*PAIR).wait(1).grab(1).wait(2).script(), camera=Camera(fps=30))
     (grab,) = film.script.grabs
-    slow = WatchSettings(pace=replace(PaceSettings(), step_s=1.5))
+    slow = WatchSettings(pace=replace(PaceSettings(), step_s=(1.5, 1.5)))
     (call,) = watch(film, start_s=grab.t - 1.8, settings=slow).lifts
     assert (call.lift.seat, call.lift.t) == (1, pytest.approx(grab.t, abs=0.12))
     assert call.t > grab.t + 1
