@@ -3,7 +3,6 @@
 A file may be of any length, since it is read a frame at a time. The limit on pixels is in `convert`.
 """
 
-import math
 from collections import deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -38,10 +37,11 @@ _INDEXED = ("mov", "matroska")
 _MISSING_END_S = 0.25
 # A timestamp further back than this is a join of two recordings, not jitter.
 _REWIND_S = 1.0
-# The watcher looks at one frame in four to ten, and passes over the others at once.
-_BATCH_FRAMES = 8
-# The decoder gets ahead during a grab, and the watcher catches up after it. Larger frames get fewer, to spare memory.
-_BATCHES_AHEAD, _PIXELS_OF_720P = 4, 1280 * 720
+# The watcher looks at one frame in four to ten, and passes over the others at once. Larger frames come in smaller
+# batches, to spare memory.
+_BATCH_PIXELS, _MOST_BATCH_FRAMES = 8 * 1280 * 720, 8
+# The decoder gets ahead during a grab, and the watcher catches up after it.
+_BATCHES_AHEAD = 4
 
 
 class VideoFile(Source):
@@ -69,7 +69,7 @@ class VideoFile(Source):
                     raise SourceError("{name} is damaged or cut short before its first frame.", name=self.name)
             self._origin_s = self._stamp_s(first, stream) or 0.0
             self._converter = Converter(first, stream)
-            self._batches_ahead = max(1, _BATCHES_AHEAD // math.ceil(first.width * first.height / _PIXELS_OF_720P))
+            self._batch_frames = min(max(1, _BATCH_PIXELS // (first.width * first.height)), _MOST_BATCH_FRAMES)
             # What every browser plays, and shows as we do.
             plain = (stream.codec_context.name, first.format.name) == ("h264", "yuv420p") and not self._converter.alters
             self._copyable = plain and container.format.name.startswith(_INDEXED) and not start_s
@@ -77,11 +77,14 @@ class VideoFile(Source):
     def _frames(self) -> Iterator[Frame]:
         """They are decoded on the other core, while the reader works on those before."""
         with closing(self._timed_frames()) as frames, ThreadPoolExecutor(1, "decoder") as decoder:
-            coming = deque(decoder.submit(_next_batch, frames) for _ in range(self._batches_ahead))
+            coming = deque(decoder.submit(self._next_batch, frames) for _ in range(_BATCHES_AHEAD))
             while batch := coming.popleft().result():
-                coming.append(decoder.submit(_next_batch, frames))
+                coming.append(decoder.submit(self._next_batch, frames))
                 while batch:  # A frame that has been handed on is not held here, with all that was made of it.
                     yield batch.popleft()
+
+    def _next_batch(self, frames: Iterator[Frame]) -> deque[Frame]:
+        return deque(islice(frames, self._batch_frames))
 
     def _timed_frames(self) -> Generator[Frame]:
         step_s = 1 / self.fps
@@ -187,10 +190,6 @@ class VideoFile(Source):
     def _stamp_s(self, picture: av.VideoFrame, stream: av.VideoStream) -> float | None:
         stamp = picture.dts if self._by_decoding_time else picture.pts
         return None if stamp is None or not stream.time_base else float(stamp * stream.time_base)
-
-
-def _next_batch(frames: Iterator[Frame]) -> deque[Frame]:
-    return deque(islice(frames, _BATCH_FRAMES))
 
 
 def _stated_duration_s(container: InputContainer, stream: av.VideoStream) -> float | None:
