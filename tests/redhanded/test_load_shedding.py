@@ -14,7 +14,7 @@ from tests.support.scripted_session import DEADLINE_S, Replay, session_of
 from tests.support.scripted_table import THEFT, Table
 from vision.sources import Frame
 from vision.sources.pictures import encode_jpeg
-from vision.watch.settings import WatchSettings
+from vision.watch.settings import PaceSettings
 
 LARGE = four_colours(1920, 1080)
 
@@ -66,7 +66,7 @@ def test_a_glance_at_a_jpeg_shows_a_fingertip_and_no_grain(width):
     table = np.full((width * 9 // 16, width, 3), (90, 130, 170), np.uint8)
     touched = cv2.circle(table.copy(), (width // 3, 0), width // 80, (110, 150, 200), cv2.FILLED)
     grain, fingertip = (cv2.norm(glance(table, 0), glance(each, 1), cv2.NORM_INF) for each in (table, touched))
-    assert grain < WatchSettings().stir_levels < fingertip
+    assert grain < PaceSettings().stir_levels < fingertip
 
 
 def test_a_jpeg_has_its_own_size_and_not_that_of_its_thumbnail():
