@@ -170,7 +170,7 @@ class VideoFile(Source):
                 if (stamp := packet.dts if packet.pts is None else packet.pts) is not None:
                     end_s = float((stamp + (packet.duration or 0)) * packet.time_base) - start_s
                     self._reached_s = max(self._reached_s, end_s)
-                if packet.stream.index == stream.index:
+                if packet.stream_index == stream.index:
                     self._damaged |= packet.is_corrupt
                     pictures = self._decode_packet(stream, packet)
                     if collector and not self._damaged:
