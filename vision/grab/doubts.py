@@ -5,7 +5,7 @@ from itertools import pairwise
 from vision.grab.arms import Arm
 from vision.grab.contenders import Contenders
 from vision.grab.settings import GrabSettings
-from vision.grab.visit import Visit
+from vision.grab.visit import Trail, Visit
 
 
 class Doubts:
@@ -22,7 +22,8 @@ class Doubts:
         return passed_over or hidden_rival or self._was_there_sooner() or self._unexplained()
 
     def may_be_another_players(self) -> bool:
-        return self._came_from_under_a_body() or self._took_a_rivals_hand() or self._only_lay_there()
+        taken = any(map(self._took_a_rivals_hand, self._history.trails(self._hidden)))
+        return taken or self._came_from_under_a_body() or self._only_lay_there()
 
     def _may_have_gripped(self, visit: Visit) -> bool:
         """Whether an arm that seems to pass or to lie idle was there sooner than the first hand."""
@@ -86,29 +87,47 @@ class Doubts:
         thick = any(self._is_thick(arm) for arm in coming if arm.reach <= settings.contact)
         return thick and any(self._owner(arm.root) not in (hand.arrival.seat, None) for arm in hand.there if arm.root)
 
-    def _took_a_rivals_hand(self) -> bool:
+    def _took_a_rivals_hand(self, trail: Trail) -> bool:
         """Whether another player's arm lost its hand as this one came. No hand is that quick, so it has changed arms.
 
         That hand was either about to arrive, or has brushed this arm where it lay, which then only seems to dive.
         """
-        hand, settings = self._first, self._settings
+        hand, settings, stump = self._first, self._settings, self._is_a_stump(trail)
         since_t = min(self._hidden.start_t, hand.shown_t - settings.steady_s)
-        return any(
-            (before.reach < settings.hand_by and after.reach - before.reach > settings.hand_length)
-            or (before.reach < settings.hand_length + settings.hand_by and self._set_off(before_t, t))
-            for trail in self._history.trails(self._hidden)
-            for (before_t, before), (t, after) in pairwise(trail)
-            if before_t <= hand.shown_t and t >= since_t and after.reach - before.reach > 2 * settings.hand_by
-            if before.root and self._owner(before.root) != hand.arrival.seat
-        )
+        for (before_t, before), (t, after) in pairwise(trail):
+            if (
+                before_t > hand.shown_t
+                or t < since_t
+                or not before.root
+                or self._owner(before.root) == hand.arrival.seat
+            ):
+                continue
+            lost = after.reach - before.reach
+            if before.reach < settings.hand_by and lost > (settings.hand_by if stump else settings.hand_length):
+                return True
+            near = before.reach < settings.hand_length + settings.hand_by
+            if near and (stump or lost > 2 * settings.hand_by) and self._first_lay_by(before, before_t):
+                return True
+        return False
 
-    def _set_off(self, before_t: float, t: float) -> bool:
-        """Whether the first hand's arm had lain still until one frame, and was well on its way in the next."""
+    def _is_a_stump(self, trail: Trail) -> bool:
+        """Whether an arm has just come, and ends at other cover all through the grip."""
+        shown_t, settings = self._first.shown_t, self._settings
+        before = [arm.reach for t, arm in trail if t <= shown_t]
+        then = [arm for t, arm in trail if shown_t < t <= shown_t + settings.steady_s + settings.grip_s]
+        came = trail[0][0] > shown_t - settings.unseen_s or (before and max(before) - min(before) > settings.hand_by)
+        return bool(came and then) and all(arm.blocked and arm.stirs and arm.reach > settings.contact for arm in then)
+
+    def _first_lay_by(self, rival: Arm, t: float) -> bool:
+        """Whether it lay still within reach of a rival's hand until then, or until the look before."""
         hand, settings = self._first, self._settings
-        since_t = before_t - settings.steady_s
-        earlier, before, after = (hand.at(each).reach for each in (since_t, before_t, t))
-        lay = hand.trail[0][0] <= since_t and abs(earlier - before) < settings.contact
-        return lay and before - after > settings.hand_by
+        return any(
+            hand.trail[0][0] <= until_t - settings.steady_s
+            and abs(hand.at(until_t - settings.steady_s).reach - arm.reach) < settings.contact
+            and settings.hand_by < arm.reach < rival.reach + settings.hand_length
+            for until_t, arm in hand.trail
+            if t - settings.steady_s <= until_t <= t
+        )
 
     def _only_lay_there(self) -> bool:
         """Whether it lay at the rim and did not stir, while another player came, whose fingers may pass for its own."""

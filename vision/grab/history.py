@@ -48,8 +48,9 @@ class ArmHistory:
         return not came and _no_frame_is_missing(hidden, gaps)
 
     def nobody_came(self, hidden: Span, owner: Owner, gaps: Sequence[Span]) -> bool:
-        """Whether no arm was seen at the diamond at all, though no frame is missing."""
-        return not self.visits_or_sleeves(hidden, owner) and _no_frame_is_missing(hidden, gaps)
+        """Whether no arm was seen at the diamond, though no frame is missing. A patch that lies still is no arm."""
+        there = (arm for visit in self.visits_or_sleeves(hidden, owner) for arm in visit.there)
+        return all(arm.inert and not arm.rooted for arm in there) and _no_frame_is_missing(hidden, gaps)
 
     def bodies(self, hidden: Span, owner: Owner) -> set[int]:
         """The ids of what has been at the diamond and is no hand."""

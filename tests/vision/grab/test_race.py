@@ -108,6 +108,32 @@ def test_a_resting_arm_that_sets_off_as_a_neighbour_loses_its_hand_may_have_been
     assert lift_of(together(dive(1, 2.2, 2.2, 2.2, 0.9, 0, 0, 0.9, 2.2), neighbour), hidden_frame=4).seat == seat
 
 
+@pytest.mark.parametrize(("blocked", "seat"), [(True, None), (False, 1)], ids=["ends at the other arm", "draws back"])
+def test_a_rival_that_was_at_the_diamond_and_is_then_a_stump_may_have_lost_its_hand(blocked, seat):
+    rival = [*dive(0, 4.9, 2.3, 0, 2), *dive(0, 1.5, 1.5, 1.5, blocked=blocked, stirs=True), *dive(0, 3.4, 5.8)]
+    lift = lift_of(together(dive(1, 6.2, 6.6, 4.4, 2, 0, 0, 0, 0, 2.5), rival), hidden_frame=3)
+    assert lift.seat == seat
+
+
+@pytest.mark.parametrize(
+    ("reaches", "stirs", "seat"),
+    [((9, 9, 3.8), True, None), ((9, 9, 3.8), False, 1), ((3.8, 3.8, 3.8), True, 1)],
+    ids=["has just come", "lies still", "lay there before"],
+)
+def test_a_resting_arm_that_sets_off_as_a_neighbours_ends_at_it_may_have_been_brushed(reaches, stirs, seat):
+    neighbour = [*dive(0, 9 if reaches[0] == 9 else 3.8, *reaches), *dive(0, *[4.3] * 6, blocked=True, stirs=stirs)]
+    lift = lift_of(together(dive(1, 2.6, 2.6, 2.6, 1.9, 0.3, 0, 0, 0, 0.8, 2), neighbour), hidden_frame=5)
+    assert lift.seat == seat
+
+
+@pytest.mark.parametrize(("inert", "nobody"), [(True, True), (False, False)])
+def test_a_still_patch_of_cover_on_the_diamond_is_nobodys_arm(inert, nobody):
+    history = ArmHistory(GrabSettings())
+    for number, patch in enumerate(dive(0, 1.3, 0, 0, 1, rooted=False, inert=inert)):
+        history.note(number / 30, [patch])
+    assert history.nobody_came(Span(0, 1 / 30), owner, ()) is nobody
+
+
 def test_a_hand_that_rested_on_the_diamond_may_have_gripped_at_any_time():
     lift = lift_of(together(dive(1, 2, 1, *[0] * 45, 2)), hidden_frame=2)
     assert lift.seat == 1
