@@ -105,7 +105,8 @@ class DiamondWatch:
             self._adopt(scene, taken[0])
             self._note_lift(scene, around)
             return taken[1]
-        if not self._absence and (other := self._search.second_guess(scene, self.spot, around)):
+        other = None if self._absence else self._search.second_guess(scene, self.spot, around)
+        if other and not (self._pushed and other.contrast and other.is_a_part_of(self.spot, self._settings)):
             self._adopt(scene, other)
         return None
 

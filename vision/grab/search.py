@@ -70,7 +70,9 @@ class DiamondSearch:
         self._home_surveyed_t = t
 
     def nothing(self, scene: Scene) -> Spot:
-        """What is watched while no diamond is known."""
+        """What is watched while no diamond is seen. Once one has been lifted, its size and colour are known."""
+        if self._first_lifted:
+            return replace(self._first_lifted, contrast=0.0)
         return Spot(self._home, self._settings.pointing_error * scene.plane.card_px(self._home), np.zeros(3))
 
     def start_over(self, scene: Scene) -> Spot:
@@ -142,8 +144,7 @@ class DiamondSearch:
         """A smaller and plainer thing within a mere guess, which had taken in the hand beside it."""
         settings = self._settings
         found = self.near(scene, around, own.centre, settings.hand_by) if self.guessing else None
-        within = found and found.overlaps(own) and settings.shadowed * found.radius_px < own.radius_px
-        return found if found and within and found.contrast > own.contrast else None
+        return found if found and found.is_a_part_of(own, settings) and found.contrast > own.contrast else None
 
     def fallen(self, scene: Scene, own: Spot, around: Surroundings) -> Spot | None:
         """The diamond, if it has tipped over: it has then left most of its place, but still lies on a part of it."""
@@ -220,7 +221,7 @@ class DiamondSearch:
         nearer = math.dist(other.centre, self._home) < math.dist(own.centre, self._home) + other.radius_px
         elsewhere = math.dist(other.centre, own.centre) > other.radius_px
         # What was watched may be the one facet that a hand had left in view.
-        whole = not self.proven and other.radius_px > self._settings.like_size * own.radius_px
+        whole = not self.proven and own.is_a_part_of(other, self._settings)
         better = other.contrast > own.contrast
         if lifted := self._first_lifted:  # Its looks are then known.
             alike = other.stands_in_for(lifted) or (better and other.may_be(lifted, self._settings))

@@ -55,6 +55,11 @@ class Spot:
     def overlaps(self, other: "Spot") -> bool:
         return math.dist(self.centre, other.centre) < self.radius_px + other.radius_px
 
+    def is_a_part_of(self, other: "Spot", settings: GrabSettings) -> bool:
+        """Whether it lies within the other, which is wider by more than a shadow makes."""
+        within = math.dist(self.centre, other.centre) < other.radius_px
+        return within and settings.shadowed * self.radius_px < other.radius_px
+
     def stands_in_for(self, other: "Spot") -> bool:
         """Whether it lies on the other's place and is about as plain, as a diamond is that has tipped over."""
         return self.overlaps(other) and self.contrast > other.contrast / 2 > 0

@@ -208,6 +208,33 @@ def test_the_whole_diamond_is_watched_once_it_has_been_lifted_though_only_a_face
     assert watched.last.diamond_radius_px > 2 * watched.at(1).diamond_radius_px
 
 
+def test_a_guess_that_is_half_of_the_diamond_gives_way_to_the_whole_of_it(monkeypatch):
+    film, first_guess = Film(Director(2).wait(2).script(), camera=Camera(fps=15)), DiamondSearch.first_guess
+
+    def half(*args):
+        whole = first_guess(*args)
+        return replace(whole, radius_px=0.6 * whole.radius_px, contrast=0.1)
+
+    whole_px = watch(film).last.diamond_radius_px
+    monkeypatch.setattr(DiamondSearch, "first_guess", half)
+    monkeypatch.setattr(DiamondSearch, "_may_be_a_shadow", lambda *_: False)
+    assert watch(film).last.diamond_radius_px == pytest.approx(whole_px, rel=0.1)
+
+
+def test_a_diamond_that_was_lost_and_lifted_is_known_by_its_old_looks_when_it_is_put_back(monkeypatch):
+    film = Film(Director(2).grab(0).sweep().wait(2).grab(1).sweep().wait(0.5).script(), camera=Camera(fps=15))
+    lifted_t = film.script.grabs[1].t
+
+    def lost(search, scene, own, _):
+        return search.nothing(scene) if own.contrast and lifted_t - 2 < scene.t < lifted_t else None
+
+    monkeypatch.setattr(DiamondSearch, "second_guess", lost)
+    watched = watch(film)
+    assert watched.at(lifted_t - 0.4).diamond is DiamondState.UNKNOWN
+    assert [seen.lift.seat for seen in watched.lifts] == [0, 1]
+    assert watched.last.diamond is DiamondState.PRESENT
+
+
 def test_a_streak_that_comes_to_lie_against_its_empty_place_is_not_the_pushed_diamond():
     film = Film(Director(2).wait(1).grab(0).wait(1).script(), camera=Camera(fps=15))
 

@@ -42,6 +42,13 @@ MOMENTS = {
     "a tipped clear one shows a corner": (73220, "arm-at-start+clear-diamond+edge+tip-over", Shape.OCTAGON, 0, 8),
     "a tipped clear one shows a few facets": (73184, "clutter+edge+resting-hands+tip-over", Shape.OCTAGON, 0, 12),
     "a fidgeting hand is not the pushed diamond": (75065, "bands+edge+fidgeting+slow-lifts", Shape.OCTAGON, 0, 6.5),
+    "a pushed clear one is not given up for a facet": (
+        75339,
+        "clear-diamond+edge+push+slow-lifts",
+        Shape.OCTAGON,
+        0,
+        6.5,
+    ),
 }
 
 
