@@ -5,7 +5,7 @@ A place on the table is a complex number, in card widths: right is real, and tow
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -23,7 +23,8 @@ _NEAREST_HORIZON = 0.2
 class Plane:
     """`to_table` takes pixels of the map to card widths, with the picture's middle at 0.
 
-    `lean` is how far, and which way, something one card width above the table seems to be displaced.
+    `lean` is how far, and which way, something one card width above the table seems to be displaced. A camera that
+    is not `overhead` is at the table's edge, and shows the room too.
     """
 
     to_table: Array
@@ -31,6 +32,7 @@ class Plane:
     lean: complex = 0j
     card_area: float = 1.3
     measured: bool = False
+    overhead: bool = True
 
     @classmethod
     def guessed(cls, shape: tuple[int, ...], settings: SceneSettings) -> "Plane":
@@ -96,7 +98,8 @@ def fit_plane(cards: Sequence[CardShape], taps: Array | None, shape: tuple[int, 
         return Plane.guessed(shape, settings)
     to_table, lean = fit_perspective(cards, taps, shape, settings.usual_focal, settings.cards_across)
     area = float(np.median([card.aspect * card.fill for card in cards])) if cards else Plane.card_area
-    return Plane(to_table, shape, lean, area, measured=bool(cards))
+    plane = Plane(to_table, shape, lean, area, measured=bool(cards))
+    return replace(plane, overhead=plane.tilt_deg < settings.overhead_deg)
 
 
 def area_round(
@@ -106,7 +109,7 @@ def area_round(
 
     Play goes as far behind its `middle` as in front of it, though a hand may have hidden the far pile so far.
     """
-    if plane.tilt_deg < settings.overhead_deg or not cards:
+    if plane.overhead or not cards:
         return None
     away = plane.lean / abs(plane.lean)
     places = np.append(plane.top_down(np.concatenate([card.corners for card in cards])), 0) / away

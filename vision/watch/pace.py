@@ -96,7 +96,7 @@ class Pace:
         # What lies at its place and is no arm may be the diamond, put back.
         sweeping = away and not any(arm.reach < settings.guarded and not arm.large for arm in diamond.arms)
         above_s, edge_s = settings.sweep_step_s if sweeping else settings.step_s
-        self._step_s = 0.0 if every_frame else edge_s if scene.plane.tilt_deg > settings.edge_deg else above_s
+        self._step_s = 0.0 if every_frame else above_s if scene.plane.overhead else edge_s
         radius_px = spot.radius_px + settings.guarded * scene.plane.card_px(spot.centre)
         self._guarded = None if away else (carried(spot.centre, scene.frame.pose)[0], radius_px)
 

@@ -83,10 +83,8 @@ class AdviceSettings:
 
 @dataclass(frozen=True)
 class PaceSettings:
-    edge_deg: float = 20.0
-    """A camera that seems tilted by more is at a table's edge, where arms cross each other and the bodies behind."""
     step_s: tuple[float, float] = (0.125, 0.09)
-    """Between looks, from above and from the edge. With half as long again, more races end in a question."""
+    """Between looks, from above and from the edge, where arms cross. With half as long again, more races are asked."""
     sweep_step_s: tuple[float, float] = (0.32, 0.18)
     """The same while the diamond is away and nobody can grab. With longer from the edge, its return can be missed."""
     overdue_s: float = 0.027
