@@ -241,9 +241,7 @@ class DiamondWatch:
     def _lift(
         self, scene: Scene, close_up: CloseUp, vacancy: Vacancy | None, absence: _Absence, around: Surroundings
     ) -> Lift | None:
-        # A thing may be seen to leave though it was not seen to stand there: if it was pointed out, or a hand came.
-        vouched = not (self._search.unpointed and self._history.appeared_there(absence.hidden, around.gaps))
-        believed = self.spot.contrast > 0 or (vacancy is not None and vouched)
+        believed = self.spot.contrast > 0 or (vacancy is not None and self._is_vouched_for(absence.hidden, around))
         if not (believed and self._established(absence)):
             self._adopt(scene, self._search.nothing(scene))
             return None
@@ -260,6 +258,10 @@ class DiamondWatch:
             self._patch.remember_empty(close_up, vacancy)
         self._note_lift(scene, around)
         return lift
+
+    def _is_vouched_for(self, hidden: Span, around: Surroundings) -> bool:
+        """A thing may be seen to leave though it was not seen to stand there: if it was pointed out, or a hand came."""
+        return not (self._search.unpointed and self._history.appeared_there(hidden, around.gaps))
 
     def _note_lift(self, scene: Scene, around: Surroundings) -> None:
         self._search.note_lift(self.spot, scene.t, around)

@@ -34,8 +34,8 @@ class ArmHistory:
 
     def is_a_body(self, arm: Arm) -> bool:
         """A head that withdraws shows less and less of its shoulders, and is still a head."""
-        since_t = self._frames[-1][0] - self._settings.one_move_s
-        lately = [each.broad for t, arms in self._frames if t >= since_t for each in arms if each.id == arm.id]
+        frames = self._since(self._frames[-1][0] - self._settings.one_move_s)
+        lately = [each.broad for _, arms in frames for each in arms if each.id == arm.id]
         return 2 * sum(lately) > len(lately)
 
     def appeared_there(self, hidden: Span, gaps: Sequence[Span]) -> bool:
@@ -78,7 +78,7 @@ class ArmHistory:
 
     def at(self, t: float) -> list[Arm]:
         """The arms in the first frame from then on."""
-        return next(arms for then, arms in self._frames if then >= t)
+        return self._since(t)[0][1]
 
     def idled(self, trail: Trail, hidden: Span, *, emptied: bool = False) -> bool:
         """Fingertips may lie at the very rim. That is told from lying on the diamond once the place is `emptied`."""
@@ -114,12 +114,14 @@ class ArmHistory:
         return self.visits(hidden, owner) or list(filter(None, sleeves))
 
     def trails(self, hidden: Span) -> list[Trail]:
-        since_t = hidden.start_t - self._settings.one_move_s
         trails: dict[int, Trail] = defaultdict(list)
-        for t, arms in reversed(list(takewhile(lambda frame: frame[0] >= since_t, reversed(self._frames)))):
+        for t, arms in self._since(hidden.start_t - self._settings.one_move_s):
             for arm in arms:
                 trails[arm.id].append((t, arm))
         return list(trails.values())
+
+    def _since(self, t: float) -> list[tuple[float, list[Arm]]]:
+        return list(takewhile(lambda frame: frame[0] >= t, reversed(self._frames)))[::-1]
 
     def _before(self, t: float) -> float:
         return next((then for then, _ in reversed(self._frames) if then < t), t)
