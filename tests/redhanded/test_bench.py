@@ -17,6 +17,7 @@ from redhanded.bench.figure import Figure
 from redhanded.bench.history import measure_history
 from redhanded.bench.live import LiveGame
 from redhanded.bench.live_run import LiveRun
+from redhanded.bench.other_version import measure_speedup
 from redhanded.bench.photos import measure_photos
 from redhanded.bench.probes import StageClock, can_pin, in_fresh_process, on_one_core
 from redhanded.bench.trial_game import PLAYERS, wrong_calls
@@ -123,6 +124,14 @@ def test_a_pinned_trial_gets_one_core_and_the_benchmark_gets_all_back():
 
 def test_the_photo_trial_measures_the_real_command(tmp_path):
     assert next(measure_photos(tmp_path, megapixels=0.5)).value > 50
+
+
+def test_another_version_that_crashes_is_told_in_one_sentence_with_its_cause(tmp_path, capfd):
+    (tmp_path / "redhanded").mkdir()
+    (tmp_path / "redhanded" / "__init__.py").write_text("import a_library_of_its_day")
+    with pytest.raises(BenchError, match=r"referee the video: .*No module named 'a_library_of_its_day'\.$"):
+        measure_speedup(tmp_path / "game.mp4", tmp_path)
+    assert "Traceback" not in capfd.readouterr().err
 
 
 def test_a_soak_prints_nothing_but_json():
