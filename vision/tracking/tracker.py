@@ -106,8 +106,11 @@ class CardTracker:
         plain = sighting.clear >= self._settings.whole and sighting.belief.card is not None
         # An arm can hide one symbol and a clean strip of card. What is left has lain there all along.
         a_part = sighting.landed.end_t <= track.seen_t and sighting.clear < track.clearest.clear
-        known = track.certain or track.belief.card is None
-        return plain and not a_part and track.state is CardState.COVERED and known
+        stranger = track.belief.card is None
+        # A stranger is often larger than a card, or ill outlined, and so still shows round one that is laid on it.
+        laid_on_it = stranger and track.landed.end_t < sighting.landed.start_t < sighting.landed.end_t
+        hidden = track.state is CardState.COVERED and (track.certain or stranger)
+        return plain and not a_part and (hidden or laid_on_it)
 
     def _see_again(self, track: Track, sighting: Sighting, t: float) -> None:
         track.read(sighting)

@@ -1,6 +1,9 @@
 """The life of a card, from readings and visibility alone."""
 
+from dataclasses import replace
+
 import numpy as np
+import pytest
 
 from vision.cards.belief import LABELS, Belief
 from vision.observations import CardState, Span
@@ -87,6 +90,15 @@ def test_a_stranger_in_a_cards_place_does_not_show_that_the_card_is_still_there(
     table.show(2, sighting(2, None, x=2), first=Visibility.HIDDEN)
     (card,) = table.tracker.tracks
     assert (card.state, card.seen_t, card.corners[0]) == (CardState.COVERED, 1, (0, 0))
+
+
+@pytest.mark.parametrize(
+    ("landed", "landed_t"), [(Span(5.9, 6), 6), (Span(1.2, 1.2), 1)], ids=["seen to land", "only read again"]
+)
+def test_a_card_in_the_place_of_a_stranger_that_still_shows_has_its_own_time_if_it_was(landed, landed_t):
+    table = Table(sighting(1, None))
+    assert table.show(6.2, replace(sighting(6, POLICE, x=4), landed=landed)) == [(1, POLICE)]
+    assert table.tracker.cards[0].landed.end_t == landed_t
 
 
 def test_piles_and_strangers_are_not_reported_but_a_doubtful_face_is():
