@@ -23,7 +23,7 @@ class Doubts:
 
     def may_be_another_players(self) -> bool:
         taken = any(map(self._took_a_rivals_hand, self._history.trails(self._hidden)))
-        return taken or self._came_from_under_a_body() or self._only_lay_there()
+        return taken or self._is_two_players() or self._only_lay_there()
 
     def _may_have_gripped(self, visit: Visit) -> bool:
         """Whether an arm that seems to pass or to lie idle was there sooner than the first hand."""
@@ -80,12 +80,17 @@ class Doubts:
         long = [arm for arm in then if arm.root and arm.length > settings.shortest_arm and not arm.inert]
         return {self._owner(arm.root) for arm in long if arm.reach < settings.hand_length} != {first.seat}
 
-    def _came_from_under_a_body(self) -> bool:
-        """Whether it began as one player's head or sleeve, and went on as another's hand. The two are one arm here."""
+    def _is_two_players(self) -> bool:
+        """Whether it was not seen to come as a hand alone, and went on as another player's.
+
+        It was then a head with a hand under it, or two hands that met between two looks.
+        """
         hand, settings = self._first, self._settings
         coming = [arm for t, arm in hand.trail if -settings.unseen_s <= t - hand.shown_t <= settings.grip_s]
         thick = any(self._is_thick(arm) for arm in coming if arm.reach <= settings.contact)
-        return thick and any(self._owner(arm.root) not in (hand.arrival.seat, None) for arm in hand.there if arm.root)
+        sudden = hand.trail[0][1].reach <= settings.contact
+        others = {self._owner(arm.root) for arm in hand.there if arm.root} - {hand.arrival.seat, None}
+        return (thick or sudden) and bool(others)
 
     def _took_a_rivals_hand(self, trail: Trail) -> bool:
         """Whether another player's arm lost its hand as this one came. No hand is that quick, so it has changed arms.
@@ -94,13 +99,9 @@ class Doubts:
         """
         hand, settings, stump = self._first, self._settings, self._is_a_stump(trail)
         since_t = min(self._hidden.start_t, hand.shown_t - settings.steady_s)
+        until_t = max(self._hidden.start_t, hand.shown_t)
         for (before_t, before), (t, after) in pairwise(trail):
-            if (
-                before_t > hand.shown_t
-                or t < since_t
-                or not before.root
-                or self._owner(before.root) == hand.arrival.seat
-            ):
+            if before_t > until_t or t < since_t or not before.root or self._owner(before.root) == hand.arrival.seat:
                 continue
             lost = after.reach - before.reach
             if before.reach < settings.hand_by and lost > (settings.hand_by if stump else settings.hand_length):

@@ -47,9 +47,8 @@ class Visit:
 
 def visit_on(trail: Trail, absent_t: float, hidden: Span, owner: Owner, settings: GrabSettings) -> Visit | None:
     """The visit of an arm that was not in view at `absent_t`, if it came to the diamond as that was hidden."""
-    timed = (
-        _arrival(trail, at, absent_t, settings) for at in range(len(trail)) if _may_arrive(trail, at, hidden, settings)
-    )
+    candidates = (at for at in range(len(trail)) if _may_arrive(trail, at, hidden, settings))
+    timed = (_arrival(trail, at, absent_t, hidden, settings) for at in candidates)
     arrived = next((times for times in timed if times), None)
     if arrived is None or max(arm.length for _, arm in trail) < settings.shortest_arm:
         return None
@@ -113,7 +112,9 @@ def _may_arrive(trail: Trail, at: int, hidden: Span, settings: GrabSettings) -> 
     return came and stays and t + settings.grip_s > hidden.start_t
 
 
-def _arrival(trail: Trail, at: int, absent_t: float, settings: GrabSettings) -> tuple[float, float] | None:
+def _arrival(
+    trail: Trail, at: int, absent_t: float, hidden: Span, settings: GrabSettings
+) -> tuple[float, float] | None:
     """If the arm is at the diamond in this frame, or about to be unseen: when it came, and give or take what."""
     t, arm = trail[at]
     touching = arm.reach <= settings.contact
@@ -134,8 +135,8 @@ def _arrival(trail: Trail, at: int, absent_t: float, settings: GrabSettings) -> 
         unseen_s = max(0.0, last.reach / speed - step_s) if speed > 0 else math.inf
         came = max(each.reach for _, each in trail[:at]) - arm.reach > settings.hand_by / 2
         near = came and unseen_s < settings.unseen_s and arm.reach < settings.hand_length
-        # Had it gone on, its tip would not be in plain view and short of the diamond by then.
-        then = [each for later_t, each in trail[at:] if later_t <= t + unseen_s + step_s]
+        # Had it gone on, its tip would not be in plain view and short of the diamond by then, or when that last showed.
+        then = [each for later_t, each in trail[at:] if later_t <= max(t + unseen_s + step_s, hidden.start_t)]
         went_on = near and (then[-1].blocked or any(each.reach <= settings.contact for each in then))
         if not went_on:
             return None

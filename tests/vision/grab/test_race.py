@@ -312,6 +312,24 @@ def test_a_hand_that_comes_from_under_a_head_is_not_given_to_that_head_if_it_goe
     assert lift_of(together([*head, *hand]), hidden_frame=4).seat == seat
 
 
+@pytest.mark.parametrize(("coming", "seat"), [([[], []], None), (together(dive(2, 3, 1.5)), 2)], ids=["unseen", "seen"])
+def test_cover_that_points_to_two_players_in_turn_may_be_two_hands_if_its_coming_was(coming, seat):
+    there = [*dive(2, 0, 0, 0, 0), replace(arm(2, 0), root=ROOTS[0]), replace(arm(2, 2), root=ROOTS[0])]
+    assert lift_of([*coming, *together(there)], hidden_frame=2).seat == seat
+
+
+def test_a_rival_that_touched_the_diamond_as_it_last_showed_may_have_lost_its_hand_to_one_that_came_with_it():
+    rival = dive(0, 4, 2.6, 0.8, 0, *[4.7] * 8)
+    frames = together(dive(1, 2.9, 1.8, 0.7, 0, 0, 0, 0, 0, 0, 0, 1, 3), rival)
+    assert lift_of(frames, hidden_frame=4, frame_s=1 / 30).seat is None
+
+
+def test_an_arm_that_showed_short_of_the_diamond_while_that_was_in_view_had_not_gone_under_cover_to_it():
+    neighbour = [*dive(0, 6, 4), *dive(0, 1.6, 1.6, blocked=True), *dive(0, 1.8, 1.8, 1.8, 1.8, 2.5, 3.5, 5)]
+    lift = lift_of(together(neighbour, dive(1, 7, 6, 5, 3.5, 2, 0.5, 0, 0, 0, 1, 3)), hidden_frame=6)
+    assert (lift.seat, [arrival.seat for arrival in lift.arrivals]) == (1, [1])
+
+
 def test_a_rival_that_meets_the_first_hand_across_a_long_step_may_have_been_first():
     rival = [*dive(0, 4.2, 4.2), *dive(0, 1.8, 1.8, blocked=True), arm(0, 2)]
     frames = together(rival, dive(1, 6, 2, 0, 0, 2))
