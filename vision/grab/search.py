@@ -15,7 +15,7 @@ from vision.observations import Lift, Point, Span
 from vision.scene import Scene, masks
 from vision.scene.masks import Region
 from vision.scene.seats import Seating
-from vision.scene.tones import edges
+from vision.scene.tones import edges, largest, median
 from vision.types import Array
 
 
@@ -157,7 +157,11 @@ class DiamondSearch:
             return None
         # Of a clear one only a few facets may stand out, but then something is seen to have come there.
         facets = own.is_dim(settings) and found.region(scene.shape).share(scene.came) > 0
-        return found if facets or found.resembles(own, settings) else None
+        # On its side it fills only about half of a disc, and the rest has the table's colour.
+        tones = scene.tones[:, masks.union([found.region(scene.shape)], scene.shape)]
+        unlike = largest(tones - own.colour[:, None])
+        half = replace(found, colour=tones[:, unlike <= median(unlike)].mean(1))
+        return found if facets or any(each.resembles(own, settings) for each in (found, half)) else None
 
     def has_settled(self, scene: Scene, own: Spot) -> bool:
         """Whether its place is still enough to be surveyed, and has not just been."""

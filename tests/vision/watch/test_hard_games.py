@@ -79,3 +79,12 @@ def test_a_picture_on_the_wall_is_no_card_and_gives_the_cards_no_size():
     frames = ((t, partial(film.frame_at, t)) for t in film.camera.frame_times(5))
     watched = show(TableWatcher(models()[0], reader, even_seats(2), mid_round=True), frames)
     assert names(watched.cards) == ["diamond-blue-1", "diamond-green-2"]
+
+
+def test_a_small_diamond_that_fills_only_half_of_its_place_once_it_has_tipped_over_is_still_there():
+    faces, shape, reader = trial_deck("storybook")
+    film = random_film(75829, {"bands", "edge", "pass", "tip-over"}, faces=faces, shape=shape, players=6, grabs=4)
+    frames = ((t, partial(film.frame_at, t)) for t in film.camera.frame_times(19))
+    watched = show(TableWatcher(models()[0], reader, even_seats(6)), frames)
+    grabbed_t = [grab.t for grab in film.script.grabs[:3]]
+    assert [seen.lift.t for seen in watched.lifts] == pytest.approx(grabbed_t, abs=0.35)
