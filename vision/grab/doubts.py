@@ -41,8 +41,10 @@ class Doubts:
         # Where its hand is cannot be told once it has joined other cover, or its own sleeve has swelled over it.
         then = visit.at(hand.arrival.t)
         unmeasured = not then.root or (bool(on_it) and then.broad)
+        # One look at the diamond is too short for a grip. That hand may only have parted from this arm.
+        fleeting = sum(arm.reach <= settings.contact for arm in hand.there) == 1
         sooner = visit.arrival.t < hand.arrival.t and visit.arrival.seat != hand.arrival.seat
-        return sooner and (stopped or were_one or stretched or unmeasured)
+        return sooner and (stopped or were_one or stretched or unmeasured or fleeting)
 
     def _was_there_sooner(self) -> bool:
         """Whether another hand dived for the diamond before that, and stayed. From the side, it may hide little."""
@@ -101,7 +103,8 @@ class Doubts:
         since_t = min(self._hidden.start_t, hand.shown_t - settings.steady_s)
         until_t = max(self._hidden.start_t, hand.shown_t)
         for (before_t, before), (t, after) in pairwise(trail):
-            if before_t > until_t or t < since_t or not before.root or self._owner(before.root) == hand.arrival.seat:
+            root = before.root or after.root  # It points no one way while it touches the other arm.
+            if before_t > until_t or t < since_t or not root or self._owner(root) == hand.arrival.seat:
                 continue
             lost = after.reach - before.reach
             if before.reach < settings.hand_by and lost > (settings.hand_by if stump else settings.hand_length):

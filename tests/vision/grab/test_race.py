@@ -330,6 +330,18 @@ def test_an_arm_that_showed_short_of_the_diamond_while_that_was_in_view_had_not_
     assert (lift.seat, [arrival.seat for arrival in lift.arrivals]) == (1, [1])
 
 
+def test_a_rival_whose_root_cannot_be_told_as_it_brushes_a_resting_hand_may_lose_its_own_to_that():
+    rival = [*dive(0, 9, 3.9, 1.2), replace(arm(0, 0), root=0j), *dive(0, *[3.3] * 6)]
+    assert lift_of(together(dive(1, *[0.9] * 4, *[0] * 4, 1, 3), rival), hidden_frame=4).seat is None
+
+
+@pytest.mark.parametrize(("frames_left", "seat"), [(1, None), (6, 1)], ids=["for one look", "for a grip"])
+def test_a_hand_that_came_under_a_passing_arm_is_named_only_if_it_stayed(frames_left, seat):
+    passing = [*dive(0, 3, 1.5), *dive(0, *[0] * 5, overshoot=5), *dive(0, *[3] * frames_left)]
+    under = [*dive(1, 6, 6, 6, 3.5, 2, 0.5), *dive(1, *[0] * frames_left), arm(1, 2)]
+    assert lift_of(together(passing, under), hidden_frame=2).seat == seat
+
+
 def test_a_rival_that_meets_the_first_hand_across_a_long_step_may_have_been_first():
     rival = [*dive(0, 4.2, 4.2), *dive(0, 1.8, 1.8, blocked=True), arm(0, 2)]
     frames = together(rival, dive(1, 6, 2, 0, 0, 2))
