@@ -155,13 +155,15 @@ class DiamondSearch:
         found = survey(scene, own.centre, settings.pointing_error, self._taken(scene, around), sized)
         if not (found and found.stands_in_for(own)):
             return None
+        disc = found.region(scene.shape)
         # Of a clear one only a few facets may stand out, but then something is seen to have come there.
-        facets = own.is_dim(settings) and found.region(scene.shape).share(scene.came) > 0
+        if found.resembles(own, settings) or (own.is_dim(settings) and disc.share(scene.came) > 0):
+            return found
         # On its side it fills only about half of a disc, and the rest has the table's colour.
-        tones = scene.tones[:, masks.union([found.region(scene.shape)], scene.shape)]
+        tones = scene.tones[:, *disc.box][:, disc.mask]
         unlike = largest(tones - own.colour[:, None])
         half = replace(found, colour=tones[:, unlike <= median(unlike)].mean(1))
-        return found if facets or any(each.resembles(own, settings) for each in (found, half)) else None
+        return found if half.resembles(own, settings) else None
 
     def has_settled(self, scene: Scene, own: Spot) -> bool:
         """Whether its place is still enough to be surveyed, and has not just been."""
