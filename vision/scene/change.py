@@ -75,19 +75,32 @@ def _tiles(mask: Array) -> Array:
 def change_between(now: Array, before: Array) -> Change:
     """Both are tones of one size."""
     height, width = now.shape[1:]
-    planes = np.empty((1, PLANES, height + -height % _STRIDE_PX, width + -width % _STRIDE_PX), np.float32)
-    evidence(now, before, planes[0, :, :height, :width])
-    planes[..., :height, width:] = planes[..., :height, width - 1 : width]
-    planes[..., height:, :] = planes[..., height - 1 : height, :]
-    return Change(*(cv2.resize(half, None, fx=2, fy=2)[:height, :width] for half in shipped(COVER)(planes)[0]))
+    answers = shipped(COVER)(evidence(now, before)[None])[0]
+    return Change(*(cv2.resize(half, None, fx=2, fy=2)[:height, :width] for half in answers))
 
 
-def evidence(now: Array, before: Array, out: Array | None = None) -> Array:
-    """The network's planes: the change, the grain of both pictures, which a shadow leaves, and the tones now."""
-    planes = np.empty((PLANES, *now.shape[1:]), np.float32) if out is None else out
+def evidence(now: Array, before: Array) -> Array:
+    """The network's planes: the change, the grain of both pictures, which a shadow leaves, and the tones now.
+
+    Their last row and column are repeated up to a size that it takes.
+    """
+    height, width = now.shape[1:]
+    padded = np.empty((PLANES, height + -height % _STRIDE_PX, width + -width % _STRIDE_PX), np.float32)
+    planes = padded[:, :height, :width]
     np.multiply(np.subtract(now, before, out=planes[:3]), _CHANGE_GAINS, out=planes[:3])
     for plane, brightness in zip(planes[3:5], (now[0], before[0]), strict=True):
         cv2.addWeighted(brightness, _GRAIN_GAIN, cv2.blur(brightness, (5, 5)), -_GRAIN_GAIN, 0, plane)
     np.multiply(now, 0.5, out=planes[5:])
     planes[5] -= _MIDDLE_TONE / 2
-    return np.tanh(planes, out=planes)
+    padded[:, :height, width:] = planes[:, :, -1:]
+    padded[:, height:] = padded[:, height - 1 : height]
+    _tanh_in_place(padded.reshape(PLANES, -1))
+    return padded
+
+
+def _tanh_in_place(rows: Array) -> None:
+    """NumPy's own takes four times as long without AVX-512, and then costs more than half as much as the network."""
+    rows *= 2
+    cv2.exp(rows, rows)
+    rows += 1
+    np.subtract(1, np.divide(2, rows, out=rows), out=rows)
