@@ -42,6 +42,10 @@ class SteadiedFrame:
     def at(self, pose: Array) -> "SteadiedFrame":
         return replace(self, pose=pose)
 
+    def as_overview(self) -> "SteadiedFrame":
+        """As if the source had no more pixels than its overview."""
+        return replace(self, source=Frame(self.source.t, self.source.overview))
+
     @property
     def size_px(self) -> tuple[int, int]:
         return self.source.size_px

@@ -7,6 +7,8 @@ from itertools import islice
 import cv2
 import numpy as np
 
+from vision.grab.diamond import DiamondReport
+from vision.observations import DiamondState
 from vision.scene import Scene, masks
 from vision.scene.masks import Region
 from vision.scene.steadied import CLOSE_UP_ZOOM
@@ -25,14 +27,20 @@ class Attention:
         self._whole_px2 = np.zeros(scene.shape, np.float32)
         """How large that thing was. A card that was searched with the hand on it stays as it was when that leaves."""
         self._beside_hand_t, self._absorbed_t = -math.inf, scene.t
+        self._uncovered_t = -math.inf
 
-    def due(self, scene: Scene, touched_t: float | None) -> list[tuple[Region, bool]]:
-        """The patches to search, each with whether it lies alone. One that was in view after `touched_t` can wait."""
-        settings, moved_t, urgent = self._settings, scene.background.moved_t, touched_t is not None
-        if touched_t is None:
-            resting = scene.cover & scene.still_for(settings.alone_s)
+    def due(self, scene: Scene, diamond: DiamondReport) -> list[tuple[Region, bool]]:
+        """The patches to search, each with whether it lies alone.
+
+        When a lift is being called, they are whatever may have lain there at the touch, and that waits for nothing.
+        """
+        settings, moved_t, urgent = self._settings, scene.background.moved_t, diamond.lift is not None
+        if diamond.state is not DiamondState.COVERED:
+            self._uncovered_t = scene.t
+        if diamond.lift:
+            resting = scene.cover & (moved_t < scene.t) & (scene.background.seen_t <= diamond.lift.touched.end_t)
         else:
-            resting = scene.cover & (moved_t < scene.t) & (scene.background.seen_t <= touched_t)
+            resting = scene.cover & scene.still_for(settings.alone_s)
         if not resting.any():
             return []
         due, unsearched = [], resting & (self._looked_t <= moved_t)
@@ -53,7 +61,8 @@ class Attention:
                     self._looked_whole_t[thing.box][thing.mask] = np.nextafter(scene.t, math.inf)
                     self._whole_px2[thing.box][thing.mask] = thing.area_px2
                 unsearched[thing.box] &= ~thing.mask
-        if urgent or self._thorough or scene.t - self._beside_hand_t >= settings.beside_hand_s / 2:
+        grabbing = 0 < scene.t - self._uncovered_t < settings.grab_s
+        if urgent or self._thorough or (scene.t - self._beside_hand_t >= settings.beside_hand_s / 2 and not grabbing):
             self._beside_hand_t = scene.t
             still = resting if urgent else long_resting
             patches = self._card_like(scene, still, still & unsearched)

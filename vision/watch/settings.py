@@ -13,6 +13,8 @@ class SpottingSettings:
     """A thing that lies alone and has not moved between two frames has landed."""
     beside_hand_s: float = 0.2
     """A sleeve that slides along itself seems still for a moment, so what touches other cover waits this long."""
+    grab_s: float = 0.5
+    """A grabbing arm stands still for less than this. Searching it meanwhile would only hold up the call."""
     retry_s: float = 0.2
     """Before a card-sized thing that was not outlined is looked at again. Each wait is twice the last."""
     least_area: tuple[float, float] = (0.12, 0.4)
@@ -31,6 +33,8 @@ class SpottingSettings:
     """In tones, across three pixels of a close-up: a pale, hatched symbol on white."""
     least_print: float = 0.05
     """The area that the edges of one small symbol take. Skin, a plain sleeve and a bared table show less."""
+    findable_px: int = 40
+    """The width of the smallest cards that the finder is trained on."""
     margin: float = 1.0
     """Round a change: room for the rest of a card, and for some table."""
     changed_share: float = 0.15

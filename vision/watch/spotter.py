@@ -14,7 +14,8 @@ from vision.cards.finder import PLAIN_SCORE, CardFinder
 from vision.cards.reader import FAMILIAR, Candidate, DeckReader
 from vision.cards.still import read_cards, to_its_true_length
 from vision.cards.whole import MOST_WHEN_CUT, TableView, made_whole
-from vision.observations import CardState, Point
+from vision.grab.diamond import DiamondReport
+from vision.observations import CardState, DiamondState, Point
 from vision.perspective import CardShape
 from vision.scene import Scene, masks
 from vision.scene.masks import Region
@@ -122,14 +123,12 @@ class CardSpotter:
         self._vacated += self._attention.absorbed(scene, self.regions(tracks), sweeping=sweeping)
         return places
 
-    def look(self, scene: Scene, touched_t: float | None = None) -> list[Find]:
-        """Outline what has newly come to rest, and read doubtful cards again.
-
-        When a lift is being called, the look is for what may have lain there at `touched_t`, and waits for nothing.
-        """
-        due = self._attention.due(scene, touched_t)
+    def look(self, scene: Scene, diamond: DiamondReport) -> list[Find]:
+        """Outline what has newly come to rest, and read doubtful cards again."""
         finds = []
-        for region, alone in due:
+        for region, alone in self._attention.due(scene, diamond):
+            if _is_the_diamond(scene, region, diamond) or (diamond.lift and self._plainly_none(scene, region, alone)):
+                continue
             finds += (found := self._search(scene, region, alone))
             if alone and not found and not scene.plane.measured:
                 self._unsized.append(region)
@@ -138,6 +137,7 @@ class CardSpotter:
         if scene.plane.measured:
             vacated += self._unsized
             self._unsized.clear()
+        vacated = [region for region in vacated if not _is_the_diamond(scene, region, diamond)]
         finds += [find for region in vacated for find in self._search(scene, region, alone=False)]
         for track, laid in self._laid.items():
             # A stranger gets one more reading, as its outline may have been poor. So does a card under a fingertip.
@@ -217,6 +217,13 @@ class CardSpotter:
         footprint.lay(scene, earlier.footprint if earlier else None)
         self._laid[track] = _Laid(track.sighting, footprint, scene.t, earlier.rereads if earlier else 0)
 
+    def _plainly_none(self, scene: Scene, region: Region, alone: bool) -> bool:
+        """Whether the overview shows that no card is there. Decoding a large frame whole takes longer than a search."""
+        overview = replace(scene, frame=scene.frame.as_overview())
+        card_px = scene.plane.card_px(region.centre) * overview.frame.scale
+        telling = overview.frame.scale < scene.frame.scale and card_px >= self._settings.findable_px
+        return telling and not self._search(overview, region, alone)
+
     def _search(self, scene: Scene, region: Region, alone: bool) -> list[Find]:
         settings = self._settings
         area = region.area_px2 / scene.plane.card_px2(region.centre)
@@ -294,6 +301,14 @@ class CardSpotter:
             for _, other in self._fresh.values()
         )
         return self._card_sized(scene, find) and region.share(scene.inside) >= 0.5 and not moving and not twice
+
+
+def _is_the_diamond(scene: Scene, region: Region, diamond: DiamondReport) -> bool:
+    """Whether it is no more than that and its shadow."""
+    if diamond.state is not DiamondState.PRESENT:
+        return False
+    farthest_px = np.linalg.norm(region.contour - diamond.spot.centre, axis=1).max()
+    return bool(farthest_px < diamond.spot.radius_px + scene.plane.card_px(diamond.spot.centre) / 3)
 
 
 def _points(polygon: Array) -> tuple[Point, ...]:

@@ -127,7 +127,7 @@ class TableWatcher:
         diamond = watch.see(scene, around)
         places = spotter.check(scene, tracker.tracks, sweeping=diamond.state is DiamondState.AWAY)
         if not self._adviser.illegible:
-            finds += spotter.look(scene, diamond.lift.touched.end_t if diamond.lift else None)
+            finds += spotter.look(scene, diamond)
         standing = diamond.spot if diamond.state in (DiamondState.PRESENT, DiamondState.COVERED) else None
         sightings = spotter.sightings(
             scene, finds, standing.centre if standing else None, partial(self._seat_of, watch, seating)
