@@ -129,7 +129,7 @@ def revise(
     if witnessed:
         hidden = after.unseen_seats(touched.end_t)
         found = (card for card in cards if card.id not in {old.id for old in call.cards})
-        unseen = still_unseen((card for card in call.unseen if blind or card.seat in hidden), found)
+        unseen = still_unseen((card for card in call.unseen if blind or card.seat in hidden), found, call.cards)
     else:
         unseen = hidden_cards(cards, piles, touched, after)
     # Players who gathered the cards took it for a grab, which outweighs a poor picture of the diamond's place.

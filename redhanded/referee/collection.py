@@ -103,7 +103,7 @@ class Collection:
     @property
     def unseen(self) -> tuple[UnseenCard, ...]:
         hidden = (card for card in self._grab.unseen if card.seat not in self._seen_whole)
-        return still_unseen(hidden, self.late_cards)
+        return still_unseen(hidden, self.late_cards, self._grab.cards)
 
     @property
     def uncounted(self) -> bool:

@@ -69,7 +69,7 @@ def hidden_cards(
         for seat, pile in enumerate(piles):
             room = pile - sum(card.seat == seat for card in in_time) - sum(card.seat == seat for card in unseen)
             unseen += [UnseenCard(seat)] * min(turns_within(unseen_s), room)
-    return still_unseen(unseen, landing)
+    return still_unseen(unseen, landing, in_time)
 
 
 def in_unseen_places(

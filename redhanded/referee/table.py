@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from math import inf
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator
@@ -119,12 +120,19 @@ def to_check(
     return deciding_doubts(readings) if shown is None else claim_doubts(readings, shown)
 
 
-def still_unseen(unseen: Iterable[UnseenCard], found: Iterable[TableCard]) -> tuple[UnseenCard, ...]:
-    """A card that is found, and may have lain there at the touch, is one of those that its seat was owed."""
+def still_unseen(
+    unseen: Iterable[UnseenCard], found: Iterable[TableCard], beside: Iterable[TableCard] = ()
+) -> tuple[UnseenCard, ...]:
+    """A card that is found, and may have lain there at the touch, is one of those that its seat was owed.
+
+    But one that was laid a turn after all the cards `beside` it does not make up for a turn that those were in.
+    """
     left = list(unseen)
+    next_turn_t = TURN_S + max((card.since_t for card in beside if not (card.late or card.doubt)), default=inf)
     for card in found:
         owed = next((other for other in left if other.seat == card.seat), None)
-        if owed and card.card and (card.doubt or not card.late or not owed.expected):
+        in_its_turn = (card.doubt or not card.late) and card.landed.start_t < next_turn_t
+        if owed and card.card and (in_its_turn or not owed.expected):
             left.remove(owed)
     return tuple(left)
 

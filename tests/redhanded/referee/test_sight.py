@@ -124,6 +124,19 @@ def test_cards_that_first_show_at_the_touch_tell_that_a_hidden_seat_has_turned_o
     assert lift_within(table.frame(), start_t=table.t - 0.1).last(Grab).verdict == "unsure"
 
 
+@pytest.mark.parametrize(("slow_s", "verdict"), [(0.1, "false-alarm"), (2, "unsure")])
+@pytest.mark.parametrize("reported_late", [False, True])
+def test_a_card_that_lands_with_the_touch_a_turn_after_the_others_is_not_the_one_that_was_hidden(
+    slow_s, verdict, reported_late
+):
+    table = Table().turn(*NEAR_MISS).cover(0).turn(None, *OTHERS[:2]).wait(slow_s)
+    touched_t = table.t
+    table = lift_within(table, start_t=touched_t - 0.1) if reported_late else table
+    table.lay(0, "diamond-blue-3", since_t=touched_t, earliest_t=touched_t - 0.1)
+    table = table.frame() if reported_late else lift_within(table.frame(), start_t=touched_t - 0.1)
+    assert table.frame().ledger.call(1).verdict == verdict
+
+
 def test_a_child_who_is_plainly_a_card_behind_is_believed():
     table = short_of_a_card(hidden=False).sweep()
     assert (table.last(Grab).verdict, table.piles, table.ledger.provisional) == ("false-alarm", [19, 23, 18], False)
