@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from vision.scene.plane import Plane, area_round, fit_plane
 from vision.scene.scene import Scene
 from vision.scene.settings import SceneSettings
 from vision.scene.steadied import UNMOVED, SteadiedFrame
+from vision.scene.strays import Strays
 from vision.scene.tones import edges, image_of, median, tones_of
 from vision.types import Array
 
@@ -31,24 +32,11 @@ _CREASE_PX = 2
 _STRONGER, _FAINTEST_EDGE = 1.3, 0.025
 
 
-@dataclass(frozen=True, eq=False)
-class Stray:
-    """Something that was put down and never named. Its place was last seen bare at `since_t`.
-
-    One that is `cut_off` lies across the rim.
-    """
-
-    centre: Array
-    since_t: float
-    accepted_t: float
-    cut_off: bool = False
-
-
 class SceneModel:
     """Keeps the map of one table, and draws it anew when the camera has come to look at something else."""
 
     def __init__(self, settings: SceneSettings) -> None:
-        self._strays: list[Stray] = []
+        self.strays = Strays()
         self._settings = settings
         self._drawn: tuple[Point, ...] = ()
         self._taps: tuple[Point, ...] = ()
@@ -61,14 +49,6 @@ class SceneModel:
         self._inside_of: Array | None = None
         self._pose = UNMOVED
         self._inside_and_rim: tuple[Array, Array]
-
-    @property
-    def strays(self) -> Sequence[Stray]:
-        """Those that still lie there."""
-        return self._strays
-
-    def forget_strays(self) -> None:
-        self._strays.clear()
 
     def set_view(self, play_area: Sequence[Point] | None, table_corners: Sequence[Point] | None) -> None:
         """Both are in fractions of the picture."""
@@ -121,14 +101,13 @@ class SceneModel:
             self._scene = scene = self._refitted(scene)
         return scene
 
-    def settle(self, scene: Scene, in_play: Iterable[Region]) -> None:
+    def settle(self, scene: Scene, in_play: Sequence[Region]) -> None:
         """Take into the background what has come to rest. What lies on anything `in_play` stays cover far longer."""
         settings = self._settings
         if abs(scene.t - self._settled_t) < settings.settle_s / 3:
             return
         self._settled_t = scene.t
-        replaced_t = scene.background.replaced_t
-        self._strays = [each for each in self._strays if _at(replaced_t, each.centre) <= each.accepted_t]
+        self.strays.follow(scene, in_play)
         resting = scene.cover & scene.still_for(settings.settle_s)
         if not resting.any():
             return
@@ -137,7 +116,7 @@ class SceneModel:
             if self._was_put_down(thing, scene, precious):
                 least_px2 = settings.least_stray_cards * scene.plane.card_px2(thing.centre)
                 if np.count_nonzero(thing.of(scene.cover)) > least_px2 and not _was_vacated(scene, thing):
-                    self._strays.append(Stray(thing.centre, float(thing.of(scene.background.seen_t).min()), scene.t))
+                    self.strays.add(scene, thing)
                 _accept(scene, thing)
                 resting[thing.box] &= ~thing.mask
         for region in masks.regions(resting, 1, margin_px=_FRINGE_PX):
@@ -179,7 +158,7 @@ class SceneModel:
         tones = tones_of(smooth_colours(frame.small, smoothed_px))
         self._lost = self._inside_of = self._middle = None
         self._cards.clear()
-        self._strays.clear()
+        self.strays.clear()
         nothing, background = np.zeros(shape, bool), Background(t, tones, settings, smoothed_px)
         self._motion = CameraMotion(lambda: image_of(background.tones), settings, lambda: background.noise)
         self._light = Light(shape, settings)
@@ -212,10 +191,6 @@ class SceneModel:
             inside = masks.shrunk(inside & masks.union([Region.inside(corners, shape)], shape), _SMEARED_PX - 1)
             self._inside_and_rim = inside, inside & ~masks.shrunk(inside, _RIM_PX)
         return self._inside_and_rim
-
-
-def _at(picture: Array, point: Array) -> float:
-    return float(picture[int(point[1]), int(point[0])])
 
 
 def _was_vacated(scene: Scene, region: Region) -> bool:

@@ -9,9 +9,9 @@ import numpy as np
 from rules import BACK
 from vision.observations import CardState
 from vision.scene import masks
-from vision.scene.model import Stray
 from vision.scene.plane import Plane
 from vision.scene.seats import Seating
+from vision.scene.strays import Stray
 from vision.tracking.settings import TrackingSettings
 from vision.tracking.track import Track
 from vision.types import Array
@@ -117,9 +117,11 @@ class HiddenRooms:
     def _of_stray(self, stray: Stray, seating: Seating) -> Room | None:
         """A thing that was put down where a seat lays its cards may be one that the models missed."""
         place = complex(seating.plane.top_down(stray.centre))
-        nearest = np.abs(self._places - place).argmin()
-        seat = next((seat for seat, zone in enumerate(self._zones) if nearest in zone), None)
-        return None if seat is None else Room(seat, stray.since_t, seating.plane.on_map(place + _SQUARE))
+        distances = [np.abs(self._places[zone] - place).min(initial=np.inf) for zone in self._zones]
+        # It may be only a part of a card, so its middle can be too close to a neighbour for that of a whole one.
+        if min(distances) > self._settings.card_room / 2:
+            return None
+        return Room(int(np.argmin(distances)), stray.since_t, seating.plane.on_map(place + _SQUARE))
 
     def _of_sliver(self, stray: Stray, tracks: Sequence[Track], seating: Seating) -> Room:
         """The rest of its place has never been seen."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from vision.scene import Scene, masks
 from vision.scene.masks import Region
-from vision.scene.model import Stray
+from vision.scene.strays import Stray
 from vision.scene.tones import edges, largest, median
 from vision.watch.settings import SpottingSettings
 
@@ -30,20 +30,30 @@ class Glimpses:
             pixel = int(thing.centre[1]), int(thing.centre[0])
             area = thing.area_px2 / scene.plane.card_px2(thing.centre)
             if area < self._settings.card_area[1] and seen_t[pixel] < scene.t and scene.came[pixel]:
-                cut_off = bool(thing.of(scene.rim).any())
-                if self._is_a_sliver(scene, thing, area) if cut_off else self._is_a_card(thing, area):
-                    self._unread[pixel] = Stray(thing.centre, float(seen_t[pixel]), scene.t, cut_off)
+                at_the_rim = bool(thing.of(scene.rim).any())
+                if at_the_rim and self._is_a_sliver(scene, thing, area):
+                    self._unread[pixel] = Stray(thing.centre, float(seen_t[pixel]), cut_off=True)
+                elif self._may_be_a_card(scene, thing, area) if at_the_rim else self._is_a_card(thing, area):
+                    self._unread[pixel] = Stray(thing.centre, float(seen_t[pixel]))
         return list(self._unread.values())
 
     def _is_a_card(self, thing: Region, area: float) -> bool:
         return area > 1 and thing.solidity > self._settings.card_solidity
+
+    def _may_be_a_card(self, scene: Scene, thing: Region, area: float) -> bool:
+        """What lies at the rim does not join the table, and a card of the table's colour hides less than its room."""
+        return area > self._settings.least_area[1] and self._is_still(scene, thing)
+
+    def _is_still(self, scene: Scene, thing: Region) -> bool:
+        still = scene.still_for(self._settings.beside_hand_s, thing.box)
+        return masks.share(still, scene.cover[thing.box] & thing.mask) >= 1 - self._settings.changed_share / 2
 
     def _is_a_sliver(self, scene: Scene, thing: Region, area: float) -> bool:
         """Fingers at the rim have gaps between them, or stir. What a shadow or an arm has left behind has no edge."""
         settings, cover = self._settings, scene.cover[thing.box] & thing.mask
         if not settings.least_area[0] < area < settings.countable_area or not scene.in_play_area(thing.centre.tolist()):
             return False
-        if masks.share(scene.still_for(settings.beside_hand_s, thing.box), cover) < 1 - settings.changed_share / 2:
+        if not self._is_still(scene, thing):
             return False
         border = cover & ~masks.shrunk(cover, 1) & ~masks.grown(scene.rim[thing.box].copy(), 1)
         sharp = masks.share(edges(scene.tones[:, *thing.box], 2) > settings.sliver_contrast, border) > 2 / 3

@@ -142,7 +142,7 @@ class TableWatcher:
         covered = [diamond.spot.region(scene.shape)] if diamond.state is DiamondState.COVERED else []
         self._scenes.settle(scene, spotter.regions(tracker.cards) + covered + self._glimpses.slivers(scene))
         if not tracker.cards:
-            self._scenes.forget_strays()  # What lies there between two rounds is no card of the next.
+            self._scenes.strays.clear()  # What lies there between two rounds is no card of the next.
         measured = self._scenes.measure(scene, [] if scene.first else spotter.shapes(finds), diamond.spot.centre)
         self._pace.follow(scene, diamond)
         return self._observation(scene, measured.area, diamond, seating)
@@ -233,7 +233,7 @@ class TableWatcher:
 
     def _observation(self, scene: Scene, area: Array | None, diamond: DiamondReport, seating: Seating) -> Observation:
         frame, tracks = scene.frame, self._tracker.tracks
-        strays = [*self._scenes.strays, *self._glimpses.follow(scene)]
+        strays = [*self._scenes.strays.lying, *self._glimpses.follow(scene)]
         rooms = self._rooms.longest(scene.t, scene.background.seen_t, scene.inside, tracks, seating, strays)
         found = diamond.state is not DiamondState.UNKNOWN
         return Observation(
