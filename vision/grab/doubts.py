@@ -57,9 +57,9 @@ class Doubts:
             stayed = trail[-1][0] >= max(first.t, hidden.end_t)
             if not (stayed and before and before[-1].root) or self._owner(before[-1].root) == first.seat:
                 continue
-            # A fast hand can come all the way between two looks.
-            burst_in = trail[0][0] > first.t - settings.unseen_s and before[0].large
-            burst_in = burst_in and not before[0].inert and before[0].reach <= settings.contact
+            # A fast hand can come all the way between two looks, and a faint one may show only once it is there.
+            on_it = any(arm.large and not arm.inert and arm.reach <= settings.contact for arm in before)
+            burst_in = on_it and first.t - 2 * settings.unseen_s < self._history.before(trail[0][0]) < trail[0][0]
             dived = burst_in or max(arm.reach for arm in before) - before[-1].reach > settings.hand_by
             # Where it goes on under other cover, a visit has already been timed by its speed.
             at_it = all(

@@ -80,6 +80,10 @@ class ArmHistory:
         """The arms in the first frame from then on."""
         return self._since(t)[0][1]
 
+    def before(self, t: float) -> float:
+        """The time of the frame before that one, or its own if it was the first."""
+        return next((then for then, _ in reversed(self._frames) if then < t), t)
+
     def idled(self, trail: Trail, hidden: Span, *, emptied: bool = False) -> bool:
         """Fingertips may lie at the very rim. That is told from lying on the diamond once the place is `emptied`."""
         since_t = hidden.start_t - self._settings.steady_s
@@ -96,7 +100,7 @@ class ArmHistory:
     def visits(self, hidden: Span, owner: Owner) -> list[Visit]:
         """In the order of arrival."""
         timed = (
-            visit_on(trail, self._before(trail[0][0]), hidden, owner, self._settings) for trail in self.trails(hidden)
+            visit_on(trail, self.before(trail[0][0]), hidden, owner, self._settings) for trail in self.trails(hidden)
         )
         visits = list(filter(None, timed))
         whole_arms = [visit for visit in visits if median(arm.rooted for arm in visit.there) > 0.5]
@@ -122,9 +126,6 @@ class ArmHistory:
 
     def _since(self, t: float) -> list[tuple[float, list[Arm]]]:
         return list(takewhile(lambda frame: frame[0] >= t, reversed(self._frames)))[::-1]
-
-    def _before(self, t: float) -> float:
-        return next((then for then, _ in reversed(self._frames) if then < t), t)
 
 
 def _no_frame_is_missing(hidden: Span, gaps: Sequence[Span]) -> bool:

@@ -305,6 +305,13 @@ def test_a_hand_that_is_first_seen_at_the_diamond_may_have_beaten_one_that_was_s
     assert lift_of([[*ours, *theirs] for ours, theirs in zip(burst, slower, strict=True)], hidden_frame=4).seat is None
 
 
+def test_a_hand_whose_arm_does_not_show_may_have_been_first_though_only_its_fingers_showed_at_first():
+    bare = [Arm(1, 2 + 0j, reach, length=2, rooted=False, large=at > 1) for at, reach in enumerate([0.7, *[0] * 8])]
+    rival = dive(1, 9, 8, 6, 4.4, 2.9, 1.6, 0.6, 0, 0)
+    frames = [[], *together(bare, rival), [arm(1, 0)], [arm(1, 2)]]
+    assert lift_of(frames, hidden_frame=7, frame_s=1 / 30, owner=OWNERS.get).seat is None
+
+
 @pytest.mark.parametrize(("towards", "seat"), [(2, 2), (1, None)], ids=["its own player", "a neighbour"])
 def test_a_hand_that_comes_from_under_a_head_is_not_given_to_that_head_if_it_goes_back_to(towards, seat):
     head, hand = dive(2, 0, 0, 0, 0, girth=2.8), dive(2, 0, 0, 0, 0, 0, 0, 2, girth=1.3)
