@@ -107,9 +107,9 @@ class CloseUp:
         return not inner.size or bool(largest(inner.mean(1) - outer.mean(1)) < spot.contrast)
 
     def lacks(self, spot: Spot) -> bool:
-        """Whether a spot is within the site, and nothing at all has changed there."""
-        disc = self.site.disc_of(spot)
-        return bool(disc.any()) and not (self.came | self.bared)[disc].any()
+        """Whether a spot is within the site, and nothing at all has come there. A speck may have left."""
+        disc, speck = self.site.disc_of(spot), self.site.settings.touched_share
+        return bool(disc.any()) and not self.came[disc].any() and masks.share(self.bared, disc) < speck
 
     def vacancy(self) -> Vacancy | None:
         """The change at the diamond's place, if it is one that a thing leaves when it is taken away."""

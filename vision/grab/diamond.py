@@ -84,8 +84,7 @@ class DiamondWatch:
         arms = self.arms.follow(scene, self.spot)
         self._history.note(scene.t, arms)
         lift = None
-        if not self._absence:
-            self._confirm_return(scene)
+        self._confirm_return(scene)
         if self._state is DiamondState.AWAY:
             self._await_return(scene, around)
         elif self._absence or self._patch.stirred(scene, self._seen_t) or self._refresh_is_due(scene):
@@ -282,10 +281,15 @@ class DiamondWatch:
 
     def _confirm_return(self, scene: Scene) -> None:
         """The edge of a shadow can pass for a clear diamond. When it has moved on, the table is as bare as before."""
-        if self._return and 2 * self._settings.at_rest_s < self.spot.still_s(scene) < scene.t - self._return.t:
+        if not self._return:
+            return
+        settings, since_s = self._settings, scene.t - self._return.t
+        # Its going looks like a lift, but no round is over so soon.
+        may_be_grabbed = self._absence and since_s > settings.lingering_s
+        if not may_be_grabbed and 2 * settings.at_rest_s < self.spot.still_s(scene) < since_s:
             emptied, self._return = self._return.emptied, None
             if emptied.look(scene).lacks(self.spot):
-                self._patch, self._state = emptied, DiamondState.AWAY
+                self._patch, self._state, self._absence = emptied, DiamondState.AWAY, None
 
     def _follow(self, scene: Scene, move: Move) -> None:
         if move.at_rest:

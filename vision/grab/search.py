@@ -53,6 +53,8 @@ class DiamondSearch:
         """Whether what was last lifted was only a guess, and left before any card was turned."""
         self._lookout = Lookout(scene, self.nothing(scene), settings)
         self._vetted: tuple[Spot, bool] | None = None
+        self._confirmed_t = scene.t
+        self._cards_lay = self._round_missed = False
         self._began_t = self._surveyed_t = self._home_surveyed_t = scene.t
         """A look round a poor guess must not put off the one round the home, so each has its own time."""
 
@@ -97,7 +99,8 @@ class DiamondSearch:
         # A small diamond on a dark table can be read as the mark on a dark card.
         small = own.radius_px < scene.plane.card_px(own.centre) / 3
         known = small and lifted is not None and own.resembles(lifted, self._settings)
-        if own.contrast and not known and self._is_a_card(scene, own, around):
+        a_card = own.contrast and not known and self._is_a_card(scene, own, around)
+        if a_card or self._has_faded(scene, own, around):
             self._home_surveyed_t = -math.inf
             return self.nothing(scene)
         other = self.now_and_then(scene, own, around, missing=not own.contrast)
@@ -106,9 +109,16 @@ class DiamondSearch:
         return other if self._is_likelier(other, own) else None
 
     def taken_instead(self, scene: Scene, own: Spot, around: Surroundings) -> tuple[Spot, Lift] | None:
-        """The first thing to be taken from its home is likelier to be the diamond than a dim or a distant guess is."""
+        """The first thing to be taken from its home is likelier to be the diamond than a dim or a distant guess is.
+
+        So it is than any guess that stayed where it was while a round ended.
+        """
+        if self.guessing and self._cards_lay and not (around.in_play or self._round_missed):
+            self._round_missed = True
+            self._lookout.wait_until(scene.t)
+        self._cards_lay = around.in_play
         off_px, dim = math.dist(own.centre, self._home), own.is_dim(self._settings)
-        if self.proven or not (dim or off_px > own.radius_px):
+        if self.proven or not (dim or self._round_missed or off_px > own.radius_px):
             return None
         taken = self._lookout.see(scene, masks.union(around.cards, scene.shape), self._arms.mask(scene.shape))
         if taken is None:
@@ -121,7 +131,7 @@ class DiamondSearch:
         in_reach = abs(scene.plane.top_down(spot.centre) - scene.plane.top_down(self._home)) < 1.5 * self._error
         # A finger that was on one thing did not miss another.
         tapped = spot.overlaps(self.nothing(scene)) and (nearer or not own.contrast or off_px > own.radius_px)
-        at_home = in_reach and (nearer or dim) if self.unpointed else tapped
+        at_home = in_reach and (nearer or dim or self._round_missed) if self.unpointed else tapped
         # Noise leaves specks as faint as a clear diamond's place, but none as large.
         large = spot.radius_px > scene.plane.card_px(spot.centre) / 3
         plain = spot.contrast >= self._settings.faint / (2 if large else 1)
@@ -149,10 +159,7 @@ class DiamondSearch:
     def fallen(self, scene: Scene, own: Spot, around: Surroundings) -> Spot | None:
         """The diamond, if it has tipped over: it has then left most of its place, but still lies on a part of it."""
         settings, self._surveyed_t = self._settings, scene.t
-        # On its side it is no larger, and a search among few sizes does not hold up the call.
-        radius = own.radius_px / scene.plane.card_px(own.centre)
-        sized = replace(settings, radii=(radius / settings.like_size, 1.1 * radius))
-        found = survey(scene, own.centre, settings.pointing_error, self._taken(scene, around), sized)
+        found = self._of_its_size(scene, own, around)
         if not (found and found.stands_in_for(own)):
             return None
         disc = found.region(scene.shape)
@@ -214,6 +221,24 @@ class DiamondSearch:
         # The card models see more once the table's plane is known.
         vetted, self._vetted = self._vetted, (own, scene.plane.measured)
         return vetted != self._vetted and around.is_a_card(own)
+
+    def _has_faded(self, scene: Scene, own: Spot, around: Surroundings) -> bool:
+        """Whether a plain guess no longer stands out, now that something has passed. It was the corner of a shadow."""
+        settings = self._settings
+        if not self.guessing or own.is_dim(settings):
+            return False
+        place = replace(own, radius_px=2 * own.radius_px).region(scene.shape)
+        passed = 2 * settings.at_rest_s <= own.still_s(scene) < scene.t - self._confirmed_t
+        if not passed or place.of(scene.cover | self._taken(scene, around)).any():
+            return False
+        self._confirmed_t, found = scene.t, self._of_its_size(scene, own, around)
+        return not (found and found.overlaps(own) and found.contrast * settings.like_contrast > own.contrast)
+
+    def _of_its_size(self, scene: Scene, own: Spot, around: Surroundings) -> Spot | None:
+        """What stands out at its place and is no larger. A search among few sizes does not hold up a call."""
+        settings, radius = self._settings, own.radius_px / scene.plane.card_px(own.centre)
+        sized = replace(settings, radii=(radius / settings.like_size, 1.1 * radius))
+        return survey(scene, own.centre, settings.pointing_error, self._taken(scene, around), sized)
 
     def _may_be_a_shadow(self, scene: Scene, spot: Spot, own: Spot) -> bool:
         """Nothing has come there, and it has adjoined a clear diamond from the first, or the light explains it."""

@@ -8,6 +8,7 @@ from vision.observations import CardState
 from vision.tracking.identity import SAME_PLACE, apart, may_be_alike, same_cards
 from vision.tracking.settings import TrackingSettings
 from vision.tracking.track import Sighting, Track, Visibility
+from vision.types import Array
 
 
 class CardTracker:
@@ -55,6 +56,13 @@ class CardTracker:
         self._lifted_t = t
         for track in self.cards:
             track.judged = True
+
+    def disown(self, diamond: Array) -> None:
+        """A doubtful card with the diamond at its middle, that was never seen to land, was only that and some table."""
+        for track in [each for each in self.tracks if each.landed.start_t == each.landed.end_t and each.face_up]:
+            centred = 4 * math.dist(track.sighting.centre, diamond) < math.dist(track.corners[0], track.corners[2])
+            if centred and None in track.plausible:
+                self._drop(track)
 
     def displace(self, t: float) -> None:
         """The map is new, so the known cards can be found again only by their faces."""

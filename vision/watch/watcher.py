@@ -135,6 +135,8 @@ class TableWatcher:
         # The frame that decides a lift must still hold every card that lay there at the touch.
         hold = diamond.state is DiamondState.COVERED or diamond.lift is not None
         tracker.update(scene.t, places, sightings, clutter=scene.first and not self._in_play, hold=hold)
+        if diamond.state is DiamondState.PRESENT:
+            tracker.disown(diamond.spot.centre)
         if diamond.lift:
             tracker.end_round(scene.t)
         spotter.remember(scene, tracker.tracks)
