@@ -112,6 +112,8 @@ class DiamondWatch:
     def _check(self, scene: Scene, arms: Sequence[Arm], around: Surroundings) -> Lift | None:
         settings = self._settings
         changed, changed_round_it = self._patch.changed_shares(scene)
+        if self._absence and self._narrow(scene, self._absence, changed, changed_round_it):
+            changed, changed_round_it = self._patch.changed_shares(scene)
         if changed < settings.touched_share:
             self._state, self._absence, self._seen_t = DiamondState.PRESENT, None, scene.t
             self._refresh(scene)
@@ -156,10 +158,25 @@ class DiamondWatch:
         gone = self._has_gone(scene.t - absence.vacant_t, close_up, vacancy, absence, near, around)
         settled = gone or self._search.has_settled(scene, self.spot)
         fallen = self._search.fallen(scene, self.spot, around) if settled else None
-        if fallen and not close_up.was_there_before(fallen):
+        if fallen and not (close_up.was_there_before(fallen) or self._patch.shows_beneath(close_up.tones)):
             self._follow(scene, Move(fallen, fallen.still_s(scene) >= settings.at_rest_s))
             return None
         return self._lift(scene, close_up, vacancy, absence, around) if gone else None
+
+    def _narrow(self, scene: Scene, absence: _Absence, changed: float, changed_round_it: float) -> bool:
+        """Watch only the diamond, if it turns out to have stood on something that has stayed."""
+        settings = self._settings
+        in_part = settings.touched_share / 2 < changed < settings.free_share[2] and not self.spot.is_dim(settings)
+        if not in_part or changed_round_it > settings.touched_share:
+            return False
+        part = self._patch.look(scene).part_that_left()
+        if not part or self._search.is_too_small(part):
+            return False
+        self._patch = self._patch.narrowed(scene, part)
+        if not absence.out_of_sight:
+            absence.hidden = Span(absence.first_t, min(scene.t, absence.first_t + settings.steady_s))
+            absence.out_of_sight = True
+        return True
 
     def _was_a_hand(self, vacancy: Vacancy, absence: _Absence, around: Surroundings) -> bool:
         """Whether what was watched lay there from the first frame, and has left by itself with an arm behind it."""

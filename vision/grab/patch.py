@@ -38,6 +38,13 @@ class Patch:
         if earlier:
             self._core.paste(self._beneath, earlier._bare_table(), earlier._window)
 
+    def narrowed(self, scene: Scene, part: Spot) -> "Patch":
+        """The same memory, round a part of the spot."""
+        patch = Patch(scene, part, self._settings, self)
+        patch._window.paste(patch._before, self._before, self._window)
+        patch._window.paste(patch._unseen[None], self._unseen[None], self._window)
+        return patch
+
     def lay(self, scene: Scene) -> None:
         """Make the diamond and its shadow a part of the table. As cover, it would join any hand that lies beside it."""
         settings, seen_t = self._settings, scene.background.seen_t
@@ -77,9 +84,19 @@ class Patch:
         odds = Change(odds.changed, odds.bared + cv2.resize(on_map, self._radii.shape[::-1]))
         came, bared = self._decided(tones, odds, np.s_[:, :])
         own = came & (self._radii <= 1)
-        if not self.emptied and own.any() and self._shows_beneath(tones):
+        if not self.emptied and own.any() and self.shows_beneath(tones):
             came, bared = came & ~own, bared | own
         return CloseUp(self._site, tones, self._before, came, bared, self._unseen)
+
+    def shows_beneath(self, tones: Array) -> bool:
+        """Whether the place looks as it did without the diamond. On checks, a clear one's place can seem covered."""
+        core = self._core.within(self._window)
+        known, disc = ~np.isnan(self._beneath[0]), self._radii[core] <= 1
+        if masks.share(known, disc) < self._settings.hidden_share:
+            return False
+        now = tones[:, *core]
+        changed = change_between(now, np.where(known, self._beneath, now)).changed > 0
+        return masks.share(changed, disc & known) < self._settings.touched_share / 2
 
     def refresh(self, scene: Scene) -> None:
         """Remember anew what is well away from any cover."""
@@ -113,16 +130,6 @@ class Patch:
         if not self.emptied:
             np.copyto(table[:, *core], self._beneath, where=self._radii[core] <= self._settings.shadowed)
         return np.where(self._unseen, np.float32(np.nan), table)
-
-    def _shows_beneath(self, tones: Array) -> bool:
-        """Whether the place looks as it did without the diamond. On checks, a clear one's place can seem covered."""
-        core = self._core.within(self._window)
-        known, disc = ~np.isnan(self._beneath[0]), self._radii[core] <= 1
-        if masks.share(known, disc) < self._settings.hidden_share:
-            return False
-        now = tones[:, *core]
-        changed = change_between(now, np.where(known, self._beneath, now)).changed > 0
-        return masks.share(changed, disc & known) < self._settings.touched_share / 2
 
     def _decided(self, tones: Array, odds: Change, box: Box) -> tuple[Array, Array]:
         """What came, and what was bared."""

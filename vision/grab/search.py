@@ -66,6 +66,10 @@ class DiamondSearch:
     def guessing(self) -> bool:
         return self.unpointed and not self.proven
 
+    def is_too_small(self, spot: Spot) -> bool:
+        """For the diamond, once its size is known."""
+        return bool(self._first_lifted and self._settings.shadowed * spot.radius_px < self._first_lifted.radius_px)
+
     def note_lift(self, own: Spot, t: float, around: Surroundings) -> None:
         self._on_trial = self.guessing and not around.in_play
         self._first_lifted, self.lifted_t = self._first_lifted or own, t
@@ -164,13 +168,17 @@ class DiamondSearch:
             return None
         disc = found.region(scene.shape)
         # Of a clear one only a few facets may stand out, but then something is seen to have come there.
-        if found.resembles(own, settings) or (own.is_dim(settings) and disc.share(scene.came) > 0):
+        if own.is_dim(settings) and (found.resembles(own, settings) or disc.share(scene.came) > 0):
             return found
         # On its side it fills only about half of a disc, and the rest has the table's colour.
-        tones = scene.tones[:, *disc.box][:, disc.mask]
-        unlike = largest(tones - own.colour[:, None])
-        half = replace(found, colour=tones[:, unlike <= median(unlike)].mean(1))
-        return found if half.resembles(own, settings) else None
+        wider = replace(found, radius_px=2 * found.radius_px).region(scene.shape)
+        tones, around_it = (scene.tones[:, *each.box][:, each.mask] for each in (disc, wider))
+        oddness = largest(tones - median(around_it)[:, None])
+        half = replace(found, colour=tones[:, oddness >= median(oddness)].mean(1))
+        if math.dist(found.centre, own.centre) + found.radius_px < 1.1 * own.radius_px:
+            # So would a sticker or a switch lie that was under it, so only a close likeness will do.
+            return found if min(found.unlike(own.colour), half.unlike(own.colour)) < settings.like_colour / 2 else None
+        return found if found.resembles(own, settings) or half.resembles(own, settings) else None
 
     def has_settled(self, scene: Scene, own: Spot) -> bool:
         """Whether its place is still enough to be surveyed, and has not just been."""
