@@ -12,7 +12,7 @@ from vision.grab.spot import Spot, Window
 from vision.scene import Scene, masks
 from vision.scene.masks import Box, Region
 from vision.scene.steadied import CLOSE_UP_ZOOM
-from vision.scene.tones import largest, median, without_shade
+from vision.scene.tones import largest, without_shade
 from vision.types import Array
 
 # The correlation at which the diamond's pattern is recognised, in another light or at a new place.
@@ -139,19 +139,6 @@ class CloseUp:
         if vacancy.length == math.inf or radius_px < site.settings.like_size * site.spot.radius_px:
             return None
         return replace(site.spot, centre=site.window.on_map(np.array([x, y])), radius_px=radius_px)
-
-    def part_that_left(self) -> Spot | None:
-        """The diamond, if the coaster or the printed motif that it stood on was being watched with it."""
-        site, own, changed = self.site, self.site.spot, self.came | self.bared
-        table = (site.radii > 1.5) & (site.radii < 2) & ~changed
-        for part, spot in self.things(changed, np.zeros(site.plane.places.shape, bool)):
-            within = math.dist(spot.centre, own.centre) < own.radius_px < 3 * spot.radius_px < 3 * own.radius_px
-            if within and table.any() and part.share(self.bared) > 0.5 and not spot.is_dim(site.settings):
-                rim = masks.grown(part.mask, 1) & ~part.mask
-                odd = largest(self.tones[:, *part.box] - median(self.tones[:, table])[:, None, None]) > own.contrast / 2
-                if masks.share(odd, rim) > 2 / 3:
-                    return spot
-        return None
 
     def glimpse(self) -> Array | None:
         """Where the diamond has come to be, though a hand touches it. A busy table has many round patterns."""

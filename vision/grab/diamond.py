@@ -8,6 +8,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from vision.grab import stand
 from vision.grab.arms import Arm, ArmTracker
 from vision.grab.close_up import CloseUp, Vacancy
 from vision.grab.history import ArmHistory
@@ -146,7 +147,7 @@ class DiamondWatch:
         move = self._whereabouts.pushed(scene, close_up, vacancy, absence.first_t, around)
         if not move and self._history.one_let_go(absence.hidden):
             move = self._whereabouts.by_a_hand(scene, close_up, absence.first_t, around)
-        if move:
+        if move and not (move.at_rest and stand.is_blank(move.spot, close_up)):
             self._follow(scene, move)
             return None
         if vacancy is None or absence.vacant_t is None:
@@ -158,7 +159,7 @@ class DiamondWatch:
         gone = self._has_gone(scene.t - absence.vacant_t, close_up, vacancy, absence, near, around)
         settled = gone or self._search.has_settled(scene, self.spot)
         fallen = self._search.fallen(scene, self.spot, around) if settled else None
-        if fallen and not (close_up.was_there_before(fallen) or self._patch.shows_beneath(close_up.tones)):
+        if fallen and not self._lay_beneath(fallen, close_up):
             self._follow(scene, Move(fallen, fallen.still_s(scene) >= settings.at_rest_s))
             return None
         return self._lift(scene, close_up, vacancy, absence, around) if gone else None
@@ -166,10 +167,10 @@ class DiamondWatch:
     def _narrow(self, scene: Scene, absence: _Absence, changed: float, changed_round_it: float) -> bool:
         """Watch only the diamond, if it turns out to have stood on something that has stayed."""
         settings = self._settings
-        in_part = settings.touched_share / 2 < changed < settings.free_share[2] and not self.spot.is_dim(settings)
+        in_part = settings.touched_share / 4 < changed < settings.free_share[2] and not self.spot.is_dim(settings)
         if not in_part or changed_round_it > settings.touched_share:
             return False
-        part = self._patch.look(scene).part_that_left()
+        part = stand.part_that_left(self._patch.look(scene))
         if not part or self._search.is_too_small(part):
             return False
         self._patch = self._patch.narrowed(scene, part)
@@ -177,6 +178,11 @@ class DiamondWatch:
             absence.hidden = Span(absence.first_t, min(scene.t, absence.first_t + settings.steady_s))
             absence.out_of_sight = True
         return True
+
+    def _lay_beneath(self, spot: Spot, close_up: CloseUp) -> bool:
+        """Whether what stands out on its empty place is the cloth or its stand."""
+        known = close_up.was_there_before(spot) or self._patch.shows_beneath(close_up.tones)
+        return known or stand.is_blank(spot, close_up)
 
     def _was_a_hand(self, vacancy: Vacancy, absence: _Absence, around: Surroundings) -> bool:
         """Whether what was watched lay there from the first frame, and has left by itself with an arm behind it."""
@@ -237,11 +243,12 @@ class DiamondWatch:
         settings, still_s = self._settings, self.spot.still_s(scene)
         if not self._search.has_settled(scene, self.spot):
             return None
-        if close_up.still_stands():
+        if close_up.still_stands() and not stand.is_blank(self.spot, close_up):
             part = self._search.part_of(scene, self.spot, around)
             self._adopt(scene, part or self.spot, again=part is None)
             return None
         found = self._search.near(scene, around, self.spot.centre, settings.hand_by)
+        found = None if found and stand.is_blank(found, close_up) else found
         same = found is not None and found.may_be(self.spot, settings)
         # A mere guess, on whose place something now stands, was a part of the hand that hid that.
         hid_it = found is not None and self._search.guessing and found.overlaps(self.spot)

@@ -115,7 +115,7 @@ class DiamondSearch:
     def taken_instead(self, scene: Scene, own: Spot, around: Surroundings) -> tuple[Spot, Lift] | None:
         """The first thing to be taken from its home is likelier to be the diamond than a dim or a distant guess is.
 
-        So it is than any guess that stayed where it was while a round ended.
+        It is also likelier than any guess that stayed where it was while a round ended.
         """
         if self.guessing and self._cards_lay and not (around.in_play or self._round_missed):
             self._round_missed = True
@@ -176,7 +176,7 @@ class DiamondSearch:
         oddness = largest(tones - median(around_it)[:, None])
         half = replace(found, colour=tones[:, oddness >= median(oddness)].mean(1))
         if math.dist(found.centre, own.centre) + found.radius_px < 1.1 * own.radius_px:
-            # So would a sticker or a switch lie that was under it, so only a close likeness will do.
+            # It may have been under the diamond, as a sticker or a switch is, so only a close likeness will do.
             return found if min(found.unlike(own.colour), half.unlike(own.colour)) < settings.like_colour / 2 else None
         return found if found.resembles(own, settings) or half.resembles(own, settings) else None
 
