@@ -43,6 +43,21 @@ _DARK_CLOTHS: tuple[Bgr, ...] = ((40, 38, 38), (66, 42, 30), (36, 52, 28), (36, 
 
 
 @dataclass(frozen=True)
+class Coaster:
+    """A plain sticker or mat in the middle of the table. Its `width` is in diamonds, from corner to corner."""
+
+    bgr: Bgr
+    width: float
+    sides: int = 40
+
+    @classmethod
+    def random(cls, seed: int) -> Self:
+        rng = Random(f"coaster {seed}")
+        grey, colour = rng.choice((20, 90, 235)), (rng.uniform(10, 245), rng.uniform(10, 245), rng.uniform(10, 245))
+        return cls(rng.choice([(grey, grey, grey), colour]), rng.uniform(0.5, 2.6), rng.choice((4, 40)))
+
+
+@dataclass(frozen=True)
 class Appearance:
     surface: Surface = "wood"
     surface_bgr: Bgr = _TABLES[0][1]
@@ -57,6 +72,7 @@ class Appearance:
     """For the grain of the table and where the lamp hangs."""
     elbows_rad: tuple[float, ...] = (0.1,) * len(_SKINS)
     """By seat: how far a forearm points away from the line to its shoulder. Negative for the left-handed."""
+    coaster: Coaster | None = None
 
     @classmethod
     def random(cls, seed: int) -> Self:

@@ -5,7 +5,7 @@ import numpy as np
 
 from tablesim.games.appearance import Appearance
 from tablesim.games.camera import SimulatedCamera
-from tablesim.games.layout import HEIGHT, WIDTH, Layout
+from tablesim.games.layout import CENTRE, HEIGHT, WIDTH, Layout
 from tablesim.games.projection import Projection
 from tablesim.games.sprite import placed
 from tablesim.games.track import TablePose
@@ -31,6 +31,14 @@ def bare_table(
     mask = cv2.warpPerspective(np.full(top.shape[:2], 255, np.uint8), from_top, size, flags=cv2.INTER_NEAREST)
     table = cv2.warpPerspective(top, from_top, size, borderMode=cv2.BORDER_REPLICATE)
     return cv2.copyTo(table, mask, _room(size, appearance.seed)), mask
+
+
+def lay_coaster(picture: Image, appearance: Appearance, layout: Layout, projection: Projection) -> None:
+    if coaster := appearance.coaster:
+        turns = appearance.seed + np.linspace(0, 2 * np.pi, coaster.sides, endpoint=False)
+        rim = coaster.width * layout.diamond_radius * np.column_stack([np.cos(turns), np.sin(turns)])
+        in_picture = cv2.perspectiveTransform(rim[None], projection.table @ placed(CENTRE)).round().astype(np.int32)
+        cv2.fillPoly(picture, [in_picture], (appearance.light_on(CENTRE) * coaster.bgr).tolist(), cv2.LINE_AA)
 
 
 def _room(size: tuple[int, int], seed: int) -> Image:

@@ -28,6 +28,7 @@ class Condition(StrEnum):
     GAPS = "gaps"
     EVENING = "evening"
     CROPPED = "cropped"
+    COASTER = "coaster"
 
 
 HELD_OUT_MIX = frozenset(

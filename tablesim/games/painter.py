@@ -11,7 +11,7 @@ import numpy as np
 from rules import BACK
 from tablesim.games import props
 from tablesim.games.appearance import Appearance
-from tablesim.games.backdrop import bare_table
+from tablesim.games.backdrop import bare_table, lay_coaster
 from tablesim.games.bodies import HEAD_HEIGHT, PlayerBody, passer_by
 from tablesim.games.camera import SimulatedCamera
 from tablesim.games.capsules import Body
@@ -51,6 +51,7 @@ class Painter:
         self._seated = lru_cache(1)(self._new_seated)
         self._room_light = appearance.light_on(CENTRE)
         self._bare, self._table_mask = bare_table(appearance, camera, script.layout, projection)
+        lay_coaster(self._bare, appearance, script.layout, projection)
         for index, pose in enumerate(script.clutter):
             self._paste(self._bare, props.clutter_sprite(index, self._px_per_unit), pose)
         self._still, self._scratch = self._bare.copy(), np.empty_like(self._bare)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from rules.shapes import Shape
-from tablesim.games.appearance import Appearance
+from tablesim.games.appearance import Appearance, Coaster
 from tablesim.games.camera import Outage, SimulatedCamera
 from tablesim.games.conditions import Condition
 from tablesim.games.dealer import random_game
@@ -40,6 +40,8 @@ def random_film(
         appearance = appearance.in_dark_clothes()
     if Condition.CLEAR_DIAMOND in conditions:
         appearance = replace(appearance, clear_diamond=True)
+    if Condition.COASTER in conditions:
+        appearance = replace(appearance, coaster=Coaster.random(seed))
     camera = _camera(seed, conditions, script)
     if grabs is not None:
         camera = replace(camera, fps=Random(f"rate {seed}").choice(_SHORT_GAME_FPS))

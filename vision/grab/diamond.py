@@ -170,10 +170,10 @@ class DiamondWatch:
         in_part = settings.touched_share / 4 < changed < settings.free_share[2] and not self.spot.is_dim(settings)
         if not in_part or changed_round_it > settings.touched_share:
             return False
-        part = stand.part_that_left(self._patch.look(scene))
+        part = stand.part_that_left(close_up := self._patch.look(scene))
         if not part or self._search.is_too_small(part):
             return False
-        self._patch = self._patch.narrowed(scene, part)
+        self._patch = self._patch.narrowed(scene, part, bare=stand.is_blank(part, close_up, was=part))
         if not absence.out_of_sight:
             absence.hidden = Span(absence.first_t, min(scene.t, absence.first_t + settings.steady_s))
             absence.out_of_sight = True

@@ -38,11 +38,13 @@ class Patch:
         if earlier:
             self._core.paste(self._beneath, earlier._bare_table(), earlier._window)
 
-    def narrowed(self, scene: Scene, part: Spot) -> "Patch":
-        """The same memory, round a part of the spot."""
+    def narrowed(self, scene: Scene, part: Spot, *, bare: bool) -> "Patch":
+        """The same memory, round a part of the spot. If that is `bare`, it shows what lies beneath the diamond."""
         patch = Patch(scene, part, self._settings, self)
         patch._window.paste(patch._before, self._before, self._window)
         patch._window.paste(patch._unseen[None], self._unseen[None], self._window)
+        if bare:
+            patch._beneath = scene.close_up(patch._core.box).copy()
         return patch
 
     def lay(self, scene: Scene) -> None:

@@ -1,36 +1,31 @@
 """The diamond stands on something that is not the cloth."""
 
-import cv2
+from dataclasses import replace
+
 import pytest
 
-from tablesim.games import Appearance, Director, Film, SimulatedCamera, painter
+from tablesim.games import Appearance, Director, Film, SimulatedCamera
+from tablesim.games.appearance import Coaster
 from tablesim.games.layout import Layout
 from tests.support.watching import watch
 
 AMBER_ON_WHITE = Appearance("felt", (204, 208, 210), diamond_bgr=(90, 120, 190))
 BLUE_ON_WOOD, CLEAR_ON_WOOD = Appearance(), Appearance(clear_diamond=True)
-BLACK, GREY, WHITE = (20, 20, 20), (80, 80, 80), (240, 240, 240)
-# The diamond's radius is 33 px.
+BLACK, GREY, WHITE = (20, 20, 0.6), (80, 80, 80), (240, 240, 240)
 STANDS = {
-    "a small switch": (AMBER_ON_WHITE, BLACK, 12),
-    "a sticker that it hides": (BLUE_ON_WOOD, WHITE, 20),
-    "a mark of nearly its own size": (AMBER_ON_WHITE, GREY, 28),
-    "a narrow coaster": (BLUE_ON_WOOD, WHITE, 42),
-    "a wide coaster": (BLUE_ON_WOOD, GREY, 65),
-    "a wide black coaster": (AMBER_ON_WHITE, BLACK, 65),
-    "a sticker that shows through it": (CLEAR_ON_WOOD, WHITE, 24),
+    "a small switch": (AMBER_ON_WHITE, BLACK, 0.35),
+    "a sticker that it hides": (BLUE_ON_WOOD, WHITE, 0.6),
+    "a mark of nearly its own size": (AMBER_ON_WHITE, GREY, 0.85),
+    "a narrow coaster": (BLUE_ON_WOOD, WHITE, 1.25),
+    "a wide coaster": (BLUE_ON_WOOD, GREY, 2),
+    "a wide black coaster": (AMBER_ON_WHITE, BLACK, 2),
+    "a sticker that shows through it": (CLEAR_ON_WOOD, WHITE, 0.7),
 }
 
 
-@pytest.mark.parametrize(("look", "colour", "radius_px"), STANDS.values(), ids=STANDS)
-def test_each_lift_is_called_and_a_touch_is_not(monkeypatch, look, colour, radius_px):
-    bare_table = painter.bare_table
-
-    def with_a_stand(*args):
-        image, mask = bare_table(*args)
-        return cv2.circle(image, (640, 360), radius_px, colour, -1, cv2.LINE_AA), mask
-
-    monkeypatch.setattr(painter, "bare_table", with_a_stand)
+@pytest.mark.parametrize(("look", "colour", "width"), STANDS.values(), ids=STANDS)
+def test_each_lift_is_called_and_a_touch_is_not(look, colour, width):
+    look = replace(look, coaster=Coaster(colour, width))
     director = Director(2, layout=Layout(diamond_cards=1)).wait(0.5).grab(1).sweep().wait(0.5).touch(1).grab(0)
     film = Film(director.wait(1).script(), look=look, camera=SimulatedCamera(fps=15))
     lifts = [seen.lift for seen in watch(film).lifts]
