@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from redhanded.decks import open_deck
-from tablesim.games import Film
+from tablesim.games import Film, random_film
+from tests.support.stills import our_faces
 from vision.cards.finder import CardFinder
 from vision.cards.reader import DeckReader
 from vision.observations import Observation, SeenCard
@@ -76,6 +77,14 @@ def watch(
     # A frame that the watcher passes over is never rendered.
     frames = ((t, partial(picture, t)) for t in film.camera.frame_times(film.script.seconds) if t >= start_s)
     return show(new_watcher(film.script.players, **options), frames)
+
+
+def lifts_and_grabs(seed, conditions, shape, start_s, end_s):
+    players = 2 + seed % 5
+    film = random_film(seed, set(conditions.split("+")), faces=our_faces(shape), shape=shape, players=players, grabs=4)
+    frames = ((t, partial(film.frame_at, t)) for t in film.camera.frame_times(end_s) if t >= start_s)
+    lifts = [seen.lift for seen in show(new_watcher(players, mid_round=True), frames).lifts]
+    return lifts, [grab for grab in film.script.grabs if start_s < grab.t < end_s]
 
 
 def names(cards: Iterable[SeenCard]) -> list[str]:

@@ -173,7 +173,7 @@ class DiamondWatch:
         part = stand.part_that_left(close_up := self._patch.look(scene))
         if not part or self._search.is_too_small(part):
             return False
-        self._patch = self._patch.narrowed(scene, part, bare=stand.is_blank(part, close_up, was=part))
+        self._patch = self._patch.narrowed(scene, part, bare=stand.has_lost_its_facets(part, close_up))
         if not absence.out_of_sight:
             absence.hidden = Span(absence.first_t, min(scene.t, absence.first_t + settings.steady_s))
             absence.out_of_sight = True
@@ -181,8 +181,10 @@ class DiamondWatch:
 
     def _lay_beneath(self, spot: Spot, close_up: CloseUp) -> bool:
         """Whether what stands out on its empty place is the cloth or its stand."""
-        known = close_up.was_there_before(spot) or self._patch.shows_beneath(close_up.tones)
-        return known or stand.is_blank(spot, close_up)
+        if close_up.was_there_before(spot) or stand.is_blank(spot, close_up) or stand.is_a_mark(spot, close_up):
+            return True
+        centred = math.dist(spot.centre, self.spot.centre) < self.spot.radius_px / 2
+        return centred and self._patch.shows_beneath(close_up.tones)
 
     def _was_a_hand(self, vacancy: Vacancy, absence: _Absence, around: Surroundings) -> bool:
         """Whether what was watched lay there from the first frame, and has left by itself with an arm behind it."""

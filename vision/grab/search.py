@@ -168,17 +168,13 @@ class DiamondSearch:
             return None
         disc = found.region(scene.shape)
         # Of a clear one only a few facets may stand out, but then something is seen to have come there.
-        if own.is_dim(settings) and (found.resembles(own, settings) or disc.share(scene.came) > 0):
+        if found.resembles(own, settings) or (own.is_dim(settings) and disc.share(scene.came) > 0):
             return found
         # On its side it fills only about half of a disc, and the rest has the table's colour.
-        wider = replace(found, radius_px=2 * found.radius_px).region(scene.shape)
-        tones, around_it = (scene.tones[:, *each.box][:, each.mask] for each in (disc, wider))
-        oddness = largest(tones - median(around_it)[:, None])
-        half = replace(found, colour=tones[:, oddness >= median(oddness)].mean(1))
-        if math.dist(found.centre, own.centre) + found.radius_px < 1.1 * own.radius_px:
-            # It may have been under the diamond, as a sticker or a switch is, so only a close likeness will do.
-            return found if min(found.unlike(own.colour), half.unlike(own.colour)) < settings.like_colour / 2 else None
-        return found if found.resembles(own, settings) or half.resembles(own, settings) else None
+        tones = scene.tones[:, *disc.box][:, disc.mask]
+        unlike = largest(tones - own.colour[:, None])
+        half = replace(found, colour=tones[:, unlike <= median(unlike)].mean(1))
+        return found if half.resembles(own, settings) else None
 
     def has_settled(self, scene: Scene, own: Spot) -> bool:
         """Whether its place is still enough to be surveyed, and has not just been."""

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from rules.shapes import Shape
 from tablesim.games import Appearance, Director, Film, SimulatedCamera
 from tablesim.games.appearance import Coaster
 from tablesim.games.layout import Layout
-from tests.support.watching import watch
+from tests.support.watching import lifts_and_grabs, watch
 
 AMBER_ON_WHITE = Appearance("felt", (204, 208, 210), diamond_bgr=(90, 120, 190))
 BLUE_ON_WOOD, CLEAR_ON_WOOD = Appearance(), Appearance(clear_diamond=True)
@@ -31,3 +32,18 @@ def test_each_lift_is_called_and_a_touch_is_not(look, colour, width):
     lifts = [seen.lift for seen in watch(film).lifts]
     assert [lift.t for lift in lifts] == pytest.approx([grab.t for grab in film.script.grabs], abs=0.35)
     assert [lift.seat for lift in lifts] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("seed", "conditions", "end_s"),
+    [
+        (70441, "coaster+small-diamond+tip-over+touch", 11),
+        (70447, "coaster+fast-lifts+mirrored+tip-over", 17),
+        (70455, "coaster+heads+lamp+push", 8),
+        (76508, "edge+resting-hands+tip-over", 22),
+    ],
+    ids=["tipped on it", "tipped to its rim", "pushed half off it", "tipped within its own place, with no stand"],
+)
+def test_a_diamond_that_has_only_been_moved_is_not_taken_for_its_stand(seed, conditions, end_s):
+    lifts, grabs = lifts_and_grabs(seed, conditions, Shape.OCTAGON, 0, end_s)
+    assert grabs and [lift.t for lift in lifts] == pytest.approx([grab.t for grab in grabs], abs=0.35)

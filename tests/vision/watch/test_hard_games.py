@@ -7,8 +7,7 @@ import pytest
 from models.trial_decks import trial_deck
 from rules.shapes import Shape
 from tablesim.games import random_film
-from tests.support.stills import our_faces
-from tests.support.watching import models, names, new_watcher, show
+from tests.support.watching import lifts_and_grabs, models, names, show
 from vision.watch import TableWatcher, even_seats
 
 AT_THE_EDGE = "edge+resting-hands+body-shadows+bands+push"
@@ -50,14 +49,6 @@ MOMENTS = {
         6.5,
     ),
 }
-
-
-def lifts_and_grabs(seed, conditions, shape, start_s, end_s):
-    players = 2 + seed % 5
-    film = random_film(seed, set(conditions.split("+")), faces=our_faces(shape), shape=shape, players=players, grabs=4)
-    frames = ((t, partial(film.frame_at, t)) for t in film.camera.frame_times(end_s) if t >= start_s)
-    lifts = [seen.lift for seen in show(new_watcher(players, mid_round=True), frames).lifts]
-    return lifts, [grab for grab in film.script.grabs if start_s < grab.t < end_s]
 
 
 @pytest.mark.parametrize(("seed", "conditions", "shape", "start_s", "end_s"), MOMENTS.values(), ids=MOMENTS)
