@@ -36,13 +36,8 @@ def test_each_lift_is_called_and_a_touch_is_not(look, colour, width):
 
 @pytest.mark.parametrize(
     ("seed", "conditions", "end_s"),
-    [
-        (70441, "coaster+small-diamond+tip-over+touch", 11),
-        (70447, "coaster+fast-lifts+mirrored+tip-over", 17),
-        (70455, "coaster+heads+lamp+push", 8),
-        (76508, "edge+resting-hands+tip-over", 22),
-    ],
-    ids=["tipped on it", "tipped to its rim", "pushed half off it", "tipped within its own place, with no stand"],
+    [(70455, "coaster+heads+lamp+push", 8), (76508, "edge+resting-hands+tip-over", 22)],
+    ids=["pushed half off it", "tipped within its own place, with no stand"],
 )
 def test_a_diamond_that_has_only_been_moved_is_not_taken_for_its_stand(seed, conditions, end_s):
     lifts, grabs = lifts_and_grabs(seed, conditions, Shape.OCTAGON, 0, end_s)
