@@ -23,8 +23,10 @@ _ALL = 0.88
 
 def is_blank(spot: Spot, close_up: CloseUp) -> bool:
     """Whether most of a spot lacks the facets that the diamond had."""
-    site = close_up.site
-    now, before = _steps(close_up.tones, spot, site), _steps(close_up.before, site.spot, site)
+    site, own = close_up.site, close_up.site.spot
+    if own.is_dim(site.settings) and spot.radius_px > site.settings.like_size * own.radius_px:
+        return False  # Only the busiest corner of a clear one was being watched.
+    now, before = _steps(close_up.tones, spot, site), _steps(close_up.before, own, site)
     return bool(now.size and before.size and median(now) < _BLANK * median(before))
 
 
