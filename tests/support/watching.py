@@ -79,12 +79,18 @@ def watch(
     return show(new_watcher(film.script.players, **options), frames)
 
 
-def lifts_and_grabs(seed, conditions, shape, start_s, end_s):
-    players = 2 + seed % 5
-    film = random_film(seed, set(conditions.split("+")), faces=our_faces(shape), shape=shape, players=players, grabs=4)
+def watch_seeded_game(seed, conditions, deck, start_s, end_s, **options):
+    """A part of one of the benchmark's games, and its true grabs. The `deck` is its faces, shape and reader."""
+    (faces, shape, reader), players = deck, 2 + seed % 5
+    film = random_film(seed, set(conditions.split("+")), faces=faces, shape=shape, players=players, grabs=4)
     frames = ((t, partial(film.frame_at, t)) for t in film.camera.frame_times(end_s) if t >= start_s)
-    lifts = [seen.lift for seen in show(new_watcher(players, mid_round=True), frames).lifts]
-    return lifts, [grab for grab in film.script.grabs if start_s < grab.t < end_s]
+    return show(TableWatcher(models()[0], reader, even_seats(players), **options), frames), film.script.grabs
+
+
+def lifts_and_grabs(seed, conditions, shape, start_s, end_s):
+    ours = our_faces(shape), shape, models()[1]
+    watched, grabs = watch_seeded_game(seed, conditions, ours, start_s, end_s, mid_round=True)
+    return [seen.lift for seen in watched.lifts], [grab for grab in grabs if start_s < grab.t < end_s]
 
 
 def names(cards: Iterable[SeenCard]) -> list[str]:

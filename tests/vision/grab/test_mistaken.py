@@ -1,18 +1,16 @@
 """Something else is taken for the diamond, or the diamond for something else, and the game goes on."""
 
 from dataclasses import replace
-from functools import partial
 
 import cv2
 import numpy as np
 import pytest
 
 from models.trial_decks import trial_deck
-from tablesim.games import Appearance, Director, Film, SimulatedCamera, random_film
-from tests.support.watching import models, names, show, watch
+from tablesim.games import Appearance, Director, Film, SimulatedCamera
+from tests.support.watching import names, watch, watch_seeded_game
 from vision.grab.search import DiamondSearch
 from vision.grab.whereabouts import Move, Whereabouts
-from vision.watch import TableWatcher, even_seats
 
 SLOW = SimulatedCamera(fps=15)
 CLEAR_ON_WHITE = Appearance("felt", (204, 208, 210), clear_diamond=True)
@@ -65,9 +63,6 @@ def test_a_shadow_that_was_taken_for_a_clear_diamond_put_back_is_not_lifted_when
 
 
 def test_a_small_diamond_that_was_read_as_the_symbol_of_a_dark_card_is_no_card_once_it_is_found():
-    faces, shape, reader = trial_deck("neon")
-    conditions = {"clear-diamond", "clutter", "edge", "small-diamond"}
-    film = random_film(76578, conditions, faces=faces, shape=shape, players=5, grabs=4)
-    frames = ((t, partial(film.frame_at, t)) for t in film.camera.frame_times(2.6))
-    watched = show(TableWatcher(models()[0], reader, even_seats(5), mid_round=True), frames)
-    assert names(watched.at(2.5).cards) == list(film.script.grabs[0].table)
+    conditions = "clear-diamond+clutter+edge+small-diamond"
+    watched, grabs = watch_seeded_game(76578, conditions, trial_deck("neon"), 0, 2.6, mid_round=True)
+    assert names(watched.at(2.5).cards) == list(grabs[0].table)

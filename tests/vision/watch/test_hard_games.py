@@ -1,14 +1,10 @@
 """Moments of the benchmark's games at which the diamond is easily lost, played with our own cards."""
 
-from functools import partial
-
 import pytest
 
 from models.trial_decks import trial_deck
 from rules.shapes import Shape
-from tablesim.games import random_film
-from tests.support.watching import lifts_and_grabs, models, names, show
-from vision.watch import TableWatcher, even_seats
+from tests.support.watching import lifts_and_grabs, names, watch_seeded_game
 
 AT_THE_EDGE = "edge+resting-hands+body-shadows+bands+push"
 # The seed, its conditions, the cards' shape, and the time from which to which it is watched.
@@ -64,18 +60,12 @@ def test_the_diamond_is_found_under_a_hand_that_was_taken_for_it():
 
 
 def test_a_picture_on_the_wall_is_no_card_and_gives_the_cards_no_size():
-    faces, shape, reader = trial_deck("neon")
-    conditions = {"arm-at-start", "body-shadows", "edge", "pass"}
-    film = random_film(62070, conditions, faces=faces, shape=shape, players=2, grabs=4)
-    frames = ((t, partial(film.frame_at, t)) for t in film.camera.frame_times(5))
-    watched = show(TableWatcher(models()[0], reader, even_seats(2), mid_round=True), frames)
+    conditions = "arm-at-start+body-shadows+edge+pass"
+    watched, _ = watch_seeded_game(62070, conditions, trial_deck("neon"), 0, 5, mid_round=True)
     assert names(watched.cards) == ["diamond-blue-1", "diamond-green-2"]
 
 
 def test_a_small_diamond_that_fills_only_half_of_its_place_once_it_has_tipped_over_is_still_there():
-    faces, shape, reader = trial_deck("storybook")
-    film = random_film(75829, {"bands", "edge", "pass", "tip-over"}, faces=faces, shape=shape, players=6, grabs=4)
-    frames = ((t, partial(film.frame_at, t)) for t in film.camera.frame_times(19))
-    watched = show(TableWatcher(models()[0], reader, even_seats(6)), frames)
-    grabbed_t = [grab.t for grab in film.script.grabs[:3]]
+    watched, grabs = watch_seeded_game(75829, "bands+edge+pass+tip-over", trial_deck("storybook"), 0, 19)
+    grabbed_t = [grab.t for grab in grabs[:3]]
     assert [seen.lift.t for seen in watched.lifts] == pytest.approx(grabbed_t, abs=0.35)
