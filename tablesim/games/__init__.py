@@ -5,7 +5,7 @@ deck, `Appearance` and `SimulatedCamera`. `random_film` chooses all of those for
 """
 
 from tablesim.games.appearance import Appearance
-from tablesim.games.camera import Outage, SimulatedCamera
+from tablesim.games.camera import Aiming, Outage, SimulatedCamera
 from tablesim.games.conditions import Condition
 from tablesim.games.dealer import endless_game, random_game
 from tablesim.games.director import Director
@@ -22,6 +22,7 @@ Grab = TrueGrab
 Look = Appearance
 
 __all__ = [
+    "Aiming",
     "Appearance",
     "Camera",
     "Condition",

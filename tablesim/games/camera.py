@@ -25,6 +25,23 @@ class Outage(NamedTuple):
     kind: Literal["missing", "black", "frozen"] = "missing"
 
 
+class Aiming(NamedTuple):
+    """A span in which a hand moves the camera to its place. Until then the picture is enlarged, shifted and turned."""
+
+    start_t: float
+    end_t: float
+    zoom: float = 1.0
+    shift_px: tuple[float, float] = (0, 0)
+    turn_deg: float = 0.0
+
+    def matrix(self, t: float, size: tuple[int, int]) -> Array:
+        """3 × 3, from the picture that it ends with."""
+        left = (1 + math.cos(math.pi * np.interp(t, (self.start_t, self.end_t), (0, 1)))) / 2
+        matrix = cv2.getRotationMatrix2D((size[0] / 2, size[1] / 2), left * self.turn_deg, self.zoom**left)
+        matrix[:, 2] += np.multiply(self.shift_px, left * size[1] / HEIGHT)
+        return np.vstack([matrix, (0, 0, 1)])
+
+
 @dataclass(frozen=True)
 class SimulatedCamera:
     height: int = 720
@@ -60,6 +77,7 @@ class SimulatedCamera:
     """Its standard deviation in grey levels. Each colour has its own, in blotches of a few pixels."""
     zoom: float = 1.0
     """At 1 all of the play just fits. Above that, piles and cards lie across the picture's edge or beyond it."""
+    aiming: Aiming | None = None
 
     @classmethod
     def random(cls, seed: int, seconds: float, lulls: Sequence[float] = ()) -> Self:
@@ -110,7 +128,8 @@ class SimulatedCamera:
         across, down, roll = (math.sin(math.tau * (rng.uniform(0.7, 2.2) * t + rng.random())) for _ in range(3))
         width, height = self.size
         matrix = cv2.getRotationMatrix2D((width / 2, height / 2), 0.03 * self.sway_px * roll, 1)
-        return np.asarray(matrix + np.array([[0, 0, across], [0, 0, down]]) * self.sway_px * height / HEIGHT)
+        swung = matrix + np.array([[0, 0, across], [0, 0, down]]) * self.sway_px * height / HEIGHT
+        return np.asarray(swung @ self.aiming.matrix(t, self.size) if self.aiming else swung)
 
     def gain(self, t: float) -> float:
         lamp = _BEFORE_LAMP if self.lamp_at is not None and t < self.lamp_at else 1.0

@@ -29,6 +29,7 @@ class Condition(StrEnum):
     EVENING = "evening"
     CROPPED = "cropped"
     COASTER = "coaster"
+    AIMING = "aiming"
 
 
 HELD_OUT_MIX = frozenset(

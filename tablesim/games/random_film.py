@@ -6,7 +6,7 @@ from random import Random
 
 from rules.shapes import Shape
 from tablesim.games.appearance import Appearance, Coaster
-from tablesim.games.camera import Outage, SimulatedCamera
+from tablesim.games.camera import Aiming, Outage, SimulatedCamera
 from tablesim.games.conditions import Condition
 from tablesim.games.dealer import random_game
 from tablesim.games.film import Film
@@ -79,9 +79,18 @@ def _camera(seed: int, conditions: Collection[Condition], script: Script) -> Sim
                 camera = replace(camera, exposure=rng.uniform(0.55, 0.8), colour_noise=rng.uniform(3, 9))
             case Condition.CROPPED:
                 camera = replace(camera, zoom=rng.uniform(1.15, 1.45))
+            case Condition.AIMING:
+                camera = replace(camera, aiming=_aiming(script, rng))
             case Condition.GAPS:
                 camera = replace(camera, freeze=None, outages=tuple(_outages(script.seconds, rng)))
     return camera
+
+
+def _aiming(script: Script, rng: Random) -> Aiming:
+    """It begins at any time before the first grab, and may go on through that."""
+    start_t, zoom = rng.uniform(0, script.grabs[0].t), 1.4 ** rng.uniform(-0.7, 1)
+    shift_px = rng.uniform(-120, 120), rng.uniform(-70, 70)
+    return Aiming(start_t, start_t + rng.uniform(0.8, 2.5), zoom, shift_px, rng.uniform(-4, 4))
 
 
 def _outages(seconds: float, rng: Random) -> Iterator[Outage]:

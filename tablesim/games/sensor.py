@@ -40,7 +40,7 @@ class Sensor:
         camera = self._camera
         if camera.side_lamp_at is not None and t >= camera.side_lamp_at:
             picture = cv2.multiply(picture, self._side_lamp, scale=1 / _UNIT_GAIN)
-        if camera.sway_px:
+        if camera.sway_px or (camera.aiming and t < camera.aiming.end_t):
             picture = cv2.warpAffine(picture, camera.swing(t), camera.size, borderMode=cv2.BORDER_REPLICATE)
         if camera.bands:
             top = round(t * self._bands_a_second * self._band_px) % self._band_px

@@ -14,6 +14,7 @@ from tablesim.games.layout import CENTRE, distance
 
 PAIR = ("police-red", "thief-red-1")
 SMALL = SimulatedCamera(height=360)
+BEYOND_THE_PICTURE = {Condition.CROPPED, Condition.AIMING}
 STILL = Director(2).turn(*PAIR).wait(3).script()
 
 
@@ -36,7 +37,7 @@ def test_every_condition_changes_the_film(condition):
 @pytest.mark.parametrize("seed", range(5))
 def test_all_conditions_at_once_make_a_legal_game_that_can_be_filmed(seed):
     shape = Shape.OCTAGON if seed % 2 else Shape.RECTANGLE
-    film = random_film(seed, set(Condition) - {Condition.CROPPED}, shape=shape, players=2 + seed % 5, grabs=3)
+    film = random_film(seed, set(Condition) - BEYOND_THE_PICTURE, shape=shape, players=2 + seed % 5, grabs=3)
     script = film.script
     assert len(script.grabs) == 3
     for grab in script.grabs:

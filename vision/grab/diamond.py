@@ -81,6 +81,11 @@ class DiamondWatch:
         """Where it stands, or last stood, or is expected."""
         return self._patch.spot
 
+    @property
+    def certain(self) -> bool:
+        """Whether that is more than a guess, since it was pointed out or has been lifted."""
+        return not self._search.guessing
+
     def see(self, scene: Scene, around: Surroundings) -> DiamondReport:
         arms = self.arms.follow(scene, self.spot)
         self._history.note(scene.t, arms)

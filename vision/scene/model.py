@@ -14,7 +14,8 @@ from vision.scene.change import Change
 from vision.scene.denoise import ColourDenoiser, smooth_colours
 from vision.scene.light import Light
 from vision.scene.masks import Region
-from vision.scene.motion import CameraMotion
+from vision.scene.motion import CameraMotion, have_one_view
+from vision.scene.outdating import Outdating
 from vision.scene.plane import Plane, area_round, fit_plane
 from vision.scene.scene import Scene
 from vision.scene.settings import SceneSettings
@@ -44,6 +45,7 @@ class SceneModel:
         self._middle: Array | None = None
         self._scene: Scene | None = None
         self._lost: tuple[float, SteadiedFrame] | None = None
+        self._redraw = False
         self._unfitted = 0
         self._settled_t = 0.0
         self._inside_of: Array | None = None
@@ -61,11 +63,17 @@ class SceneModel:
         """The next frame begins a new map."""
         self._scene = None
 
+    def redraw(self) -> None:
+        """The next frame begins a new map, of the `same_view` as the last."""
+        self._redraw = True
+
     def see(self, t: float, frame: SteadiedFrame) -> Scene | None:
         """None while the frame does not show the table."""
         last = self._scene
-        if last is None or last.frame.size_px != frame.size_px or self._looks_elsewhere(t, frame):
-            return self._learn(t, frame)
+        if last is None or last.frame.size_px != frame.size_px:
+            return self._learn(t, frame, same_view=False)
+        if self._redraw or self._looks_elsewhere(t, frame):
+            return self._learn(t, frame, same_view=self._redraw or have_one_view(frame.small, last.frame.small))
         frame = frame.at(self._motion.follow(frame.small, last.cover))
         inside, rim = self._inside(frame, last.area)
         image = frame.on_map()
@@ -85,9 +93,8 @@ class SceneModel:
             masks.closed(cover, self._settings.apart_px) | masks.grown(cover, 1), margin_px=_FRINGE_PX
         )
         self._lost = None
-        self._scene = Scene(
-            t, frame, last.plane, tones, light, inside, rim, cover, change, last.background, things, area=last.area
-        )
+        scene = Scene(t, frame, last.plane, tones, light, inside, rim, cover, change, last.background, things)
+        self._scene = replace(scene, area=last.area, outdated=self._outdating.follow(t, frame, self._light.level))
         return self._scene
 
     def measure(self, scene: Scene, cards: Iterable[CardShape], middle: Array | None = None) -> Scene:
@@ -152,21 +159,22 @@ class SceneModel:
         darkest, brightest = np.quantile(now, (0.002, 0.998))
         return not moved and brightest - darkest > self._settings.least_contrast
 
-    def _learn(self, t: float, frame: SteadiedFrame) -> Scene:
+    def _learn(self, t: float, frame: SteadiedFrame, *, same_view: bool) -> Scene:
         self._denoiser = ColourDenoiser(frame.small)
         settings, shape, smoothed_px = self._settings, frame.small.shape[:2], self._denoiser.radius_px
         tones = tones_of(smooth_colours(frame.small, smoothed_px))
         self._lost = self._inside_of = self._middle = None
+        self._redraw = False
         self._cards.clear()
         self.strays.clear()
         nothing, background = np.zeros(shape, bool), Background(t, tones, settings, smoothed_px)
         self._motion = CameraMotion(lambda: image_of(background.tones), settings, lambda: background.noise)
-        self._light = Light(shape, settings)
+        self._light, self._outdating = Light(shape, settings), Outdating(frame, settings)
         plane, unchanged = Plane.guessed(shape, settings), Change.none(shape)
         scene = Scene(t, frame, plane, tones, 0 * tones, nothing, nothing, nothing, unchanged, background)
         scene = self._refitted(scene)
         inside, rim = self._inside(frame, scene.area)
-        self._scene = replace(scene, inside=inside, rim=rim, first=True)
+        self._scene = replace(scene, inside=inside, rim=rim, first=True, same_view=same_view)
         return self._scene
 
     def _refitted(self, scene: Scene) -> Scene:
@@ -181,7 +189,7 @@ class SceneModel:
         if self._inside_of is not None and frame.pose is self._pose:
             return self._inside_and_rim
         shape, self._pose = frame.small.shape[:2], frame.pose
-        corners = np.rint(frame.pointed(((0, 0), (1, 0), (1, 1), (0, 1))))
+        corners = np.rint(frame.corners)
         if self._inside_of is None or np.abs(corners - self._inside_of).max() >= _SMEARED_PX:
             self._inside_of = corners
             inside = np.pad(np.ones((shape[0] - 2, shape[1] - 2), bool), 1)

@@ -82,8 +82,7 @@ class CameraMotion:
 
     def _stands(self, detail: Image) -> bool:
         """On a bare table nearly all landmarks can be swept up at once. The piles and the grain are still there."""
-        now, key = (each.clip(128 - _GRAIN, 128 + _GRAIN) for each in (self._steadied(detail, self.pose), self._key))
-        return bool(cv2.matchTemplate(now, key, cv2.TM_CCOEFF_NORMED).item() > _SAME_VIEW)
+        return _coincide(self._steadied(detail, self.pose), self._key)
 
     def _choose_landmarks(self) -> None:
         """From the table and not from a frame, so that errors do not add up and no arm is among them."""
@@ -192,6 +191,16 @@ class CameraMotion:
     @staticmethod
     def _steadied(detail: Image, pose: Array) -> Image:
         return detail if pose is UNMOVED else resampled(detail, pose, detail.shape[::-1])
+
+
+def have_one_view(image: Image, other: Image) -> bool:
+    """Whether the camera stood alike for two pictures, in whatever light."""
+    return _coincide(_detail(image), _detail(other))
+
+
+def _coincide(detail: Image, other: Image) -> bool:
+    one, two = (each.clip(128 - _GRAIN, 128 + _GRAIN) for each in (detail, other))
+    return bool(cv2.matchTemplate(one, two, cv2.TM_CCOEFF_NORMED).item() > _SAME_VIEW)
 
 
 def _detail(image: Image) -> Image:

@@ -25,6 +25,8 @@ class Scene:
     and `rim` is the edge of that. `cover` is whatever, inside, is not the table as last seen, and `things`
     are its pieces. `change` holds the odds behind it.
     `first` is true of the first scene on a new map, when nothing that was known by its place still holds.
+    If that has the `same_view` as the scene before, things are still where they were in the picture.
+    The map is `outdated` when the camera has been aimed anew, or its light has become much better.
     `area` is the play area, drawn or found. None is the whole picture.
     """
 
@@ -41,6 +43,8 @@ class Scene:
     things: Sequence[Region] = ()
     first: bool = False
     area: Array | None = None
+    same_view: bool = False
+    outdated: bool = False
 
     @property
     def shape(self) -> tuple[int, ...]:

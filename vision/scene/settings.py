@@ -77,6 +77,16 @@ class SceneSettings:
     least_contrast: float = 0.35
     """Any table with cards or piles on it spans more tones than this; a covered lens does not."""
 
+    # A picture that is better than the map.
+    aimed_share: float = 0.03
+    """Of the picture's long side: about half a card. Sway and knocks move its corners less."""
+    brighter: float = 0.6
+    """With twice the light, the dark parts of the table show what they did not. Exposure hunts by less."""
+    burnt_share: float = 0.02
+    """Of the picture. Glints and the white of a few piles are less."""
+    less_burnt: float = 0.2
+    """With so much less light, what was burnt out has a pattern."""
+
     # The plane.
     plane_cards: int = 24
     """The latest outlines that it is fitted to: about two rounds."""

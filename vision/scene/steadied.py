@@ -59,6 +59,11 @@ class SteadiedFrame:
     def map_to_frame(self) -> Array:
         return np.asarray(zoom(self.scale) @ self.pose)
 
+    @cached_property
+    def corners(self) -> Array:
+        """Of the picture, on the map."""
+        return self.pointed(((0, 0), (1, 0), (1, 1), (0, 1)))
+
     def on_map(self) -> Image:
         return self.small if self.pose is UNMOVED else resampled(self.small, self.pose, self.small.shape[1::-1])
 

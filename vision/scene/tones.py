@@ -13,6 +13,7 @@ from vision.types import Array, Image
 
 # Grey levels added before the logarithm, so that noise in black does not look like a change of colour.
 BLACK = 16
+_BURNT = 252
 _LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + BLACK)
 _FROM_BGR = np.array([[1 / 3, 1 / 3, 1 / 3], [0, -1, 1], [1, -0.5, -0.5]], np.float32)
 
@@ -25,6 +26,10 @@ def tones_of(image: Image) -> Array:
 def image_of(tones: Array) -> Image:
     levels = np.exp(np.tensordot(np.linalg.inv(_FROM_BGR), tones, 1)) - BLACK
     return np.ascontiguousarray(np.moveaxis(levels, 0, -1).clip(0, 255).round(), np.uint8)
+
+
+def burnt_share(image: Image) -> float:
+    return float(np.mean(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY) >= _BURNT))
 
 
 def without_shade(tones: Array, shade: Array | float) -> Array:

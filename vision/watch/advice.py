@@ -11,10 +11,10 @@ from vision.grab.diamond import DiamondReport
 from vision.observations import Advice, DiamondState
 from vision.scene import Scene, masks
 from vision.scene.steadied import CLOSE_UP_ZOOM, SteadiedFrame
+from vision.scene.tones import burnt_share
 from vision.tracking.track import Track
 from vision.watch.settings import AdviceSettings
 
-_BURNT = 252
 # Of the map: about a tenth of a card, so that one pile's white border is enough.
 _BRIGHTEST_SHARE = 0.0005
 # Grey levels. A weaker edge may be the soft pattern of a table in perfect focus.
@@ -78,7 +78,7 @@ class Adviser:
         brightest = np.maximum.reduce(cv2.split(frame.small))
         levels = np.cumsum(cv2.calcHist([brightest], [0], None, [256], [0, 256])) / brightest.size
         white = int(np.searchsorted(levels, 1 - _BRIGHTEST_SHARE))
-        burnt = float(np.mean(cv2.cvtColor(frame.small, cv2.COLOR_BGR2GRAY) >= _BURNT))
+        burnt = burnt_share(frame.small)
         faults = {Advice.TOO_DARK: white < settings.dimmest_white, Advice.TOO_BRIGHT: burnt > settings.burnt_share}
         if scene:
             noise = scene.background.noise * math.exp(scene.light[0, ::16, ::16].mean())

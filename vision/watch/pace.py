@@ -10,7 +10,7 @@ from vision.observations import DiamondState
 from vision.perspective import carried
 from vision.scene import Scene, masks
 from vision.scene.change import change_between
-from vision.scene.steadied import SteadiedFrame
+from vision.scene.steadied import UNMOVED, SteadiedFrame
 from vision.scene.tones import tones_of
 from vision.sources.frame import Frame
 from vision.types import Array, Image
@@ -29,7 +29,8 @@ class Pace:
         self._passed: list[Frame] = []
         self._step_s, self._swinging, self._noisy = 0.0, False, False
         self._clear_t: float | None = None
-        """Since when nothing has been over the table."""
+        """Since when nothing has been over the table, and the camera has stood still."""
+        self._pose = UNMOVED
         self._guarded: tuple[Array, float] | None = None
         """Round the diamond, unless that is away: a middle and a radius in the small picture."""
 
@@ -89,7 +90,8 @@ class Pace:
         self._swinging = moving_px2 > scene.plane.card_px2(spot.centre) and any(arm.large for arm in diamond.arms)
         self._noisy = scene.background.colours_are_noisy
         every_frame, away = self._thorough or diamond.urgent, diamond.state is DiamondState.AWAY
-        if scene.things or every_frame:
+        moved, self._pose = scene.frame.pose is not self._pose, scene.frame.pose
+        if scene.things or every_frame or moved:
             self._clear_t = None
         elif self._clear_t is None or scene.first:
             self._clear_t = scene.t

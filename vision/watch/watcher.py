@@ -14,7 +14,7 @@ from vision.cards.reader import DeckReader
 from vision.grab.diamond import DiamondReport, DiamondWatch
 from vision.grab.search import Surroundings
 from vision.grab.spot import Spot
-from vision.observations import DiamondState, HiddenPlace, Lift, Observation, Picture, Point
+from vision.observations import CardState, DiamondState, HiddenPlace, Lift, Observation, Picture, Point
 from vision.scene import Scene, SceneModel
 from vision.scene.masks import Region
 from vision.scene.seats import Seating
@@ -69,7 +69,7 @@ class TableWatcher:
         self._reporter = CardReporter()
         self._diamond: DiamondWatch | None = None
         self._seating: Seating | None = None
-        self._reseat = False
+        self._reseat = self._between_rounds = False
         self._requests: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._last = Observation(-math.inf, diamond=DiamondState.UNKNOWN, picture=Picture.UNSETTLED)
         self.set_view(mirrored=mirrored, play_area=play_area, table_corners=table_corners)
@@ -95,6 +95,9 @@ class TableWatcher:
         if scene := self._scene_of(shrunk):
             self._timeline.note(frame.t, good=True)
             self._last = self._observe(scene)
+            if scene.outdated and self._between_rounds:
+                self._scenes.redraw()
+                pace.hurry()
             return self._last
         self._last = replace(self._last, advice=self._adviser.see_nothing(frame.t, shrunk), size_px=shrunk.size_px)
         return self._as_before(frame.t, Picture.UNSETTLED)
@@ -147,6 +150,7 @@ class TableWatcher:
             self._scenes.strays.clear()  # What lies there between two rounds is no card of the next.
         measured = self._scenes.measure(scene, [] if scene.first else spotter.shapes(finds), diamond.spot.centre)
         self._pace.follow(scene, diamond)
+        self._between_rounds = self._is_between_rounds(diamond)
         return self._observation(scene, measured.area, diamond, seating)
 
     def best_view(self, card_id: int) -> Image | None:
@@ -195,6 +199,12 @@ class TableWatcher:
         self._pace.forget()
         self._in_play = True
 
+    def _is_between_rounds(self, diamond: DiamondReport) -> bool:
+        """Whether nothing would be lost with the map."""
+        gathered = all(card.judged and card.state is CardState.COVERED for card in self._tracker.cards)
+        at_hand = any(arm.large and arm.reach < self._settings.grab.push_reach for arm in diamond.arms)
+        return gathered and not at_hand and diamond.state in (DiamondState.PRESENT, DiamondState.UNKNOWN)
+
     def _as_before(self, t: float, picture: Picture) -> Observation:
         self._timeline.note(t, good=picture is Picture.GOOD)
         self._last = replace(self._last, t=t, lift=None, picture=picture, gaps=self._timeline.gaps)
@@ -204,16 +214,19 @@ class TableWatcher:
         """Begin on a new map. What was known by its place has to be found again."""
         self._in_play |= bool(self._tracker.cards) or self._diamond is not None
         self._tracker.displace(scene.t)
+        self._rooms = HiddenRooms(self._settings.tracking)
         return self._spotter.survey(scene)
 
     def _diamond_and_seating(self, scene: Scene, finds: Sequence[Find]) -> tuple[DiamondWatch, Seating]:
         if self._diamond is None or scene.first:
             # Once the camera has been moved, the place that was pointed out is only a hint.
             exact = self._diamond is None or self._last.diamond is DiamondState.UNKNOWN
+            if scene.same_view and (place := self._sure_place_of_diamond()):
+                self._pointed, exact = place, True
             cards = [Region.inside(find.polygon, scene.shape, 2) for find in finds if find.candidate.belief.card]
             if self._pointed and exact:
-                place = scene.frame.pointed(self._pointed)[0].tolist()
-                cards = [card for card in cards if cv2.pointPolygonTest(card.contour, place, False) < 0]
+                on_map = scene.frame.pointed(self._pointed)[0].tolist()
+                cards = [card for card in cards if cv2.pointPolygonTest(card.contour, on_map, False) < 0]
             cards += self._sure_cards()
             self._diamond = DiamondWatch(scene, self._pointed, cards, self._settings.grab, exact=exact)
             self._seating = None
@@ -224,6 +237,13 @@ class TableWatcher:
             for track in self._tracker.tracks:
                 track.seat = side_of(np.array(track.corners), [], self._seating, self._settings.tracking)[0]
         return self._diamond, self._seating
+
+    def _sure_place_of_diamond(self) -> Point | None:
+        """In fractions of the last picture that showed the table."""
+        last = self._last
+        if not (self._diamond and self._diamond.certain and last.diamond_at and last.diamond is DiamondState.PRESENT):
+            return None
+        return last.diamond_at[0] / last.size_px[0], last.diamond_at[1] / last.size_px[1]
 
     def _seat_of(self, watch: DiamondWatch, seating: Seating, corners: Array, landed_t: float | None) -> int:
         side, plain = side_of(corners, self._tracker.tracks, seating, self._settings.tracking)
