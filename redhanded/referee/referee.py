@@ -44,6 +44,7 @@ from redhanded.referee.inputs import (
 from redhanded.referee.ledger import Bookkeeper, Ledger, Phase
 from redhanded.referee.leftovers import Leftovers
 from redhanded.referee.lineup import within_seats
+from redhanded.referee.owners import with_true_owners
 from redhanded.referee.round import REAPPEAR_S, Round
 from redhanded.referee.sight import Interruption, Sight, believed, hidden_cards
 from redhanded.referee.steps import Step, change_of, grab_of
@@ -228,13 +229,14 @@ class Referee:
                     self._ask_about(interruption)
                 else:
                     gap, maybe_gone = interruption.gap, interruption.missing
-        cards = with_owed_faces(self._round.cards_at(touched), self.ledger.game.piles)
+        piles, seen = self.ledger.game.piles, self._sight.latest
+        cards = with_owed_faces(with_true_owners(self._round.cards_at(touched), piles, seen), piles)
         cards = tuple(replace(card, doubt="gone") if card.id in maybe_gone else card for card in cards)
         exact = touched.start_t == touched.end_t
         return replace(
             self._draft(t, player, cards),
             blind=self._sight.blind or not any(card.card for card in cards),
-            unseen=hidden_cards(cards, self.ledger.game.piles, touched, self._sight.latest),
+            unseen=hidden_cards(cards, piles, touched, seen),
             touch=None if exact else Span(round(float(touched.start_t), 3), round(float(touched.end_t), 3)),
             gap=gap,
         )
