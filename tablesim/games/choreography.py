@@ -27,6 +27,8 @@ _LIFTS: dict[Pace, tuple[tuple[float, float], ...]] = {
     "fast": ((0.2, 0.28), (0.02, 0.05), (0.18, 0.26)),
 }
 """The least and most seconds that a hand takes to dive, to close on the diamond, and to carry it off."""
+Keeping = Literal["carried", "held", "stood"]
+"""The diamond is carried off at once, held up over the table first, or stood in front of the grabber."""
 
 
 class Choreography:
@@ -65,19 +67,22 @@ class Choreography:
         keys = (arrives_t, goal), (arrives_t + stay_s, goal._replace(grip=grip))
         self._gesture(seat, self._dive_s(), *keys, leave_s=self._rng.uniform(0.32, 0.45))
 
-    def lift(self, seat: int, touched_t: float, rival: int | None, gap_s: float, pace: Pace) -> tuple[float, float]:
-        """Close a hand on the diamond and carry it off the table. Returns when it rose, and when it was gone."""
+    def lift(
+        self, seat: int, touched_t: float, rival: int | None, gap_s: float, pace: Pace, keeping: Keeping = "carried"
+    ) -> tuple[float, float]:
+        """Close a hand on the diamond and take it. Returns when it rose, and when the hand was gone."""
         # A rival dives for as long, so that the gap holds for the fingertips as well as for the palms.
         stand = self.diamond.last
         dive_s, close_s, leave_s = (self._rng.uniform(*seconds) for seconds in _LIFTS[pace])
         lifted_t = touched_t + close_s
-        hand = self._gesture(
-            seat, dive_s, (touched_t, self._on(stand)), (lifted_t, self._on(stand, 1)), leave_s=leave_s
-        )
+        way = [(lifted_t, stand), *self._way_from(stand, seat, lifted_t, keeping)]
+        grips = ((t, self._on(place, 1)._replace(height=self._grip_height + place.height)) for t, place in way)
+        hand = self._gesture(seat, dive_s, (touched_t, self._on(stand)), *grips, leave_s=leave_s)
         if rival is not None:
             keys = (touched_t + gap_s, self._on(stand)), (touched_t + gap_s + 0.05, self._on(stand, 0.5))
             self._gesture(rival, dive_s, *keys, leave_s=0.36)
-        self.diamond = self.diamond.then((lifted_t, stand), (hand.times[-1], self._held_in(hand.last)))
+        off = [] if keeping == "stood" else [(hand.times[-1], self._held_in(hand.last))]
+        self.diamond = self.diamond.then(*way, *off)
         return lifted_t, hand.times[-1]
 
     def pass_over(self, seat: int, arrives_t: float, stay_s: float) -> None:
@@ -136,15 +141,20 @@ class Choreography:
     def nudge(self, seat: int, t: float) -> None:
         """Push one of the seat's own cards by up to a third of its width, if it has room."""
         index = self._rng.choice([i for i, path in enumerate(self.face_up) if path.seat == seat])
-        path = self.face_up[index]
-        before = path.track.last
+        before = self.face_up[index].track.last
         pushes = [TablePose(*(self._rng.uniform(-most, most) for most in (22, 22, 0.25))) for _ in range(20)]
         tries = (before.moved(push.x, push.y)._replace(turn_rad=before.turn_rad + push.turn_rad) for push in pushes)
         others = [pose for pose in self._taken() if pose != before]
         after = next((pose for pose in tries if self.layout.is_free(pose, others)), before)
-        keys = (t, before), (t + 0.25, after)
-        self.face_up[index] = replace(path, track=path.track.then(*keys))
-        self._gesture(seat, 0.3, *((key_t, self._holding(seat, at, 0)) for key_t, at in keys), leave_s=0.3)
+        self._slide(seat, index, (t, before), (t + 0.25, after))
+
+    def show(self, seat: int, t: float) -> float:
+        """Slide up to three cards into a row where the diamond stood. Returns when the hand has gone."""
+        for column, index in enumerate(self._rng.sample(range(len(self.face_up)), min(3, len(self.face_up))), -1):
+            before = self.face_up[index].track.last
+            after = before._replace(x=CENTRE.x + 90 * column, y=CENTRE.y + self._rng.uniform(-15, 15))
+            t = self._slide(seat, index, (t + 0.4, before), (t + 0.85, after))
+        return t
 
     def sweep(self, sweeper: int, owner: int, t: float) -> float:
         """Gather the cards in front of ``owner`` under one hand and drag them away. Returns when they are gone."""
@@ -166,10 +176,27 @@ class Choreography:
         """Stand the diamond near the middle again. Returns when the hand has gone."""
         aside = (self._rng.uniform(-_PUT_BACK_ASIDE, _PUT_BACK_ASIDE) for _ in "xy")
         stand = CENTRE.moved(*aside)._replace(turn_rad=self._rng.uniform(-0.4, 0.4))
-        keys = (t + 0.45, self._on(stand, grip=1)), (t + 0.6, self._on(stand))
-        hand = self._gesture(seat, 0.45, *keys, leave_s=0.35)
-        self.diamond = self.diamond.then((t, self._held_in(hand.poses[0])), (t + 0.45, stand))
+        fetched = [] if self.diamond.last.height else [(t + 0.45, self._on(self.diamond.last, grip=1))]
+        down_t = t + (0.95 if fetched else 0.45)
+        keys = (down_t, self._on(stand, grip=1)), (t + (1.1 if fetched else 0.6), self._on(stand))
+        hand = self._gesture(seat, 0.45, *fetched, *keys, leave_s=0.35)
+        start = (t + 0.45, self.diamond.last) if fetched else (t, self._held_in(hand.poses[0]))
+        self.diamond = self.diamond.then(start, (down_t, stand))
         return hand.times[-1]
+
+    def _way_from(self, stand: TablePose, seat: int, lifted_t: float, keeping: Keeping) -> list[Key]:
+        """Where the diamond goes before the hand leaves."""
+        if keeping == "carried":
+            return []
+        aside = towards(stand, self.seats[seat].shoulder, self._rng.uniform(170, 230))
+        up = aside._replace(height=self._rng.uniform(60, 160))
+        last = (lifted_t + self._rng.uniform(0.8, 2), up) if keeping == "held" else (lifted_t + 0.55, aside)
+        return [(lifted_t + 0.3, up), last]
+
+    def _slide(self, seat: int, index: int, *keys: Key) -> float:
+        """Push a face-up card with the fingertips. Returns when the hand has gone."""
+        self.face_up[index] = replace(self.face_up[index], track=self.face_up[index].track.then(*keys))
+        return self._gesture(seat, 0.3, *((t, self._holding(seat, at, 0)) for t, at in keys), leave_s=0.3).times[-1]
 
     def _gesture(
         self, seat: int, enter_s: float, *keys: Key, leave_s: float, part: BodyPart = BodyPart.HAND

@@ -30,6 +30,7 @@ class Condition(StrEnum):
     CROPPED = "cropped"
     COASTER = "coaster"
     AIMING = "aiming"
+    SHOWING = "showing"
 
 
 HELD_OUT_MIX = frozenset(

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from random import Random
 
 from rules import FACE_NAMED, FULL_DECK, judge
-from tablesim.games.choreography import Pace
+from tablesim.games.choreography import Keeping, Pace
 from tablesim.games.conditions import Condition
 from tablesim.games.director import Director
 from tablesim.games.habits import Habits
@@ -64,10 +64,13 @@ class Dealer:
         hidden_by: int | None = None,
         swept_by: int | None = None,
         pace: Pace = "usual",
+        keeping: Keeping = "carried",
     ) -> None:
         """A grab and the sweep after it. The collected cards go under the piles that the rules give them to."""
         late = None if late_by is None else (late_by, self._piles[late_by].popleft())
-        self.director.grab(seat, rival=rival, gap_s=gap_s, late=late, hidden_by=hidden_by, pace=pace)
+        self.director.grab(seat, rival=rival, gap_s=gap_s, late=late, hidden_by=hidden_by, pace=pace, keeping=keeping)
+        if keeping != "carried":
+            self.director.show()
         collected = [card.name for card in self.director.table]
         for pile, size in zip(self._piles, self.director.game.piles, strict=True):
             pile.extend(collected.pop() for _ in range(size - len(pile)))
@@ -110,9 +113,9 @@ def random_game(
         habits.after_a_turn()
         must_grab = last_turn or not any(director.game.piles) or len(director.table) >= _CROWDED
         if dealer.valid and (must_grab or rng.random() < 0.85):
-            _messy_grab(dealer, keen if rng.random() < _KEEN_SHARE else rng.choice(others), habits.pace(), rng)
+            _messy_grab(dealer, keen if rng.random() < _KEEN_SHARE else rng.choice(others), habits, rng)
         elif not dealer.valid and len(director.table) >= 3 and (last_turn or rng.random() < 0.05 * players):
-            _messy_grab(dealer, rng.choice(others), habits.pace(), rng)
+            _messy_grab(dealer, rng.choice(others), habits, rng)
         else:
             continue
         grabs += 1
@@ -126,7 +129,7 @@ def _fidget(director: Director, rng: Random) -> None:
         rng.choice([director.feint, director.feint, director.touch, director.shadow, director.nudge])(seat)
 
 
-def _messy_grab(dealer: Dealer, seat: int, pace: Pace, rng: Random) -> None:
+def _messy_grab(dealer: Dealer, seat: int, habits: Habits, rng: Random) -> None:
     game = dealer.director.game
     idle = [other for other in range(len(game.piles)) if other != seat]
     rng.shuffle(idle)
@@ -146,7 +149,8 @@ def _messy_grab(dealer: Dealer, seat: int, pace: Pace, rng: Random) -> None:
         late_by=someone(0.2, game.piles),
         hidden_by=someone(0.2, game.face_up),
         swept_by=seat if rng.random() < 0.25 else None,
-        pace=pace,
+        pace=habits.pace(),
+        keeping=habits.keeping(),
     )
 
 

@@ -5,7 +5,7 @@ from random import Random
 from typing import Self
 
 from rules import FACE_NAMED, Card, Game, judge
-from tablesim.games.choreography import Choreography, Pace
+from tablesim.games.choreography import Choreography, Keeping, Pace
 from tablesim.games.layout import CENTRE, HEIGHT, WIDTH, Layout
 from tablesim.games.script import BodyPart, Landing, Script, TrueGrab
 
@@ -113,6 +113,7 @@ class Director:
         late: tuple[int, str] | None = None,
         hidden_by: int | None = None,
         pace: Pace = "usual",
+        keeping: Keeping = "carried",
     ) -> Self:
         """``seat`` lifts the diamond.
 
@@ -126,7 +127,7 @@ class Director:
             self._moves.cover(hidden_by, self.now + 0.3, touched_t + 0.8)
         if late is not None:
             self._turn(*late, touched_t + self._rng.uniform(0.15, 0.3))
-        lifted_t, gone_t = self._moves.lift(seat, touched_t, rival, gap_s, pace)
+        lifted_t, gone_t = self._moves.lift(seat, touched_t, rival, gap_s, pace, keeping)
         self.game = self.game.collect(seat, verdict)
         hardships = {"race": rival, "late": late, "hidden": hidden_by}
         self._grabs.append(
@@ -145,6 +146,11 @@ class Director:
         )
         self.now = max(touched_t + _SHOW_S, gone_t + 0.3)
         return self
+
+    def show(self) -> Self:
+        """After a grab: the grabber slides some cards to the middle, for all to see."""
+        self.now = self._moves.show(self._grabs[-1].seat, self.now)
+        return self.wait(self._rng.uniform(0.5, 2))
 
     def sweep(self, by: int | None = None) -> Self:
         """After a grab: the cards are collected, ``by`` one player or each by its own, and the diamond is put back."""

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from random import Random
 
-from tablesim.games.choreography import Pace
+from tablesim.games.choreography import Keeping, Pace
 from tablesim.games.conditions import Condition
 from tablesim.games.director import Director
 
@@ -14,6 +14,7 @@ _NEAR_GRABS = {
     Condition.TIP_OVER: Director.tip_over,
 }
 _PACES: dict[Condition, Pace] = {Condition.SLOW_LIFTS: "slow", Condition.FAST_LIFTS: "fast"}
+_KEPT_IN_VIEW: tuple[Keeping, ...] = ("held", "stood")
 _SHARE_OF_TURNS = 0.6
 """Far more often than at any real table, so that most rounds of a short game meet their condition."""
 
@@ -52,6 +53,10 @@ class Habits:
         """Of the next lift."""
         paces = [pace for condition, pace in _PACES.items() if condition in self._conditions]
         return self._rng.choice(paces) if paces else "usual"
+
+    def keeping(self) -> Keeping:
+        """Of the next lift."""
+        return self._rng.choice(_KEPT_IN_VIEW) if Condition.SHOWING in self._conditions else "carried"
 
     def _now_and_then(self, condition: Condition) -> bool:
         free = self._director.now >= self._busy_until_t.get(condition, 0)

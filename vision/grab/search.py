@@ -70,6 +70,11 @@ class DiamondSearch:
         """For the diamond, once its size is known."""
         return bool(self._first_lifted and self._settings.shadowed * spot.radius_px < self._first_lifted.radius_px)
 
+    def original_of(self, own: Spot) -> Spot | None:
+        """The diamond as it was first lifted, if what is watched is somewhere else or has other looks."""
+        lifted = self._first_lifted
+        return None if lifted is None or (own.overlaps(lifted) and own.matches(lifted, self._settings)) else lifted
+
     def note_lift(self, own: Spot, t: float, around: Surroundings) -> None:
         self._on_trial = self.guessing and not around.in_play
         self._first_lifted, self.lifted_t = self._first_lifted or own, t
@@ -187,7 +192,9 @@ class DiamondSearch:
             return None
         error = settings.middle_error if self.proven else self._error
         middle = Spot(self._home, 1.5 * error * scene.plane.card_px(self._home), np.zeros(3)).region(scene.shape)
-        overdue = missing and scene.t - self._home_surveyed_t > settings.any_object_s
+        # From somewhere else, it may have been carried straight home.
+        astray = self.original_of(own) is not None and scene.t - self.lifted_t < settings.any_object_s
+        overdue = missing and (astray or scene.t - self._home_surveyed_t > settings.any_object_s)
         if not (own.contrast or overdue) and own.still_s(scene) < settings.at_rest_s:
             return None  # What stirs is not surveyed, so the look would be spent on all but the likeliest place.
         unshown = missing and own.is_faint(settings)

@@ -75,6 +75,11 @@ class Spot:
         plain = self.contrast > other.contrast / settings.like_contrast
         return sized and plain and self.unlike(other.colour) < settings.like_colour + other.contrast / 2
 
+    def matches(self, other: "Spot", settings: GrabSettings) -> bool:
+        """Whether it is as alike as the same thing in the same pose."""
+        sized = abs(math.log(self.radius_px / other.radius_px)) < math.log(settings.shadowed)
+        return sized and self.unlike(other.colour) < settings.like_colour
+
     def apart(self, other: "Spot", settings: GrabSettings) -> float:
         """How far it is from the other in place, size, contrast and colour. Each adds 1 where it ceases to be alike."""
         ratios = (

@@ -39,6 +39,19 @@ def is_a_mark(spot: Spot, close_up: CloseUp) -> bool:
     return replace(spot, colour=now).unlike(before) > 1.5 * site.settings.like_colour
 
 
+def is_a_shadow(spot: Spot, close_up: CloseUp) -> bool:
+    """Whether the table there has only darkened, and is not the diamond's colour: that is being held above it."""
+    site, own = close_up.site, close_up.site.spot
+    place = site.disc_of(spot) & close_up.came
+    if own.is_dim(site.settings) or not place.any():
+        return False
+    now = close_up.tones[:, place]
+    change = now - close_up.before[:, place]
+    darkened = np.mean(change[0] < -site.settings.faint) > _ALL
+    tinted = largest(median(change[1:])) > site.settings.faint - median(change[0]) / 4
+    return bool(darkened and not tinted and median(now[0]) < own.colour[0] - site.settings.like_colour)
+
+
 def has_lost_its_facets(spot: Spot, close_up: CloseUp) -> bool:
     """All over, so that the diamond does not lie on a part of it either."""
     now, before = (_steps(tones, spot, close_up.site) for tones in (close_up.tones, close_up.before))

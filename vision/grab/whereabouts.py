@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from vision.grab import newcomers
+from vision.grab import newcomers, stand
 from vision.grab.arms import ArmTracker
 from vision.grab.close_up import CloseUp, Vacancy
 from vision.grab.patch import Patch
@@ -36,6 +36,8 @@ class Whereabouts:
         """Where it has got to since it was last seen, if that is in nobody's hand."""
         settings, own, cards = self._settings, close_up.site.spot, masks.union(around.cards, scene.shape)
         spot = newcomers.pushed_from(vacancy, close_up, cards)
+        if spot and stand.is_a_shadow(spot, close_up):
+            return None
         if spot and (self._may_be_a_hand(scene, spot, own, vacancy) or self._rested_there(scene, spot, since_t)):
             return None
         if spot and (vacancy or spot.overlaps(own)) and self._came_meanwhile(scene, spot, close_up, since_t):
@@ -67,6 +69,8 @@ class Whereabouts:
         if patch.may_have_gained(scene, self._arms.mask(scene.shape)):
             close_up = patch.look(scene)
             back = newcomers.put_down(close_up, masks.union(around.cards, scene.shape), patch.left, anything=anything)
+            if back and stand.is_a_shadow(back, close_up):
+                back = None
             alone = back and self._clear_of_arms(scene, back)
             if not alone and (move := self.by_a_hand(scene, close_up, lifted_t, around)):
                 return move
@@ -78,8 +82,13 @@ class Whereabouts:
             # Away from its place, something as faint as a clear diamond is likelier to be the edge of a shadow.
             # And what stands out far more than it did is a finger.
             plainest = math.inf if anything else settings.like_contrast * max(own.contrast, settings.faint)
-            plain = settings.faint < back.contrast < plainest
-            if back.overlaps(own) or (plain and not around.is_a_card(back)):
+            # The place that a card has left has changed as much, but nothing there has an edge.
+            sharpest = back.region(scene.shape).of(edges(scene.tones)).max(initial=0)
+            plain = settings.faint < back.contrast < plainest and sharpest > own.contrast / 2
+            stood_there = [each for each in (own, self._search.original_of(own)) if each and back.overlaps(each)]
+            # The grabber may show the cards at its very place.
+            known = any(back.matches(each, settings) for each in stood_there)
+            if known or ((stood_there or plain) and not around.is_a_card(back)):
                 outlined = self._outlined(scene, back, replace(back, centre=own.centre) if anything else own, around)
                 return Move(outlined or back, at_rest=outlined is not None)
         return Move(back, at_rest=False)
@@ -87,8 +96,11 @@ class Whereabouts:
     def _standing(self, scene: Scene, own: Spot, around: Surroundings, *, anything: bool) -> Spot | None:
         """The diamond, or `anything` that is new, if it is so faint or so late that its coming may have been missed."""
         settings, lifted_t = self._settings, self._search.lifted_t
-        late = scene.t - lifted_t > 2 * settings.any_object_s / 3
-        found = self._search.now_and_then(scene, own, around, missing=True) if late or own.is_faint(settings) else None
+        late, first = scene.t - lifted_t > 2 * settings.any_object_s / 3, self._search.original_of(own)
+        due = late or first or own.is_faint(settings)
+        found = self._search.now_and_then(scene, own, around, missing=True) if due else None
+        if found and first and found.matches(first, settings) and found.contrast > first.contrast / 2:
+            return found
         if not (found and found.contrast > own.contrast / 2 and (late or found.overlaps(own))):
             return None
         came_t = np.median(found.region(scene.shape).of(scene.background.replaced_t))
