@@ -259,7 +259,9 @@ class DiamondWatch:
         same = found is not None and found.may_be(self.spot, settings)
         # A mere guess, on whose place something now stands, was a part of the hand that hid that.
         hid_it = found is not None and self._search.guessing and found.overlaps(self.spot)
-        if found and (same or hid_it or not (self.spot.contrast and self._established(absence))):
+        original = self._search.original_of(self.spot)
+        the_original = found is not None and original is not None and found.matches(original, settings)
+        if found and (same or hid_it or the_original or not (self.spot.contrast and self._established(absence))):
             self._adopt(scene, found, again=same)
         elif min(still_s, scene.t - absence.hidden.end_t) >= settings.lingering_s:
             place = self.spot.region(scene.shape)

@@ -192,7 +192,6 @@ class DiamondSearch:
             return None
         error = settings.middle_error if self.proven else self._error
         middle = Spot(self._home, 1.5 * error * scene.plane.card_px(self._home), np.zeros(3)).region(scene.shape)
-        # From somewhere else, it may have been carried straight home.
         astray = self.original_of(own) is not None and scene.t - self.lifted_t < settings.any_object_s
         overdue = missing and (astray or scene.t - self._home_surveyed_t > settings.any_object_s)
         if not (own.contrast or overdue) and own.still_s(scene) < settings.at_rest_s:
@@ -263,9 +262,10 @@ class DiamondSearch:
         nearer = math.dist(other.centre, self._home) < math.dist(own.centre, self._home) + other.radius_px
         elsewhere = math.dist(other.centre, own.centre) > other.radius_px
         # What was watched may be the one facet that a hand had left in view.
-        whole = not self.proven and own.is_a_part_of(other, self._settings)
+        lifted = self._first_lifted
+        whole = own.is_a_part_of(other, self._settings) and (not lifted or other.matches(lifted, self._settings))
         better = other.contrast > own.contrast
-        if lifted := self._first_lifted:  # Its looks are then known.
+        if lifted:  # Its looks are then known.
             alike = other.stands_in_for(lifted) or (better and other.may_be(lifted, self._settings))
             better = alike and other.apart(lifted, self._settings) < own.apart(lifted, self._settings)
         return not own.contrast or (nearer and (elsewhere or whole) and better)

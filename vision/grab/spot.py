@@ -78,7 +78,8 @@ class Spot:
     def matches(self, other: "Spot", settings: GrabSettings) -> bool:
         """Whether it is as alike as the same thing in the same pose."""
         sized = abs(math.log(self.radius_px / other.radius_px)) < math.log(settings.shadowed)
-        return sized and self.unlike(other.colour) < settings.like_colour
+        as_plain = max(self.contrast, other.contrast) < settings.like_contrast * min(self.contrast, other.contrast)
+        return sized and as_plain and self.unlike(other.colour) < settings.like_colour
 
     def apart(self, other: "Spot", settings: GrabSettings) -> float:
         """How far it is from the other in place, size, contrast and colour. Each adds 1 where it ceases to be alike."""

@@ -1,4 +1,4 @@
-"""Tells the diamond from what it stands on: a coaster, a sticker, a switch or a motif of the cloth."""
+"""Tells the diamond from what it stands on: a coaster, a sticker, a switch or a motif of the cloth; or its shadow."""
 
 import math
 from dataclasses import replace

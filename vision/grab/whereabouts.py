@@ -78,30 +78,41 @@ class Whereabouts:
             return None
         # Something else must lie there long enough to have been read, if it is a card.
         rest_s = settings.at_rest_s if back.resembles(own, settings) else settings.patience_s
-        if back.still_s(scene) >= rest_s and self._clear_of_arms(scene, back):
-            # Away from its place, something as faint as a clear diamond is likelier to be the edge of a shadow.
-            # And what stands out far more than it did is a finger.
+        resting = back.still_s(scene) >= rest_s and self._clear_of_arms(scene, back)
+        if resting and self._passes_for(scene, back, own, around, anything=anything):
+            outlined = self._outlined(scene, back, replace(back, centre=own.centre) if anything else own, around)
+            return Move(outlined or back, at_rest=outlined is not None)
+        return Move(back, at_rest=False)
+
+    def _passes_for(self, scene: Scene, back: Spot, own: Spot, around: Surroundings, *, anything: bool) -> bool:
+        """Whether a thing at rest is the diamond. Less is asked of one that stands where that has stood."""
+        settings = self._settings
+        stood_there = [each for each in (own, self._search.original_of(own)) if each and back.overlaps(each)]
+        if any(back.matches(each, settings) for each in stood_there):
+            return True
+        if stood_there:  # It is more than a speck that a sweep has left.
+            likely = back.contrast * settings.like_contrast > min(own.contrast, 2 * settings.faint)
+        else:
+            # What is as faint as a clear diamond is the edge of a shadow, and what stands out far more is a finger.
             plainest = math.inf if anything else settings.like_contrast * max(own.contrast, settings.faint)
             # The place that a card has left has changed as much, but nothing there has an edge.
             sharpest = back.region(scene.shape).of(edges(scene.tones)).max(initial=0)
-            plain = settings.faint < back.contrast < plainest and sharpest > own.contrast / 2
-            stood_there = [each for each in (own, self._search.original_of(own)) if each and back.overlaps(each)]
-            # The grabber may show the cards at its very place.
-            known = any(back.matches(each, settings) for each in stood_there)
-            if known or ((stood_there or plain) and not around.is_a_card(back)):
-                outlined = self._outlined(scene, back, replace(back, centre=own.centre) if anything else own, around)
-                return Move(outlined or back, at_rest=outlined is not None)
-        return Move(back, at_rest=False)
+            likely = settings.faint < back.contrast < plainest and sharpest > own.contrast / 2
+        return likely and not around.is_a_card(back)  # The grabber may show the cards at its very place.
 
     def _standing(self, scene: Scene, own: Spot, around: Surroundings, *, anything: bool) -> Spot | None:
-        """The diamond, or `anything` that is new, if it is so faint or so late that its coming may have been missed."""
+        """The diamond, or `anything` that is new, if it is so faint or so late that its coming may have been missed.
+
+        From somewhere else it may have been carried straight home, before it was seen to have gone.
+        """
         settings, lifted_t = self._settings, self._search.lifted_t
-        late, first = scene.t - lifted_t > 2 * settings.any_object_s / 3, self._search.original_of(own)
-        due = late or first or own.is_faint(settings)
-        found = self._search.now_and_then(scene, own, around, missing=True) if due else None
-        if found and first and found.matches(first, settings) and found.contrast > first.contrast / 2:
+        late, original = scene.t - lifted_t > 2 * settings.any_object_s / 3, self._search.original_of(own)
+        due = late or original or own.is_faint(settings)
+        if not (found := self._search.now_and_then(scene, own, around, missing=True) if due else None):
+            return None
+        if original and found.contrast > original.contrast / 2 and found.resembles(original, settings):
             return found
-        if not (found and found.contrast > own.contrast / 2 and (late or found.overlaps(own))):
+        if not (found.contrast > own.contrast / 2 and (late or found.overlaps(own))):
             return None
         came_t = np.median(found.region(scene.shape).of(scene.background.replaced_t))
         new = anything and came_t > lifted_t + 2 * settings.survey_s

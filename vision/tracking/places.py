@@ -97,11 +97,7 @@ class HiddenRooms:
             if track.belief.card is None and not track.face_up and track.landed.start_t < track.landed.end_t
         ]
         # A card of the last round that still seems covered may have been gathered unseen, and another laid there.
-        stale = [
-            Room(track.seat, track.seen_t, np.array(track.corners))
-            for track in lying
-            if track.judged and track.state is CardState.COVERED
-        ]
+        stale = [Room(track.seat, track.seen_t, np.array(track.corners)) for track in lying if track.may_be_gathered]
         unread += filter(None, (self._of_stray(stray, seating) for stray in strays if not stray.cut_off))
         slivers = [self._of_sliver(stray, lying, seating) for stray in strays if stray.cut_off]
         # One sliver alone may be the edge of somebody's sleeve.

@@ -93,6 +93,11 @@ class Track:
             return BACK not in self.plausible and not self.belief.sure
         return self.belief.card != BACK
 
+    @property
+    def may_be_gathered(self) -> bool:
+        """Whether it is of the last round, and out of sight."""
+        return self.judged and self.state is CardState.COVERED
+
     def read(self, sighting: Sighting) -> None:
         """Pool another reading with those that saw about as much of the card."""
         readings = [*self.readings, sighting]

@@ -14,7 +14,7 @@ from vision.cards.reader import DeckReader
 from vision.grab.diamond import DiamondReport, DiamondWatch
 from vision.grab.search import Surroundings
 from vision.grab.spot import Spot
-from vision.observations import CardState, DiamondState, HiddenPlace, Lift, Observation, Picture, Point
+from vision.observations import DiamondState, HiddenPlace, Lift, Observation, Picture, Point
 from vision.scene import Scene, SceneModel
 from vision.scene.masks import Region
 from vision.scene.seats import Seating
@@ -201,7 +201,7 @@ class TableWatcher:
 
     def _is_between_rounds(self, diamond: DiamondReport) -> bool:
         """Whether nothing would be lost with the map."""
-        gathered = all(card.judged and card.state is CardState.COVERED for card in self._tracker.cards)
+        gathered = all(card.may_be_gathered for card in self._tracker.cards)
         at_hand = any(arm.large and arm.reach < self._settings.grab.push_reach for arm in diamond.arms)
         return gathered and not at_hand and diamond.state in (DiamondState.PRESENT, DiamondState.UNKNOWN)
 
@@ -250,8 +250,9 @@ class TableWatcher:
         return side if plain or landed_t is None else watch.arms.bringer(corners, landed_t, side, seating)
 
     def _sure_cards(self) -> list[Region]:
-        """What cannot be the diamond. A stranger can."""
-        return self._spotter.regions([track for track in self._tracker.tracks if None not in track.plausible])
+        """What cannot be the diamond. A stranger can, and so can what covers the place of a gathered card."""
+        cards = (track for track in self._tracker.tracks if None not in track.plausible)
+        return self._spotter.regions([card for card in cards if not card.may_be_gathered])
 
     def _observation(self, scene: Scene, area: Array | None, diamond: DiamondReport, seating: Seating) -> Observation:
         frame, tracks = scene.frame, self._tracker.tracks
