@@ -11,7 +11,14 @@ from tablesim.games.conditions import HELD_OUT_MIX, Condition
 
 GRABS = 300
 PLAIN, MIXED, HELD_OUT = "plain", "mixed", "held-out"
-_ON_REQUEST = (Condition.EVENING, Condition.CROPPED, Condition.COASTER, Condition.AIMING, Condition.SHOWING)
+_ON_REQUEST = (
+    Condition.EVENING,
+    Condition.CROPPED,
+    Condition.COASTER,
+    Condition.AIMING,
+    Condition.SHOWING,
+    Condition.HEAPING,
+)
 ROWS = (PLAIN, *(str(condition) for condition in Condition if condition not in _ON_REQUEST), MIXED)
 _NAMES = (*ROWS, *map(str, _ON_REQUEST), HELD_OUT)
 USUAL_DECKS = ("built-in", "built-in-octagon", "poster", "comic", "neon", "bandits", "storybook", "museum")

@@ -1,5 +1,6 @@
 """After a grab: which cards still landed or came into view, and when the table counts as collected."""
 
+import math
 from collections.abc import Iterable
 from enum import Enum, auto
 
@@ -10,12 +11,14 @@ from redhanded.referee.sight import CLEARING_S, REPORT_S, ROUND_S, length_s, too
 from redhanded.referee.table import TableCard, still_unseen
 from rules.doubt import UnseenCard
 from vision.observations import DiamondState, Observation, SeenCard, Span
-from vision.tracking import same_cards
+from vision.tracking import apart, same_cards
 
 # A card that was already on its way lands within this time of the touch, whatever else happens.
 ON_ITS_WAY_S = 1.0
 # One may also come into view later, from under an arm, as long as nobody has begun to gather.
 LATE_S = 3.0
+# From the start of a push until the card is reported in its new place.
+PUSH_S = 1.0
 # A late card that left this long before any other was taken back, not gathered with them.
 TAKEN_BACK_S = 1.5
 # With no hand over the table for this long, a place that still seems hidden holds no card.
@@ -46,6 +49,8 @@ class Collection:
         self._lying: dict[int, SeenCard] = {}
         self._whole_t, self._gathering_t = call.t, float("inf")
         """When all its cards last lay there, and when the first was then missed. A gap may lie between the two."""
+        self._pushed_t = float("inf")
+        """When people began to slide its cards away, to show them or to heap them up."""
         self._busy_t = float("-inf")
         self._shown_t = call.t
         """When a card of this grab was last seen."""
@@ -139,11 +144,19 @@ class Collection:
         return {card.id for card in self._grab.cards if card.card or card.id in named}
 
     @property
+    def _disturbed_t(self) -> float:
+        """Until then, the table lay as it did at the touch."""
+        return min(self._gathering_t, self._pushed_t)
+
+    @property
     def _mostly_gone(self) -> bool:
         return len(self._judged & self._lying.keys()) * 2 <= len(self._judged)
 
     def _follow_gathering(self, now: float) -> None:
         """A card that comes back was only shown, or hidden by a sleeve. What landed meanwhile is placed again."""
+        places = ((card, self._lying[card.id]) for card in self._grab.cards if card.id in self._lying)
+        if any(1 < apart(*place) < math.inf for place in places):
+            self._pushed_t = min(self._pushed_t, max(self.call.t + ON_ITS_WAY_S, now - PUSH_S))
         if self._judged - self._lying.keys():
             self._gathering_t = min(self._gathering_t, now)
             return
@@ -177,7 +190,7 @@ class Collection:
 
         While none of them shows, they may all have been gathered already.
         """
-        if observation.t >= self._gathering_t or not self._judged.intersection(self.left) or too_poor(observation):
+        if observation.t >= self._disturbed_t or not self._judged.intersection(self.left) or too_poor(observation):
             return
         hidden = observation.unseen_seats(self._grab.touched.end_t)
         back_t = max((gap.end_t for gap in observation.gaps), default=float("-inf"))
@@ -203,7 +216,7 @@ class Collection:
         first_s, after_s = card.landed.start_t - self.call.t, card.since_t - self.call.t
         if self._may_be_of_a_later_round(card):
             return False
-        if card.since_t >= self._gathering_t:
+        if card.since_t >= self._disturbed_t:
             owed = any(unseen.seat == card.seat for unseen in self.unseen)
             return distinct and owed and first_s <= 0 and not self._gaps
         first_of_seat = all(late.seat != card.seat for late in self._late.values())

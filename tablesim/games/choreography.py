@@ -156,6 +156,14 @@ class Choreography:
             t = self._slide(seat, index, (t + 0.4, before), (t + 0.85, after))
         return t
 
+    def heap(self, seat: int, t: float) -> float:
+        """Slide every card on to one heap in front of a seat. Returns when the hand has gone."""
+        place = towards(CENTRE, self.seats[seat].shoulder, 150)
+        for index, path in enumerate(self.face_up):
+            before, aside = path.track.last, place.moved(self._rng.uniform(-25, 25), self._rng.uniform(-25, 25))
+            t = self._slide(seat, index, (t + 0.1, before), (t + 0.45, before._replace(x=aside.x, y=aside.y)))
+        return t
+
     def sweep(self, sweeper: int, owner: int, t: float) -> float:
         """Gather the cards in front of ``owner`` under one hand and drag them away. Returns when they are gone."""
         paths = [path for path in self.face_up if path.seat == owner]

@@ -31,6 +31,7 @@ class Condition(StrEnum):
     COASTER = "coaster"
     AIMING = "aiming"
     SHOWING = "showing"
+    HEAPING = "heaping"
 
 
 HELD_OUT_MIX = frozenset(

@@ -65,16 +65,19 @@ class Dealer:
         swept_by: int | None = None,
         pace: Pace = "usual",
         keeping: Keeping = "carried",
+        heaped: bool = False,
     ) -> None:
         """A grab and the sweep after it. The collected cards go under the piles that the rules give them to."""
         late = None if late_by is None else (late_by, self._piles[late_by].popleft())
         self.director.grab(seat, rival=rival, gap_s=gap_s, late=late, hidden_by=hidden_by, pace=pace, keeping=keeping)
         if keeping != "carried":
             self.director.show()
+        if heaped:
+            self.director.heap()
         collected = [card.name for card in self.director.table]
         for pile, size in zip(self._piles, self.director.game.piles, strict=True):
             pile.extend(collected.pop() for _ in range(size - len(pile)))
-        self.director.sweep(swept_by)
+        self.director.sweep(seat if heaped else swept_by)
 
 
 def random_game(
@@ -151,6 +154,7 @@ def _messy_grab(dealer: Dealer, seat: int, habits: Habits, rng: Random) -> None:
         swept_by=seat if rng.random() < 0.25 else None,
         pace=habits.pace(),
         keeping=habits.keeping(),
+        heaped=habits.heaps,
     )
 
 

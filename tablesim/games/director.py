@@ -152,6 +152,11 @@ class Director:
         self.now = self._moves.show(self._grabs[-1].seat, self.now)
         return self.wait(self._rng.uniform(0.5, 2))
 
+    def heap(self) -> Self:
+        """After a grab: the grabber pushes the cards together, face up and one by one."""
+        self.now = self._moves.heap(self._grabs[-1].seat, self.now + 0.2)
+        return self.wait(0.8)
+
     def sweep(self, by: int | None = None) -> Self:
         """After a grab: the cards are collected, ``by`` one player or each by its own, and the diamond is put back."""
         gone_t = self.now

@@ -22,6 +22,7 @@ _SHARE_OF_TURNS = 0.6
 class Habits:
     def __init__(self, director: Director, conditions: Collection[Condition], seed: int) -> None:
         self._director, self._conditions = director, conditions
+        self.heaps = Condition.HEAPING in conditions
         self._rng = Random(f"habits {seed}")
         self._busy_until_t = {Condition.HEADS: 0.0, Condition.BODY_SHADOWS: 0.0}
 

@@ -75,6 +75,11 @@ class DiamondSearch:
         lifted = self._first_lifted
         return None if lifted is None or (own.overlaps(lifted) and own.matches(lifted, self._settings)) else lifted
 
+    def is_by_its_home(self, scene: Scene, spot: Spot) -> bool:
+        """Within a card's width of where the diamond was first lifted."""
+        home = self.nothing(scene).centre
+        return math.dist(spot.centre, home) < self._settings.hand_by * scene.plane.card_px(home)
+
     def note_lift(self, own: Spot, t: float, around: Surroundings) -> None:
         self._on_trial = self.guessing and not around.in_play
         self._first_lifted, self.lifted_t = self._first_lifted or own, t

@@ -19,7 +19,7 @@ class GrabSettings:
     survey_s: float = 1.0
     """How often it is looked for afresh. Nobody notices a shorter wait."""
     any_object_s: float = 6.0
-    """A sweep is over by then, so what stands in its place is the diamond, even if it is another one."""
+    """A sweep has left the middle by then, so what stands in its place is the diamond, even if it is another one."""
 
     # Watching its place.
     push_reach: float = 2.4

@@ -76,21 +76,32 @@ class Whereabouts:
                 return move
         if not (back := back or self._standing(scene, own, around, anything=anything)):
             return None
+        # What was last lifted may have been a heap of cards, or the diamond on its way home.
+        like = min(own, self._search.original_of(own) or own, key=lambda each: back.apart(each, settings))
         # Something else must lie there long enough to have been read, if it is a card.
-        rest_s = settings.at_rest_s if back.resembles(own, settings) else settings.patience_s
+        rest_s = settings.at_rest_s if back.resembles(like, settings) else settings.patience_s
         resting = back.still_s(scene) >= rest_s and self._clear_of_arms(scene, back)
-        if resting and self._passes_for(scene, back, own, around, anything=anything):
-            outlined = self._outlined(scene, back, replace(back, centre=own.centre) if anything else own, around)
-            return Move(outlined or back, at_rest=outlined is not None)
+        if resting and self._passes_for(scene, back, like, around, anything=anything):
+            outlined = self._outlined(scene, back, replace(back, centre=like.centre) if anything else like, around)
+            if outlined and not self._may_be_of_a_heap(scene, outlined, like, around, anything=anything):
+                return Move(outlined, at_rest=True)
         return Move(back, at_rest=False)
+
+    def _may_be_of_a_heap(self, scene: Scene, spot: Spot, own: Spot, around: Surroundings, *, anything: bool) -> bool:
+        """A share-out can take long, and leaves cards about that are too jumbled to be read."""
+        if spot.overlaps(own) or self._search.is_by_its_home(scene, spot):
+            return False
+        if around.in_play:
+            return not spot.matches(own, self._settings)
+        return anything and not spot.resembles(own, self._settings)
 
     def _passes_for(self, scene: Scene, back: Spot, own: Spot, around: Surroundings, *, anything: bool) -> bool:
         """Whether a thing at rest is the diamond. Less is asked of one that stands where that has stood."""
         settings = self._settings
-        stood_there = [each for each in (own, self._search.original_of(own)) if each and back.overlaps(each)]
-        if any(back.matches(each, settings) for each in stood_there):
-            return True
-        if stood_there:  # It is more than a speck that a sweep has left.
+        if back.overlaps(own):
+            if back.matches(own, settings):
+                return True
+            # It is more than a speck that a sweep has left.
             likely = back.contrast * settings.like_contrast > min(own.contrast, 2 * settings.faint)
         else:
             # What is as faint as a clear diamond is the edge of a shadow, and what stands out far more is a finger.
@@ -110,13 +121,16 @@ class Whereabouts:
         due = late or original or own.is_faint(settings)
         if not (found := self._search.now_and_then(scene, own, around, missing=True) if due else None):
             return None
-        if original and found.contrast > original.contrast / 2 and found.resembles(original, settings):
-            return found
-        if not (found.contrast > own.contrast / 2 and (late or found.overlaps(own))):
-            return None
-        came_t = np.median(found.region(scene.shape).of(scene.background.replaced_t))
-        new = anything and came_t > lifted_t + 2 * settings.survey_s
-        return found if new or found.resembles(own, settings) else None
+        place, background = found.region(scene.shape), scene.background
+        came_t = scene.t if place.share(scene.cover) > 0.5 else np.median(place.of(background.replaced_t))
+        for each in filter(None, (own, original)):
+            # A plain thing that lay there during the round is a phone or a cup.
+            there = found.overlaps(each) or (late and each.is_dim(settings))
+            came = (late or each is original) and came_t > lifted_t - settings.lingering_s
+            new = anything and came_t > lifted_t + 2 * settings.survey_s
+            if found.contrast > each.contrast / 2 and (new or ((there or came) and found.resembles(each, settings))):
+                return found
+        return None
 
     def _may_be_a_hand(self, scene: Scene, spot: Spot, own: Spot, vacancy: Vacancy | None) -> bool:
         """What is a part of an arm on the map has to be a close likeness: a hand that shifts can seem to stand free."""

@@ -34,12 +34,17 @@ class CardTracker:
         *,
         clutter: bool = False,
         hold: bool = False,
+        sweeping: bool = False,
     ) -> None:
-        """Take in one frame. New cards are `clutter` if so marked. On `hold`, no card is given up."""
+        """Take in one frame. New cards are `clutter` if so marked. On `hold`, no card is given up.
+
+        While people are `sweeping` the last round's cards together, whatever shows among them is no new round's.
+        """
         for track, place in places.items():
             _note(track, place, t)
+        swept = sweeping and any(track.judged for track in self.tracks)
         for sighting in self._recognise(t, sightings):
-            self._add(Track(t, sighting, self._settings, clutter=clutter))
+            self._add(Track(t, sighting, self._settings, clutter=clutter), swept=swept)
         for track in list(self.tracks):
             if track.twin:
                 self._tell_from_twin(track, track.twin, t)
@@ -130,8 +135,8 @@ class CardTracker:
             self._gone.remove(track)
             self.tracks.append(track)
 
-    def _add(self, new: Track) -> None:
-        new.judged = new.face_up and abs(new.landed.end_t - self._lifted_t) < self._settings.late_s
+    def _add(self, new: Track, *, swept: bool) -> None:
+        new.judged = new.face_up and (swept or abs(new.landed.end_t - self._lifted_t) < self._settings.late_s)
         for track in list(self.tracks):
             distance = apart(track, new)
             if distance <= SAME_PLACE and track.empty_t is None:

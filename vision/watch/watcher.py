@@ -128,7 +128,8 @@ class TableWatcher:
 
         around = Surroundings(self._sure_cards(), seating, self._timeline.gaps, is_a_card, in_play=bool(tracker.cards))
         diamond = watch.see(scene, around)
-        places = spotter.check(scene, tracker.tracks, sweeping=diamond.state is DiamondState.AWAY)
+        sweeping = diamond.state is DiamondState.AWAY
+        places = spotter.check(scene, tracker.tracks, sweeping=sweeping)
         if not self._adviser.illegible:
             finds += spotter.look(scene, diamond)
         standing = diamond.spot if diamond.state in (DiamondState.PRESENT, DiamondState.COVERED) else None
@@ -137,7 +138,9 @@ class TableWatcher:
         )
         # The frame that decides a lift must still hold every card that lay there at the touch.
         hold = diamond.state is DiamondState.COVERED or diamond.lift is not None
-        tracker.update(scene.t, places, sightings, clutter=scene.first and not self._in_play, hold=hold)
+        tracker.update(
+            scene.t, places, sightings, clutter=scene.first and not self._in_play, hold=hold, sweeping=sweeping
+        )
         if diamond.state is DiamondState.PRESENT:
             tracker.disown(diamond.spot.centre)
         if diamond.lift:

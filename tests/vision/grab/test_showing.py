@@ -28,6 +28,16 @@ def test_the_diamond_is_found_again_once_the_cards_have_been_shown(keeping, show
     assert grabbers_seen(watch(film), film.script.grabs) == [[grabber], [0]]
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_no_part_of_a_heap_is_taken_for_the_diamond_however_long_that_is_away(seed):
+    director = Director(4, seed).turn(*CARDS).grab(seed % 4).wait(3).heap().sweep(by=seed % 4)
+    film = Film(director.turn(*CARDS[::-1]).grab(0).script(), camera=SMALL)
+    watched, grabs = watch(film), film.script.grabs
+    assert [seen.lift.seat for seen in watched.lifts] == [grab.seat for grab in grabs]
+    away = {seen.diamond for seen in watched.observations if grabs[0].t + 1 < seen.t < grabs[0].cleared_t - 1}
+    assert away == {DiamondState.AWAY}
+
+
 @pytest.mark.parametrize(
     ("cloth", "light", "after_s", "aside_px"),
     [((62, 104, 36), 0.35, 0.2, 36), ((204, 208, 210), 0.55, 1, 6)],

@@ -142,3 +142,14 @@ def test_a_card_of_the_last_round_is_the_same_on_a_new_map_only_if_it_is_found_a
         table.tracker.end_round(1)
         table.tracker.displace(2)
         assert table.show(found_t, sighting(found_t, THIEF, x=200), first=Visibility.EMPTY) == [(card_id, THIEF)]
+
+
+@pytest.mark.parametrize(("sweeping", "same"), [(True, False), (False, True)])
+def test_what_was_read_on_a_heap_of_the_last_round_is_no_card_of_the_next(sweeping, same):
+    table = Table(sighting(1, THIEF))
+    table.tracker.end_round(2)
+    table.show(5, sighting(5, POLICE), first=Visibility.HIDDEN, sweeping=sweeping)
+    (heap,) = table.tracker.cards
+    table.show(6, first=Visibility.EMPTY)
+    table.show(6.3, sighting(6.3, POLICE, x=60, seat=1), first=Visibility.EMPTY)
+    assert (table.tracker.cards[-1] is heap) == same

@@ -1,0 +1,28 @@
+"""Once people slide the cards about, the table no longer tells what lay there at the touch."""
+
+from dataclasses import replace
+
+import pytest
+
+from redhanded.referee.events import Settle
+from tests.support.scripted_table import NEAR_MISS, Table
+
+
+def place(table, name, x):
+    card = table.cards[table.id_of(name)]
+    table.cards[card.id] = replace(card, corners=((x, 0), (x + 60, 0), (x + 60, 90), (x, 90)))
+    return table
+
+
+@pytest.mark.parametrize(("slid_px", "late"), [(20, 1), (200, 0)], ids=["nudged", "heaped"])
+def test_a_card_that_half_shows_in_a_heap_is_no_further_card(slid_px, late):
+    table = place(Table().turn(*NEAR_MISS), NEAR_MISS[0], 0).frame().lift(0).wait(2)
+    place(table, NEAR_MISS[0], slid_px).frame().lay(1, "fingerprints-green-2")
+    assert len(table.frame().sweep().last(Settle).late) == late
+
+
+@pytest.mark.parametrize(("slid_px", "provisional"), [(20, False), (200, True)], ids=["nudged", "heaped"])
+def test_a_hidden_place_has_not_proved_empty_if_it_shows_only_after_cards_were_slid(slid_px, provisional):
+    table = place(Table().cover(2).wait(1).turn(*NEAR_MISS[:2]), NEAR_MISS[0], 0).frame().lift(0).wait(2)
+    place(table, NEAR_MISS[0], slid_px).cover().wait(1)
+    assert table.sweep().last(Settle).provisional == provisional
