@@ -1,6 +1,5 @@
 """After a grab: which cards still landed or came into view, and when the table counts as collected."""
 
-import math
 from collections.abc import Iterable
 from enum import Enum, auto
 
@@ -155,7 +154,7 @@ class Collection:
     def _follow_gathering(self, now: float) -> None:
         """A card that comes back was only shown, or hidden by a sleeve. What landed meanwhile is placed again."""
         places = ((card, self._lying[card.id]) for card in self._grab.cards if card.id in self._lying)
-        if any(1 < apart(*place) < math.inf for place in places):
+        if any(1 < apart(*place) < float("inf") for place in places):
             self._pushed_t = min(self._pushed_t, max(self.call.t + ON_ITS_WAY_S, now - PUSH_S))
         if self._judged - self._lying.keys():
             self._gathering_t = min(self._gathering_t, now)

@@ -12,6 +12,7 @@ from vision.grab import stand
 from vision.grab.arms import Arm, ArmTracker
 from vision.grab.close_up import CloseUp, Vacancy
 from vision.grab.history import ArmHistory
+from vision.grab.homecoming import Homecoming
 from vision.grab.patch import Patch
 from vision.grab.race import Race
 from vision.grab.search import DiamondSearch, Surroundings
@@ -70,6 +71,7 @@ class DiamondWatch:
         self._settings, self._history = settings, ArmHistory(settings)
         self._search = DiamondSearch(scene, pointed, self.arms, settings, exact=exact)
         self._whereabouts = Whereabouts(self._search, self.arms, settings)
+        self._homecoming = Homecoming(self._search, self.arms, settings)
         self._patch: Patch
         self._absence: _Absence | None = None
         self._return: _Return | None = None
@@ -306,7 +308,7 @@ class DiamondWatch:
         emptied = self._patch
         if other := self._search.after_all(scene, around):
             self._adopt(scene, other)
-        elif move := self._whereabouts.put_back(scene, emptied, around):
+        elif move := self._homecoming.put_back(scene, emptied, around):
             self._follow(scene, move)
             self._return = _Return(scene.t, emptied) if move.at_rest and move.spot.is_dim(self._settings) else None
         else:

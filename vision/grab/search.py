@@ -266,8 +266,8 @@ class DiamondSearch:
     def _is_likelier(self, other: Spot, own: Spot) -> bool:
         nearer = math.dist(other.centre, self._home) < math.dist(own.centre, self._home) + other.radius_px
         elsewhere = math.dist(other.centre, own.centre) > other.radius_px
-        # What was watched may be the one facet that a hand had left in view.
         lifted = self._first_lifted
+        # What was watched may be the one facet that a hand had left in view.
         whole = own.is_a_part_of(other, self._settings) and (not lifted or other.matches(lifted, self._settings))
         better = other.contrast > own.contrast
         if lifted:  # Its looks are then known.

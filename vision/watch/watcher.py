@@ -69,7 +69,7 @@ class TableWatcher:
         self._reporter = CardReporter()
         self._diamond: DiamondWatch | None = None
         self._seating: Seating | None = None
-        self._reseat = self._between_rounds = False
+        self._reseat = False
         self._requests: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._last = Observation(-math.inf, diamond=DiamondState.UNKNOWN, picture=Picture.UNSETTLED)
         self.set_view(mirrored=mirrored, play_area=play_area, table_corners=table_corners)
@@ -95,9 +95,6 @@ class TableWatcher:
         if scene := self._scene_of(shrunk):
             self._timeline.note(frame.t, good=True)
             self._last = self._observe(scene)
-            if scene.outdated and self._between_rounds:
-                self._scenes.redraw()
-                pace.hurry()
             return self._last
         self._last = replace(self._last, advice=self._adviser.see_nothing(frame.t, shrunk), size_px=shrunk.size_px)
         return self._as_before(frame.t, Picture.UNSETTLED)
@@ -138,9 +135,8 @@ class TableWatcher:
         )
         # The frame that decides a lift must still hold every card that lay there at the touch.
         hold = diamond.state is DiamondState.COVERED or diamond.lift is not None
-        tracker.update(
-            scene.t, places, sightings, clutter=scene.first and not self._in_play, hold=hold, sweeping=sweeping
-        )
+        clutter = scene.first and not self._in_play
+        tracker.update(scene.t, places, sightings, clutter=clutter, hold=hold, sweeping=sweeping)
         if diamond.state is DiamondState.PRESENT:
             tracker.disown(diamond.spot.centre)
         if diamond.lift:
@@ -153,7 +149,9 @@ class TableWatcher:
             self._scenes.strays.clear()  # What lies there between two rounds is no card of the next.
         measured = self._scenes.measure(scene, [] if scene.first else spotter.shapes(finds), diamond.spot.centre)
         self._pace.follow(scene, diamond)
-        self._between_rounds = self._is_between_rounds(diamond)
+        if scene.outdated and self._is_between_rounds(diamond):
+            self._scenes.redraw()
+            self._pace.hurry()
         return self._observation(scene, measured.area, diamond, seating)
 
     def best_view(self, card_id: int) -> Image | None:

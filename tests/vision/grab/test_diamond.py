@@ -15,8 +15,9 @@ from tablesim.games.track import Track
 from tests.support.stills import our_faces
 from tests.support.watching import assert_calls_every_grab, new_watcher, show, watch
 from vision.grab.history import ArmHistory
+from vision.grab.homecoming import Homecoming
 from vision.grab.search import DiamondSearch
-from vision.grab.whereabouts import Move, Whereabouts
+from vision.grab.whereabouts import Move
 from vision.observations import DiamondState
 
 WOOD, PALE_WOOD, WHITE, CHECKS = (
@@ -282,7 +283,7 @@ def test_what_is_taken_from_beside_a_dim_diamond_that_was_pointed_out_is_no_grab
 def test_a_clear_diamond_that_only_seemed_to_be_put_back_is_awaited_again(monkeypatch):
     script = Director(2).wait(0.5).grab(0).wait(2).sweep().grab(1).script()
     film = Film(script, look=CLEAR_ON[1], camera=Camera(fps=15))
-    put_back, mistaken = Whereabouts.put_back, []
+    put_back, mistaken = Homecoming.put_back, []
 
     def at_first_mistaken(self, scene, patch, around):
         if mistaken:
@@ -293,7 +294,7 @@ def test_a_clear_diamond_that_only_seemed_to_be_put_back_is_awaited_again(monkey
     def with_a_flicker(t, image):
         return cv2.circle(image, (740, 360), 60, (90, 90, 90), -1) if 0.9 < t - film.script.grabs[0].t < 1.2 else image
 
-    monkeypatch.setattr(Whereabouts, "put_back", at_first_mistaken)
+    monkeypatch.setattr(Homecoming, "put_back", at_first_mistaken)
     watched = watch(film, through=with_a_flicker)
     assert watched.at(film.script.grabs[0].t + 2).diamond is DiamondState.AWAY
     assert [seen.lift.seat for seen in watched.lifts] == [0, 1]

@@ -9,8 +9,9 @@ import pytest
 from models.trial_decks import trial_deck
 from tablesim.games import Appearance, Director, Film, SimulatedCamera
 from tests.support.watching import names, watch, watch_seeded_game
+from vision.grab.homecoming import Homecoming
 from vision.grab.search import DiamondSearch
-from vision.grab.whereabouts import Move, Whereabouts
+from vision.grab.whereabouts import Move
 
 SLOW = SimulatedCamera(fps=15)
 CLEAR_ON_WHITE = Appearance("felt", (204, 208, 210), clear_diamond=True)
@@ -46,7 +47,7 @@ def test_a_guess_that_was_only_a_shadow_is_given_up_when_that_has_passed(monkeyp
 
 def test_a_shadow_that_was_taken_for_a_clear_diamond_put_back_is_not_lifted_when_it_goes(monkeypatch):
     film = Film(Director(2).wait(0.5).grab(0).wait(2).sweep().grab(1).script(), look=CLEAR_ON_WHITE, camera=SLOW)
-    put_back, grabbed_t = Whereabouts.put_back, film.script.grabs[0].t
+    put_back, grabbed_t = Homecoming.put_back, film.script.grabs[0].t
     mistaken = []
 
     def at_first_mistaken(self, scene, patch, around):
@@ -58,7 +59,7 @@ def test_a_shadow_that_was_taken_for_a_clear_diamond_put_back_is_not_lifted_when
     def with_a_patch(t, image):
         return cv2.circle(image, (740, 360), 25, (150, 150, 150), -1) if 0.7 < t - grabbed_t < 1.4 else image
 
-    monkeypatch.setattr(Whereabouts, "put_back", at_first_mistaken)
+    monkeypatch.setattr(Homecoming, "put_back", at_first_mistaken)
     assert [seen.lift.seat for seen in watch(film, through=with_a_patch).lifts] == [0, 1]
 
 
