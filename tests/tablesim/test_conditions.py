@@ -9,7 +9,7 @@ import pytest
 
 from rules import FACE_NAMED, judge
 from rules.shapes import Shape
-from tablesim.games import Appearance, Condition, Director, Film, Layout, Outage, SimulatedCamera, random_film
+from tablesim.games import Aiming, Appearance, Condition, Director, Film, Layout, Outage, SimulatedCamera, random_film
 from tablesim.games.layout import CENTRE, distance
 
 PAIR = ("police-red", "thief-red-1")
@@ -146,3 +146,27 @@ def test_gaps_run_from_a_fifth_of_a_second_to_twenty():
     lengths = [gap.end_t - gap.start_t for film in films for gap in film.camera.outages]
     assert 0.2 <= min(lengths) < 0.4
     assert 12 < max(lengths) <= 20
+
+
+def test_the_truth_follows_a_camera_that_is_being_aimed():
+    steady, aimed = (
+        Film(STILL, camera=replace(SMALL, aiming=aiming)) for aiming in (None, Aiming(1, 2, 1.3, (120, -40), 3))
+    )
+    assert math.dist(aimed.diamond_at(0.5), steady.diamond_at(0.5)) > 0.05
+    assert np.abs(patch(aimed, 0.5).mean((0, 1)) - patch(steady, 0.5).mean((0, 1))).max() < 12
+    assert np.array_equal(aimed.frame_at(2.5), steady.frame_at(2.5))
+
+
+@pytest.mark.parametrize(("keeping", "on_the_table"), [("held", False), ("stood", True)])
+def test_a_diamond_that_is_kept_in_view_is_off_its_place_and_comes_back(keeping, on_the_table):
+    script = Director(2).turn(*PAIR).grab(0, keeping=keeping).show().sweep().script()
+    kept, back = (script.diamond_track.at(t) for t in (script.grabs[0].lifted_t + 0.75, script.seconds))
+    assert (kept.height == 0, back.height) == (on_the_table, 0)
+    assert distance(back, CENTRE) < 30 < 150 < distance(kept, CENTRE) < 250
+
+
+def test_heaped_cards_lie_on_each_other_before_they_go():
+    director = Director(2).turn(*PAIR).grab(0).heap()
+    heaped_t = director.now
+    one, other = (path.track.at(heaped_t) for path in director.sweep().script().card_paths)
+    assert distance(one, other) < Layout().card_size[0]
