@@ -88,8 +88,8 @@ class Homecoming:
 
     def _may_be_of_a_heap(self, scene: Scene, spot: Spot, own: Spot, around: Surroundings, *, anything: bool) -> bool:
         """A share-out can take long, and leaves cards about that are too jumbled to be read."""
-        if spot.overlaps(own) or self._search.is_by_its_home(scene, spot):
+        settings = self._settings
+        clear = own.is_dim(settings) and spot.is_dim(settings)  # Its size is then a guess, but no card is so dim.
+        if clear or spot.overlaps(own) or self._search.is_by_its_home(scene, spot):
             return False
-        if around.in_play:
-            return not spot.matches(own, self._settings)
-        return anything and not spot.resembles(own, self._settings)
+        return not spot.matches(own, settings) if around.in_play else anything and not spot.resembles(own, settings)

@@ -40,12 +40,12 @@ def is_a_mark(spot: Spot, close_up: CloseUp) -> bool:
 
 
 def is_a_shadow(spot: Spot, close_up: CloseUp) -> bool:
-    """Whether the table there has only darkened, and is not the diamond's colour: that is being held above it."""
+    """Whether only that place has darkened, and it has not the diamond's colour: that is being held above it."""
     site, own = close_up.site, close_up.site.spot
     place = site.disc_of(spot) & close_up.came
     if own.is_dim(site.settings) or not place.any():
         return False
-    now = close_up.tones[:, place]
+    now = close_up.unshaded(place)[:, place]
     change = now - close_up.before[:, place]
     darkened = np.mean(change[0] < -site.settings.faint) > _ALL
     tinted = largest(median(change[1:])) > site.settings.faint - median(change[0]) / 4
