@@ -1,5 +1,7 @@
 """The grabber keeps the diamond in view, and slides cards to its place. The next grab is still called."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -7,7 +9,14 @@ import pytest
 from models.trial_decks import trial_deck
 from tablesim.games import Camera, Director, Film, Look
 from tests.support.watching import watch, watch_seeded_game
+from vision.grab.patch import Patch
+from vision.grab.settings import GrabSettings
+from vision.grab.spot import Spot
+from vision.grab.stand import is_a_shadow
 from vision.observations import DiamondState
+from vision.scene import SceneModel, SceneSettings
+from vision.scene.steadied import SteadiedFrame
+from vision.sources import Frame
 
 CARDS = ("police-blue", "thief-blue-2", "diamond-red-3", "thief-green-1")
 SMALL = Camera(fps=15, height=540)
@@ -68,3 +77,20 @@ def test_what_a_sweep_leaves_behind_is_not_the_diamond_put_back(seed, conditions
     watched, grabs = watch_seeded_game(seed, conditions, trial_deck(deck), start_s, end_s, mid_round=True)
     (last,) = (grab for grab in grabs if end_s - 2 < grab.t < end_s)
     assert grabbers_seen(watched, [last]) == [[last.seat]]
+
+
+@pytest.mark.parametrize(("broad", "thing", "a_shadow"), [(1, 0.4, True), (0.35, 1.6, False)])
+def test_a_grey_diamond_that_is_pushed_into_a_broad_shadow_is_not_a_shadow_itself(broad, thing, a_shadow):
+    def scene(t, x, light, shade):
+        gain = cv2.circle(np.ones((360, 640), np.float32), (x, 180), 12, light, -1)
+        gain *= cv2.GaussianBlur(cv2.circle(np.ones_like(gain), (320, 180), 110, shade, -1), (0, 0), 10)
+        image = (gain[..., None] * np.random.default_rng(0).normal(110, 3, (360, 640, 1))).astype(np.uint8)
+        return model.see(t, SteadiedFrame.of(Frame(t, np.repeat(image, 3, 2)), 320))
+
+    model = SceneModel(SceneSettings())
+    diamond = Spot(np.array([160.0, 90.0]), 6, np.array([5.2, 0, 0]), 0.4)
+    patch = Patch(scene(0.0, 320, 1.6, 1), diamond, GrabSettings())
+    close_up = patch.look(scene(0.2, 350, thing, broad))
+    moved = replace(diamond, centre=np.array([175.0, 90.0]))
+    assert close_up.came[close_up.site.disc_of(moved)].any()
+    assert is_a_shadow(moved, close_up) == a_shadow
