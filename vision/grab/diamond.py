@@ -71,7 +71,7 @@ class DiamondWatch:
         self._settings, self._history = settings, ArmHistory(settings)
         self._search = DiamondSearch(scene, pointed, self.arms, settings, exact=exact)
         self._whereabouts = Whereabouts(self._search, self.arms, settings)
-        self._homecoming = Homecoming(self._search, self.arms, settings)
+        self._homecoming = Homecoming(self._search, self._whereabouts, self.arms, settings)
         self._patch: Patch
         self._absence: _Absence | None = None
         self._return: _Return | None = None

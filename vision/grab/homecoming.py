@@ -19,9 +19,10 @@ from vision.scene.tones import edges
 class Homecoming:
     """`own` is the diamond as it looked, where it stood. After a while `anything` may be stood there in its stead."""
 
-    def __init__(self, search: DiamondSearch, arms: ArmTracker, settings: GrabSettings) -> None:
-        self._search, self._arms, self._settings = search, arms, settings
-        self._whereabouts = Whereabouts(search, arms, settings)
+    def __init__(
+        self, search: DiamondSearch, whereabouts: Whereabouts, arms: ArmTracker, settings: GrabSettings
+    ) -> None:
+        self._search, self._whereabouts, self._arms, self._settings = search, whereabouts, arms, settings
 
     def put_back(self, scene: Scene, patch: Patch, around: Surroundings) -> Move | None:
         """It is seen to be put down, or failing that is found standing."""

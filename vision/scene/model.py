@@ -93,8 +93,22 @@ class SceneModel:
             masks.closed(cover, self._settings.apart_px) | masks.grown(cover, 1), margin_px=_FRINGE_PX
         )
         self._lost = None
-        scene = Scene(t, frame, last.plane, tones, light, inside, rim, cover, change, last.background, things)
-        self._scene = replace(scene, area=last.area, outdated=self._outdating.follow(t, frame, self._light.level))
+        plane, background, outdated = last.plane, last.background, self._outdating.follow(t, frame, self._light.level)
+        self._scene = Scene(
+            t,
+            frame,
+            plane,
+            tones,
+            light,
+            inside,
+            rim,
+            cover,
+            change,
+            background,
+            things,
+            area=last.area,
+            outdated=outdated,
+        )
         return self._scene
 
     def measure(self, scene: Scene, cards: Iterable[CardShape], middle: Array | None = None) -> Scene:

@@ -201,7 +201,7 @@ class TableWatcher:
         self._in_play = True
 
     def _is_between_rounds(self, diamond: DiamondReport) -> bool:
-        """Whether nothing would be lost with the map."""
+        """Whether no card is in play, and no hand is at the diamond or has it."""
         gathered = all(card.may_be_gathered for card in self._tracker.cards)
         at_hand = any(arm.large and arm.reach < self._settings.grab.push_reach for arm in diamond.arms)
         return gathered and not at_hand and diamond.state in (DiamondState.PRESENT, DiamondState.UNKNOWN)
