@@ -1,5 +1,6 @@
 """A busy 720p video read as fast as possible: CPU a frame, stage by stage, against the usual way of doing it."""
 
+import statistics
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -38,6 +39,8 @@ _STAGES: dict[str, tuple[str, list[tuple[type, str]]]] = {
 
 _EDGE_DEG = 50
 _DECODING_TARGET = 2.5
+# One run of each can be a tenth out, on a computer whose speed drifts. So refereeing and decoding take turns.
+_TURNS = 5
 _STOCK_TARGETS = {"video": ("baseline", 6), "edge": ("edge_baseline", 8)}
 """The key of each trial's comparison with stock YOLO, and the percentage of its CPU that we may use."""
 
@@ -51,32 +54,38 @@ class _Run:
     calls: list[CallSummary]
 
 
-def measure_video(folder: Path, seconds: float, other_version: Path | None = None) -> Iterator[Figure]:
+def measure_video(
+    folder: Path, seconds: float, other_version: Path | None = None, turns: int = _TURNS
+) -> Iterator[Figure]:
     path = folder / "busy.mp4"
-    yield from _measure("video", Film(endless_game(seconds)), path)
+    yield from _measure("video", Film(endless_game(seconds)), path, turns)
     if other_version:
         yield measure_speedup(path, other_version)
 
 
 def measure_edge_video(folder: Path, seconds: float) -> Iterator[Figure]:
     script = endless_game(seconds, layout=Layout(width=WIDTH_ROUND_A_LAPTOP))
-    yield from _measure("edge", Film(script, camera=SimulatedCamera(edge_deg=_EDGE_DEG)), folder / "edge.mp4")
+    yield from _measure("edge", Film(script, camera=SimulatedCamera(edge_deg=_EDGE_DEG)), folder / "edge.mp4", _TURNS)
 
 
-def _measure(key: str, film: Film, path: Path) -> Iterator[Figure]:
+def _measure(key: str, film: Film, path: Path, turns: int) -> Iterator[Figure]:
     write_video(path, film)
     frames = len(film.camera.frame_times(film.script.seconds))
-    run = in_fresh_process(_referee, path, path.parent / "games")
+    runs, ratios = [], []
+    for _ in range(turns):
+        runs.append(in_fresh_process(_referee, path, path.parent / "games"))
+        ratios.append(runs[-1].cpu_s / in_fresh_process(baseline.decoding_cpu_s, path))
+    run, ratio = sorted(runs, key=lambda run: run.cpu_s)[turns // 2], statistics.median(ratios)
     cpu_ms = 1000 * run.cpu_s / frames
     yield Figure(f"{key}.cpu_ms", f"CPU a frame, over {frames} frames", cpu_ms, "ms")
     for stage, (label, _) in _STAGES.items():
         yield Figure(f"{key}.{stage}_ms", f"  {label}", 1000 * run.stages_s.get(stage, 0) / frames, "ms")
     yield Figure(f"{key}.other_ms", "  everything else", 1000 * (run.cpu_s - sum(run.stages_s.values())) / frames, "ms")
-    ratio = run.cpu_s / in_fresh_process(baseline.decoding_cpu_s, path)
     most = None if film.camera.edge_deg else _DECODING_TARGET
     yield Figure(f"{key}.decoding_ratio", "CPU, against only decoding the video", ratio, "×", at_most=most)
     yield Figure(f"{key}.speed", "speed, against real time", film.script.seconds / run.wall_s, "×", at_least=3)
-    yield Figure(f"{key}.memory_mb", "memory at its peak", run.peak_mb, "MB", at_most=MEMORY_TARGET_MB)
+    peak_mb = max(each.peak_mb for each in runs)
+    yield Figure(f"{key}.memory_mb", "memory at its peak", peak_mb, "MB", at_most=MEMORY_TARGET_MB)
     yield wrong_calls(f"{key}.wrong_calls", run.calls, film.script)
     if baseline.is_installed():
         stock_cpu_ms, stock_wall_ms = in_fresh_process(baseline.predict_ms, path, frames)

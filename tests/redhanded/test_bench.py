@@ -82,7 +82,7 @@ def test_the_history_trial_lists_every_copy_of_a_game(tmp_path):
 
 def test_the_video_trial_accounts_for_every_stage_of_a_game_called_right(tmp_path, monkeypatch):
     monkeypatch.setattr(baseline, "is_installed", lambda: False)
-    figures = values(measure_video(tmp_path, 2))
+    figures = values(measure_video(tmp_path, 2, turns=2))
     stages = [figures[f"video.{stage}_ms"] for stage in ("decode", "watch", "detect", "refine", "name", "clips")]
     assert min(stages) > 0
     assert figures["video.cpu_ms"] / 2 < sum(stages) < figures["video.cpu_ms"]
