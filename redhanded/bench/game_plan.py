@@ -18,6 +18,7 @@ _ON_REQUEST = (
     Condition.AIMING,
     Condition.SHOWING,
     Condition.HEAPING,
+    Condition.LOOSE_CLOTH,
 )
 ROWS = (PLAIN, *(str(condition) for condition in Condition if condition not in _ON_REQUEST), MIXED)
 _NAMES = (*ROWS, *map(str, _ON_REQUEST), HELD_OUT)

@@ -6,6 +6,7 @@ deck, `Appearance` and `SimulatedCamera`. `random_film` chooses all of those for
 
 from tablesim.games.appearance import Appearance
 from tablesim.games.camera import Aiming, Outage, SimulatedCamera
+from tablesim.games.cloth import Drag
 from tablesim.games.conditions import Condition
 from tablesim.games.dealer import endless_game, random_game
 from tablesim.games.director import Director
@@ -27,6 +28,7 @@ __all__ = [
     "Camera",
     "Condition",
     "Director",
+    "Drag",
     "Film",
     "Grab",
     "Landing",

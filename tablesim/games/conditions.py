@@ -32,6 +32,7 @@ class Condition(StrEnum):
     AIMING = "aiming"
     SHOWING = "showing"
     HEAPING = "heaping"
+    LOOSE_CLOTH = "loose-cloth"
 
 
 HELD_OUT_MIX = frozenset(

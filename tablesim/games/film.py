@@ -11,6 +11,7 @@ from rules.shapes import Shape
 from tablesim.art import deck_faces
 from tablesim.games.appearance import Appearance
 from tablesim.games.camera import SimulatedCamera
+from tablesim.games.cloth import dragged, slide_at
 from tablesim.games.painter import Painter
 from tablesim.games.projection import Projection
 from tablesim.games.script import Script
@@ -56,7 +57,9 @@ class Film:
         if self.camera.outage_at(t, "black"):
             return np.zeros((*self.size[::-1], 3), np.uint8)
         shown_t = self.camera.shown_t(t)
-        return self._sensor.expose(self._painter(self.camera.bumped(shown_t)).paint(shown_t), shown_t)
+        bumped = self.camera.bumped(shown_t)
+        image = self._painter(bumped).paint(shown_t)
+        return self._sensor.expose(dragged(image, self._projections[bumped].table, self.script.drags, shown_t), shown_t)
 
     def diamond_at(self, t: float) -> tuple[float, float]:
         """Its foot, in fractions of the picture's width and height. A player may hold it outside 0 to 1."""
@@ -74,6 +77,7 @@ class Film:
 
     def in_picture(self, points: Array, t: float = 0.0) -> Array:
         """The pixels of points on the table, such as ``script.layout.bounds()``."""
+        points = points + slide_at(points, self.script.drags, t)
         steady = cv2.perspectiveTransform(points[None], self._projections[self.camera.bumped(t)].table)
         return np.asarray(cv2.transform(steady, self.camera.swing(t))[0])
 

@@ -1,5 +1,7 @@
 """A seeded game under any mix of conditions, with the table, people and camera to go with it."""
 
+import cmath
+import math
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from random import Random
@@ -7,10 +9,11 @@ from random import Random
 from rules.shapes import Shape
 from tablesim.games.appearance import Appearance, Coaster
 from tablesim.games.camera import Aiming, Outage, SimulatedCamera
+from tablesim.games.cloth import Drag
 from tablesim.games.conditions import Condition
 from tablesim.games.dealer import random_game
 from tablesim.games.film import Film
-from tablesim.games.layout import WIDTH, WIDTH_ROUND_A_LAPTOP, Layout
+from tablesim.games.layout import CENTRE, WIDTH, WIDTH_ROUND_A_LAPTOP, Layout
 from tablesim.games.script import Script
 from tablesim.types import Faces
 
@@ -35,6 +38,8 @@ def random_film(
     """
     layout = _layout(seed, conditions, shape)
     script = random_game(seed, players, quick, grabs, conditions=conditions, layout=layout, brisk=grabs is not None)
+    if Condition.LOOSE_CLOTH in conditions:
+        script = replace(script, drags=tuple(_drags(script, Random(f"cloth {seed}"))))
     appearance = Appearance.random(seed)
     if Condition.DARK_SLEEVES in conditions:
         appearance = appearance.in_dark_clothes()
@@ -91,6 +96,16 @@ def _aiming(script: Script, rng: Random) -> Aiming:
     start_t, zoom = rng.uniform(0, script.grabs[0].t), 1.4 ** rng.uniform(-0.7, 1)
     shift_px = rng.uniform(-120, 120), rng.uniform(-70, 70)
     return Aiming(start_t, start_t + rng.uniform(0.8, 2.5), zoom, shift_px, rng.uniform(-4, 4))
+
+
+def _drags(script: Script, rng: Random) -> Iterator[Drag]:
+    """A grabber drags it by 3 to 18 mm in every round: with the dive, or with an elbow while the cards are turned."""
+    for grab in script.grabs:
+        pile, along = script.seats[grab.seat].pile, rng.random()
+        place = pile.x + along * (CENTRE.x - pile.x), pile.y + along * (CENTRE.y - pile.y)
+        shift = cmath.rect(rng.uniform(3, 20), rng.uniform(0, math.tau))
+        early_s = rng.choice((rng.uniform(0, 0.3), rng.uniform(0.3, 2.5)))
+        yield Drag(grab.t - early_s, place, (shift.real, shift.imag), rng.uniform(130, 330))
 
 
 def _outages(seconds: float, rng: Random) -> Iterator[Outage]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from tablesim.games.cloth import Drag
 from tablesim.games.layout import Layout, Seat
 from tablesim.games.track import Keyframes, TablePose
 
@@ -91,6 +92,7 @@ class Script:
     card_paths: tuple[CardPath, ...]
     gestures: tuple[Gesture, ...]
     diamond_track: Keyframes
+    drags: tuple[Drag, ...] = ()
 
     @property
     def players(self) -> int:

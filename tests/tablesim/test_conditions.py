@@ -9,7 +9,18 @@ import pytest
 
 from rules import FACE_NAMED, judge
 from rules.shapes import Shape
-from tablesim.games import Aiming, Appearance, Condition, Director, Film, Layout, Outage, SimulatedCamera, random_film
+from tablesim.games import (
+    Aiming,
+    Appearance,
+    Condition,
+    Director,
+    Drag,
+    Film,
+    Layout,
+    Outage,
+    SimulatedCamera,
+    random_film,
+)
 from tablesim.games.layout import CENTRE, distance
 
 PAIR = ("police-red", "thief-red-1")
@@ -170,3 +181,13 @@ def test_heaped_cards_lie_on_each_other_before_they_go():
     heaped_t = director.now
     one, other = (path.track.at(heaped_t) for path in director.sweep().script().card_paths)
     assert distance(one, other) < Layout().card_size[0]
+
+
+def test_the_truth_follows_a_cloth_that_is_dragged():
+    still, dragged = (
+        Film(replace(STILL, drags=drags), camera=SMALL) for drags in ((), (Drag(2, CENTRE[:2], (40, 0), 300),))
+    )
+    assert np.array_equal(dragged.frame_at(1.9), still.frame_at(1.9))
+    assert dragged.diamond_at(3) == pytest.approx((0.5 + 40 / 1280, 0.5), abs=0.001)
+    assert np.abs(patch(dragged, 3).mean((0, 1)) - patch(still, 3).mean((0, 1))).max() < 12
+    assert np.abs(dragged.frame_at(3)[180, 312].astype(int) - still.frame_at(3)[180, 312]).max() > 30
