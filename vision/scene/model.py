@@ -11,6 +11,7 @@ from vision.perspective import CardShape
 from vision.scene import masks
 from vision.scene.background import Background
 from vision.scene.change import Change
+from vision.scene.cloth import Cloth
 from vision.scene.denoise import ColourDenoiser, smooth_colours
 from vision.scene.light import Light
 from vision.scene.masks import Region
@@ -19,10 +20,11 @@ from vision.scene.outdating import Outdating
 from vision.scene.plane import Plane, area_round, fit_plane
 from vision.scene.scene import Scene
 from vision.scene.settings import SceneSettings
+from vision.scene.slide import Slide
 from vision.scene.steadied import UNMOVED, SteadiedFrame
 from vision.scene.strays import Strays
 from vision.scene.tones import edges, image_of, median, tones_of
-from vision.types import Array
+from vision.types import Array, Image
 
 # Pixels of the map. Resampling smears the outermost two, and an arm that leaves the picture touches the next two.
 _SMEARED_PX, _RIM_PX = 2, 2
@@ -50,6 +52,7 @@ class SceneModel:
         self._settled_t = 0.0
         self._inside_of: Array | None = None
         self._pose = UNMOVED
+        self._slide: Slide | None = None
         self._inside_and_rim: tuple[Array, Array]
 
     def set_view(self, play_area: Sequence[Point] | None, table_corners: Sequence[Point] | None) -> None:
@@ -74,11 +77,9 @@ class SceneModel:
             return self._learn(t, frame, same_view=False)
         if self._redraw or self._looks_elsewhere(t, frame):
             return self._learn(t, frame, same_view=self._redraw or have_one_view(frame.small, last.frame.small))
-        frame = frame.at(self._motion.follow(frame.small, last.cover))
-        inside, rim = self._inside(frame, last.area)
-        image = frame.on_map()
         last.background.smooth(self._denoiser.radius_px)
-        tones = tones_of(smooth_colours(image, self._denoiser.radius_px))
+        frame, image, tones = self._steadied(frame, last)
+        inside, rim = self._inside(frame, last.area)
         light = self._light.follow(tones, last.background.tones, last.cover | ~inside)
         tones -= light
         change = last.background.compare(tones, inside)
@@ -146,6 +147,17 @@ class SceneModel:
             if still_s > long_s or _was_vacated(scene, region):
                 _accept(scene, region)
 
+    def _steadied(self, frame: SteadiedFrame, last: Scene) -> tuple[SteadiedFrame, Image, Array]:
+        """The frame with the camera's pose and the cloth's slide, its picture on the map, and the tones of that."""
+        pose = self._motion.follow(frame.small, last.cover, self._cloth.slide)
+        for window in (*self._settings.slide_windows, None):
+            frame = frame.at(pose, self._cloth.slide)
+            image = frame.on_map()
+            tones = tones_of(smooth_colours(image, self._denoiser.radius_px))
+            if not (window and self._cloth.follow(tones[0], last.background, last.inside, last.area, window)):
+                break
+        return frame, image, tones
+
     def _was_put_down(self, thing: Region, scene: Scene, precious: Array) -> bool:
         """It lies by itself, on nothing that matters, and has been still for a time that grows with its size."""
         settings, cover = self._settings, thing.of(scene.cover)
@@ -183,6 +195,7 @@ class SceneModel:
         self.strays.clear()
         nothing, background = np.zeros(shape, bool), Background(t, tones, settings, smoothed_px)
         self._motion = CameraMotion(lambda: image_of(background.tones), settings, lambda: background.noise)
+        self._cloth = Cloth(shape, settings)
         self._light, self._outdating = Light(shape, settings), Outdating(frame, settings)
         plane, unchanged = Plane.guessed(shape, settings), Change.none(shape)
         scene = Scene(t, frame, plane, tones, 0 * tones, nothing, nothing, nothing, unchanged, background)
@@ -200,17 +213,19 @@ class SceneModel:
 
     def _inside(self, frame: SteadiedFrame, area: Array | None) -> tuple[Array, Array]:
         """What is both in the picture and in a drawn play area, and the rim of that."""
-        if self._inside_of is not None and frame.pose is self._pose:
+        slid = frame.slide is not self._slide
+        if self._inside_of is not None and frame.pose is self._pose and not slid:
             return self._inside_and_rim
-        shape, self._pose = frame.small.shape[:2], frame.pose
+        shape, self._pose, self._slide = frame.small.shape[:2], frame.pose, frame.slide
         corners = np.rint(frame.corners)
-        if self._inside_of is None or np.abs(corners - self._inside_of).max() >= _SMEARED_PX:
+        if self._inside_of is None or slid or np.abs(corners - self._inside_of).max() >= _SMEARED_PX:
             self._inside_of = corners
             inside = np.pad(np.ones((shape[0] - 2, shape[1] - 2), bool), 1)
             if self._drawn and area is not None:
                 inside &= masks.union([Region.inside(area, shape)], shape)
             self._whole_px2 = int(np.count_nonzero(inside))
-            inside = masks.shrunk(inside & masks.union([Region.inside(corners, shape)], shape), _SMEARED_PX - 1)
+            shown = masks.union([Region.inside(frame.border if frame.slide else corners, shape)], shape)
+            inside = masks.shrunk(inside & shown, _SMEARED_PX - 1)
             self._inside_and_rim = inside, inside & ~masks.shrunk(inside, _RIM_PX)
         return self._inside_and_rim
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from vision.perspective import carried
 from vision.scene.settings import SceneSettings
-from vision.scene.steadied import UNMOVED, resampled
+from vision.scene.slide import Slide
+from vision.scene.steadied import UNMOVED, steadied
 from vision.scene.tones import BLACK, median
 from vision.types import Array, Image
 
@@ -47,14 +48,15 @@ class CameraMotion:
         """
         self.pose: Array = UNMOVED
         self.lost = self._found_again = self._stale = False
+        self._slide: Slide | None = None
         self._points: Array = np.zeros((0, 2), np.float32)
         self._table, self._noise, self._settings = table, noise, settings
         self._choose_landmarks()
         self._note_patches(self._key)
 
-    def follow(self, image: Image, cover: Array) -> Array:
-        """`cover` is where, in the first picture's pixels, things move by themselves."""
-        detail = _detail(image)
+    def follow(self, image: Image, cover: Array, slide: Slide | None = None) -> Array:
+        """`cover` is where, in the first picture's pixels, things move by themselves. The `slide` is the cloth's."""
+        detail, self._slide = _detail(image), slide
         self._key_age += 1
         if self._undisturbed(detail, cover):
             self._found_again = True
@@ -188,9 +190,8 @@ class CameraMotion:
         """How unlike the table a picture is. An arm counts for no more than a grain that is out of place."""
         return float(cv2.mean(cv2.min(cv2.absdiff(steadied, self._key), _GRAIN))[0])
 
-    @staticmethod
-    def _steadied(detail: Image, pose: Array) -> Image:
-        return detail if pose is UNMOVED else resampled(detail, pose, detail.shape[::-1])
+    def _steadied(self, detail: Image, pose: Array) -> Image:
+        return steadied(detail, pose, self._slide)
 
 
 def have_one_view(image: Image, other: Image) -> bool:

@@ -1,4 +1,4 @@
-"""When the camera has come to give a better picture than the one that the map was drawn from."""
+"""When the picture has become better than the one that the map was drawn from, or has moved far from it."""
 
 import math
 
@@ -27,8 +27,9 @@ class Outdating:
         self._pose = frame.pose
         if t - self._moved_t < settings.settle_s:
             return False
-        aimed_anew = self._apart(self._corners, self._first_corners) > settings.aimed_share
-        return aimed_anew or light_level > settings.brighter or (self._burnt and -light_level > settings.less_burnt)
+        slid = frame.slide.farthest_px / settings.map_px if frame.slide else 0
+        moved = max(slid, self._apart(self._corners, self._first_corners)) > settings.aimed_share
+        return moved or light_level > settings.brighter or (self._burnt and -light_level > settings.less_burnt)
 
     def _apart(self, corners: Array, others: Array) -> float:
         return float(np.abs(corners - others).max()) / self._settings.map_px

@@ -26,7 +26,7 @@ class Scene:
     are its pieces. `change` holds the odds behind it.
     `first` is true of the first scene on a new map, when nothing that was known by its place still holds.
     If that has the `same_view` as the scene before, things are still where they were in the picture.
-    The map is `outdated` when the camera has been aimed anew, or its light has become much better.
+    The map is `outdated` when the camera has been aimed anew, its light is much better, or the cloth has crept far.
     `area` is the play area, drawn or found. None is the whole picture.
     """
 

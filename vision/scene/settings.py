@@ -33,6 +33,16 @@ class SceneSettings:
     lost_share: float = 0.12
     """Arms never hide so many that only this share is left: the camera looks elsewhere."""
 
+    # A cloth that slides.
+    fewest_slid: int = 8
+    """Tiles of half a card's width. An arm's edge fits fewer by chance."""
+    slid_spread: float = 0.2
+    """Of the picture's long side: over three cards. Things that move together within less have been pushed."""
+    kept_pattern: float = 0.3
+    """A slide changes the strength of a tile's pattern by less than this share. An arm or a card has its own."""
+    slide_windows: tuple[float, ...] = (2.8, 1.4, 1.0)
+    """In tiles, for each fit of one look. The first reaches under a hand, and the others up to a mat's edge."""
+
     # Light and cover.
     stir_step: float = 0.03
     """Beyond noise. A hand of the table's own colour changes more than this at its edges."""

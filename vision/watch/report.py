@@ -10,21 +10,25 @@ from vision.grab.arms import Arm
 from vision.observations import CardState, Hand, Point, SeenCard
 from vision.scene import Scene
 from vision.scene.seats import Seating
+from vision.scene.slide import Slide
 from vision.scene.steadied import SteadiedFrame
 from vision.tracking.track import Sighting, Track
 from vision.types import Array
 
 
 class CardReporter:
-    """A card's corners and outline are carried into the frame only when it or the camera has moved."""
+    """A card's corners and outline are carried into the frame only when it, the cloth or the camera has moved."""
 
     def __init__(self) -> None:
         self._points: dict[Sighting, tuple[Point, ...]] = {}
         self._to_frame: Array = np.eye(3)
+        self._slide: Slide | None = None
 
     def cards(self, tracks: Sequence[Track], frame: SteadiedFrame) -> tuple[SeenCard, ...]:
-        known = self._points if np.array_equal(frame.map_to_frame, self._to_frame) else {}
-        self._to_frame = frame.map_to_frame
+        known = (
+            self._points if frame.slide is self._slide and np.array_equal(frame.map_to_frame, self._to_frame) else {}
+        )
+        self._to_frame, self._slide = frame.map_to_frame, frame.slide
         self._points = {
             sighting: known.get(sighting) or frame.reported(np.array(sighting.corners + sighting.outline))
             for sighting in (track.sighting for track in tracks)

@@ -1,7 +1,7 @@
 """A part of the frame as it looks from straight above, for the card models to read."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -39,6 +39,7 @@ class Cutout:
     def round(cls, scene: Scene, points: Array, margin: float, *, mirrored: bool) -> "Cutout":
         """It holds these points of the map, with a margin in card widths."""
         plane, centre = scene.plane, points.mean(0)
+        scene = replace(scene, frame=scene.frame.near(centre))
         card_px = plane.card_px(centre) * scene.frame.scale
         from_frame = np.eye(3)
         if plane.tilt_deg >= _NEARLY_OVERHEAD_DEG:
