@@ -175,7 +175,7 @@ class Collection:
         self._shown_t = max(self._shown_t, max(shown, default=self._shown_t))
         for card in self._lying.values():
             if card.id not in known:
-                self._place(card)
+                self._place(card, now)
         for card_id, late in list(self._late.items()):
             if seen := self._lying.get(card_id):
                 self._late_seen_t[card_id] = now
@@ -199,13 +199,15 @@ class Collection:
             elif observation.t - max(self._in_view_since.setdefault(seat, observation.t), back_t) >= REPORT_S:
                 self._seen_whole.add(seat)
 
-    def _place(self, card: SeenCard) -> None:
+    def _place(self, card: SeenCard, now: float) -> None:
         ours = (*self._grab.cards, *self.late_cards)
         out_of_sight = [old for old in ours if old.id not in self._lying or self._lying[old.id].hidden]
         # Once all have been gathered but those under a resting hand, the same face is its twin in the next round.
         swept = self._mostly_gone and card.landed.start_t > self._shown_t + REPORT_S
         moved = not swept and bool(same_cards(out_of_sight, [card]))
-        if self._came_with_the_grab(card, distinct=card.sure and not moved):
+        # On a heap, a card seems to have lain there since the like one beneath it came.
+        slid = moved and now >= self._disturbed_t
+        if not slid and self._came_with_the_grab(card, distinct=card.sure and not moved):
             self._late[card.id] = self._timed(card)
         else:
             (self._moved if moved else self._fresh).add(card.id)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -19,7 +20,10 @@ _SHADOW_PX, _MARGIN_PX = 2, 5
 
 
 class Footprint:
-    """A card's region, what lay beneath it, and the *telling* pixels in which the two differ."""
+    """A card's region, what lay beneath it, and the *telling* pixels in which the two differ.
+
+    Once it is laid it also knows the table under any other cards there, since a heap is taken away all at once.
+    """
 
     def __init__(self, scene: Scene, polygon: Array, settings: SpottingSettings) -> None:
         self.region = region = Region.inside(polygon, scene.shape, _MARGIN_PX)
@@ -30,9 +34,7 @@ class Footprint:
             # It is in the background already, so the table round it has to stand for what is under it.
             around = ~masks.grown(region.mask, _SHADOW_PX)
             self._beneath[:] = np.median(now[:, around if around.any() else region.mask], axis=1)[:, None, None]
-        self._contrast = largest(now - self._beneath) * region.mask
-        self._telling = self._contrast >= min(settings.telling, self._contrast.max() / 2)
-        self._telling &= region.mask
+        self._tell_from(now, self._beneath)
 
     def landed(self, scene: Scene, history: Sequence[tuple[float, Array]]) -> Span:
         """From when its place was last seen bare, to the first of the past pictures that shows it lying as it does."""
@@ -53,19 +55,26 @@ class Footprint:
         bare_t = float(np.quantile(background.seen_t[box][covered], 2 / 3))
         return Span(min(bare_t, since_t if before_t is None else before_t), since_t)
 
-    def lay(self, scene: Scene, earlier: "Footprint | None") -> None:
-        """Make the card a part of the background. If it has only been nudged, most of what is beneath it was known."""
+    def lay(self, scene: Scene, earlier: "Footprint | None", table: Array) -> None:
+        """Make the card a part of the background. If it has only been nudged, most of what is beneath it was known.
+
+        `table` holds the tones that the first card in each place has covered, and NaN elsewhere. This adds to it.
+        """
+        box = self.region.box
         if earlier:
             beneath = scene.background.tones.copy()
             np.copyto(beneath[:, *earlier.region.box], earlier._beneath, where=earlier.region.mask)
-            self._beneath = beneath[:, *self.region.box].copy()
-            self._contrast = largest(scene.tones[:, *self.region.box] - self._beneath) * self.region.mask
-            self._telling = self.region.mask & (self._contrast >= min(self._settings.telling, self._contrast.max() / 2))
+            self._beneath = beneath[:, *box].copy()
+        bare = np.where(np.isnan(table[:, *box]), self._beneath, table[:, *box])
+        np.copyto(table[:, *box], bare, where=masks.grown(self.region.mask, _SHADOW_PX))
+        self._tell_from(scene.tones[:, *box], self._beneath, bare)
         self._accept(scene)
 
     def give_way(self, on_top: "Footprint", shape: tuple[int, ...]) -> None:
-        """Another card lies on a part of this one."""
+        """Another card lies on a part of this one. What shows of a buried card is too little to follow it by."""
         self._telling &= ~masks.grown(masks.union([on_top.region], shape)[self.region.box].copy(), _SHADOW_PX)
+        if np.count_nonzero(self._telling) < self._settings.changed_share * self._told_px2:
+            self._telling[:] = False
 
     def check(self, scene: Scene) -> Visibility:
         settings, box, telling = self._settings, self.region.box, self._telling
@@ -74,8 +83,8 @@ class Footprint:
             return Visibility.EMPTY
         if np.count_nonzero(telling & scene.cover[box]) < settings.changed_share * count:
             return Visibility.SHOWN
-        unlike = largest(scene.tones[:, *box] - self._beneath)
-        if masks.share(unlike < np.minimum(self._contrast / 2, settings.telling), telling) < settings.bare_share:
+        bare = (largest(scene.tones[:, *box] - ground) < slack for ground, slack in self._grounds)
+        if masks.share(reduce(np.logical_or, bare), telling) < settings.bare_share:
             return Visibility.HIDDEN
         # A hand of the table's colour looks like what lay beneath too, but it goes on beyond the card.
         beyond = masks.grown(self.region.mask, _MARGIN_PX) & ~masks.grown(self.region.mask, _SHADOW_PX)
@@ -83,6 +92,13 @@ class Footprint:
             return Visibility.HIDDEN
         self._accept(scene)
         return Visibility.EMPTY
+
+    def _tell_from(self, card: Array, *grounds: Array) -> None:
+        """Any of these may show once the card has gone. It lies directly on the first."""
+        contrasts, least = [largest(card - ground) * self.region.mask for ground in grounds], self._settings.telling
+        self._grounds = [(ground, np.minimum(each / 2, least)) for ground, each in zip(grounds, contrasts, strict=True)]
+        self._telling = self.region.mask & (contrasts[0] >= min(least, contrasts[0].max() / 2))
+        self._told_px2 = np.count_nonzero(self._telling)
 
     def _accept(self, scene: Scene) -> None:
         """Its shadow goes with it, but not a hand that moves beside it."""

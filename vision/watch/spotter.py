@@ -72,6 +72,8 @@ class CardSpotter:
         self._finder, self._reader, self._settings, self._thorough = finder, reader, settings, thorough
         self._attention: Attention
         self._laid: dict[Track, _Laid] = {}
+        self._table: Array
+        """What this round's cards have covered."""
         self._vacated: list[Region] = []
         self._unsized: deque[Region] = deque(maxlen=MAX_PLAYERS)
         """What is searched again once a card has been measured: a picture on the wall, or a card that was missed."""
@@ -84,6 +86,7 @@ class CardSpotter:
     def survey(self, scene: Scene) -> list[Find]:
         """Everything card-like on a table that is seen for the first time."""
         self._laid.clear()
+        self._table = np.full_like(scene.tones, np.nan)
         self._vacated.clear()
         self._unsized.clear()
         self._history.clear()
@@ -195,6 +198,8 @@ class CardSpotter:
     def remember(self, scene: Scene, tracks: Sequence[Track]) -> None:
         """Follow the tracker: the cards that it has placed anew become a part of the background."""
         self._laid = {track: self._laid[track] for track in tracks if track in self._laid}
+        if not any(track.face_up for track in tracks):
+            self._table.fill(np.nan)
         for track in tracks:
             if track.sighting in self._fresh:
                 self._lay(scene, track, self._fresh[track.sighting][1])
@@ -214,7 +219,7 @@ class CardSpotter:
         if footprint.is_new:
             for laid in self._laid.values():
                 laid.footprint.give_way(footprint, scene.shape)
-        footprint.lay(scene, earlier.footprint if earlier else None)
+        footprint.lay(scene, earlier.footprint if earlier else None, self._table)
         self._laid[track] = _Laid(track.sighting, footprint, scene.t, earlier.rereads if earlier else 0)
 
     def _plainly_none(self, scene: Scene, region: Region, alone: bool) -> bool:

@@ -320,3 +320,10 @@ def test_the_pile_beside_a_new_card_is_not_read_again_with_it(monkeypatch):
     monkeypatch.setattr(CardSpotter, "_search", noting)
     assert_calls_every_grab(watch(film, start_s=0), film)
     assert read and "back" not in [each.belief.card for each in read]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_card_is_left_when_a_heap_has_been_taken_away(seed):
+    director = Director(4, seed).turn(*PAIR, "police-green", "lights-out").grab(seed).heap().sweep(by=seed)
+    film = Film(director.wait(1).script(), look=Look("checks", (150, 130, 96)), camera=Camera(fps=15, height=540))
+    assert watch(film).at(max(path.gone_t for path in film.script.card_paths) + 1).cards == ()
