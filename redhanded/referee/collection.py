@@ -10,7 +10,7 @@ from redhanded.referee.sight import CLEARING_S, REPORT_S, ROUND_S, length_s, too
 from redhanded.referee.table import TableCard, still_unseen
 from rules.doubt import UnseenCard
 from vision.observations import DiamondState, Observation, SeenCard, Span
-from vision.tracking import apart, same_cards
+from vision.tracking import apart, may_be_alike, same_cards
 
 # A card that was already on its way lands within this time of the touch, whatever else happens.
 ON_ITS_WAY_S = 1.0
@@ -206,7 +206,7 @@ class Collection:
         swept = self._mostly_gone and card.landed.start_t > self._shown_t + REPORT_S
         moved = not swept and bool(same_cards(out_of_sight, [card]))
         # On a heap, a card seems to have lain there since the like one beneath it came.
-        slid = moved and now >= self._disturbed_t
+        slid = now >= self._disturbed_t and any(may_be_alike(old, card) for old in out_of_sight)
         if not slid and self._came_with_the_grab(card, distinct=card.sure and not moved):
             self._late[card.id] = self._timed(card)
         else:

@@ -1,24 +1,30 @@
 """A tablecloth or a mat that is dragged a little, with all that lies on it. No motion of the camera explains that."""
 
-from functools import partial
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from vision.scene import masks
-from vision.scene.background import Background
 from vision.scene.masks import Region
+from vision.scene.scene import Scene
 from vision.scene.settings import SceneSettings
 from vision.scene.slide import TILE_PX, Slide, tiles_of
+from vision.scene.slide_fit import LEAST_MISFIT, SlideFit, detail_of
 from vision.scene.tones import median
 from vision.types import Array
 
-# The size of the map at each step of a fit. The coarsest reaches about six pixels.
-_ZOOMS = (0.25, 0.25, 0.25, 0.5, 0.5, 0.5, 1, 1)
-# What holds a plain tile where it is. A clear pattern that fits weighs several hundred times as much.
-_INERTIA = 0.02
-# In tones: the misfit that resampling and compression leave, and the change of light that a tile is allowed.
-_LEAST_MISFIT, _LIGHT_STEP = 0.008, 0.05
+# In tones: how much the light on a plain tile may change while it is taken to be uncovered.
+_LIGHT_STEP = 0.05
+
+
+@dataclass(frozen=True)
+class _Trial:
+    """When the cloth last seemed to slide, the tiles that showed it, and the slide from before it began to."""
+
+    t: float
+    witnesses: Array
+    before: Slide | None
 
 
 class Cloth:
@@ -27,92 +33,69 @@ class Cloth:
     def __init__(self, shape: tuple[int, ...], settings: SceneSettings) -> None:
         self.slide: Slide | None = None
         self._settings = settings
+        self._trial: _Trial | None = None
         self._unexplained = np.zeros([side // TILE_PX for side in shape], bool)
 
-    def follow(
-        self, brightness: Array, background: Background, inside: Array, area: Array | None, window: float
-    ) -> bool:
-        """Whether it has slid further. `brightness` is a frame's on the map, with the slide so far undone.
-
-        The cloth is taken to slide alike over a `window` of so many tiles.
-        """
-        settings, before, table = self._settings, background.tones[0], self._at_tiles(inside)
-        if area is not None:  # Behind it people sway, and no cloth lies.
-            table = table & masks.union([Region.inside(area / TILE_PX, table.shape)], table.shape)
-        detail, old_detail = _detail(brightness), _detail(before)
-        misfit, pattern = _strength(detail - old_detail), _strength(old_detail)
-        noise = _LEAST_MISFIT + 2 * background.noise * np.exp(-self._at_tiles(before))
-        amiss = table & (misfit > noise + settings.misalignment * pattern)
-        self._unexplained &= amiss
+    def follow(self, t: float, brightness: Array, last: Scene) -> bool:
+        """Whether the slide has changed. `brightness` is a frame's on the map, with the slide so far undone."""
+        settings, tiles = self._settings, _Comparison(brightness, last, self._settings)
+        trial = self._trial if self._trial and t - self._trial.t < settings.slide_trial_s else None
+        # Just after a slide, whatever comes out from under the hand is put right too.
+        fewest = settings.fewest_slid // 2 if trial else settings.fewest_slid
+        self._unexplained &= tiles.amiss
         # A fit costs as much as the rest of a look, and most tiles that are amiss hold an arm or a new card.
-        fresh = amiss & ~self._unexplained
-        if not (self._are_enough(fresh) and self._are_enough(fresh & self._kept(brightness - before, detail, pattern))):
-            return False
-        step = _fitted(brightness, before, table, window)
-        left = _strength(step.undone(detail) - old_detail)
-        mended, spoilt = amiss & (2 * left < misfit), table & (left > 2 * misfit + noise)
-        if not self._is_the_cloth(mended, spoilt):
-            self._unexplained = amiss
-            return False
-        self.slide = self.slide.then(step) if self.slide else step
-        self._unexplained[:] = False
+        if (fresh := tiles.amiss & ~self._unexplained).sum() >= fewest and (fresh & tiles.kept()).sum() >= fewest:
+            fit = SlideFit(brightness, last.background.tones[0], tiles.table)
+            mended, spoilt = tiles.after(rough := fit.rough())
+            wide = TILE_PX * max(cv2.boundingRect(mended.view(np.uint8))[2:]) >= settings.slid_spread * settings.map_px
+            if mended.sum() - 2 * spoilt.sum() >= fewest and (wide or trial):
+                self._trial = _Trial(t, mended, trial.before if trial else self.slide) if wide else trial
+                return self._take(fit.fine(rough).after(self.slide))
+            self._unexplained = tiles.amiss
+        # An arm that lay there from the first frame begins by sliding too, but then it leaves.
+        if trial and masks.share(tiles.lost(), trial.witnesses) > settings.lost_witnesses:
+            self._trial = None
+            return self._take(trial.before)
+        return False
+
+    def _take(self, slide: Slide | None) -> bool:
+        self.slide, self._unexplained = slide, np.zeros_like(self._unexplained)
         return True
 
-    def _kept(self, change: Array, detail: Array, pattern: Array) -> Array:
-        """The tiles that are as bright and as patterned as they were, as a slide leaves them."""
-        light = tiles_of(change)
+
+class _Comparison:
+    """A frame against the remembered table, in tiles. Those of the `table` are `amiss` where the patterns differ."""
+
+    def __init__(self, brightness: Array, last: Scene, settings: SceneSettings) -> None:
+        self._now, self._before, self._settings = brightness, last.background.tones[0], settings
+        self._detail, self._old_detail = detail_of(self._now), detail_of(self._before)
+        self._misfit, self._pattern = _strength(self._detail - self._old_detail), _strength(self._old_detail)
+        self._noise = LEAST_MISFIT + 2 * last.background.noise * np.exp(-self._middles(self._before))
+        self.table = self._middles(last.inside)
+        if last.area is not None:  # Behind it people sway, and no cloth lies.
+            shape = self.table.shape
+            self.table = self.table & masks.union([Region.inside(last.area / TILE_PX, shape)], shape)
+        self.amiss = self.table & (self._misfit > self._noise + settings.misalignment * self._pattern)
+
+    def kept(self) -> Array:
+        """Those that are as bright and as patterned as they were, as a slide leaves them."""
+        light, pattern = tiles_of(self._now - self._before), self._pattern
         covered = np.abs(light - median(light.ravel())) > 2 * pattern + _LIGHT_STEP
-        as_patterned = np.abs(_strength(detail) - pattern) < self._settings.kept_pattern * pattern
+        as_patterned = np.abs(_strength(self._detail) - pattern) < self._settings.kept_pattern * pattern
         return np.asarray(as_patterned & ~masks.grown(covered, 1))
 
-    def _is_the_cloth(self, mended: Array, spoilt: Array) -> bool:
-        """Whether a slide has put more back in its place than one card or the diamond, and far more than out of it."""
-        settings = self._settings
-        spread_px = TILE_PX * max(cv2.boundingRect(mended.view(np.uint8))[2:])
-        gain = np.count_nonzero(mended) - 2 * np.count_nonzero(spoilt)
-        return bool(gain >= settings.fewest_slid and spread_px >= settings.slid_spread * settings.map_px)
+    def lost(self) -> Array:
+        """Those in which little of the pattern shows."""
+        return np.asarray(2 * self._misfit > self._pattern)
 
-    def _are_enough(self, tiles: Array) -> bool:
-        return bool(np.count_nonzero(tiles) >= self._settings.fewest_slid)
+    def after(self, slide: Slide) -> tuple[Array, Array]:
+        """Those that a further slide mends, and those that it spoils."""
+        left = _strength(slide.undone(self._detail) - self._old_detail)
+        return self.amiss & (2 * left < self._misfit), self.table & (left > 2 * self._misfit + self._noise)
 
-    def _at_tiles(self, plane: Array) -> Array:
-        rows, columns = self._unexplained.shape
+    def _middles(self, plane: Array) -> Array:
+        rows, columns = self._misfit.shape
         return np.asarray(plane[TILE_PX // 2 :: TILE_PX, TILE_PX // 2 :: TILE_PX][:rows, :columns])
-
-
-def _fitted(now: Array, before: Array, table: Array, window: float) -> Slide:
-    """Lucas and Kanade's method, from coarse to fine and in wide windows."""
-    pairs = {1.0: (now, before)}
-    for zoom in (0.5, 0.25):
-        pairs[zoom] = _halved(pairs[2 * zoom][0]), _halved(pairs[2 * zoom][1])
-    details = {zoom: (_detail(one), _detail(other)) for zoom, (one, other) in pairs.items()}
-    shifts = np.zeros((*table.shape, 2), np.float32)
-    for zoom in _ZOOMS:
-        picture, key = details[zoom]
-        step = _step(key - Slide(shifts).undone(picture, zoom), key, table, zoom, window)
-        shifts = cv2.GaussianBlur(shifts + step.clip(-1 / zoom, 1 / zoom), (3, 3), 0)
-    return Slide(shifts)
-
-
-def _step(error: Array, key: Array, table: Array, zoom: float, window: float) -> Array:
-    """The shifts that best explain an error. The worse a tile fits the less it counts, so an arm hardly does."""
-    tiles = partial(tiles_of, side_px=round(TILE_PX * zoom))
-    side = (1, 1) if zoom == 1 else (3, 3)  # A coarse tile has too few pixels to judge by.
-    misfit, pattern = (cv2.blur(tiles(each * each), side) + _LEAST_MISFIT**2 for each in (error, key))
-    weight = table / (misfit * (1 + 2 * misfit / pattern))
-    across, down = (cv2.Sobel(key, -1, *way, scale=zoom / 8) for way in ((1, 0), (0, 1)))
-    products = across * across, across * down, down * down, across * error, down * error
-    xx, xy, yy, xe, ye = (cv2.GaussianBlur(tiles(each) * weight, (0, 0), window) for each in products)
-    xx, yy = xx + _INERTIA, yy + _INERTIA
-    return np.asarray(np.dstack([yy * xe - xy * ye, xx * ye - xy * xe]) / (xx * yy - xy * xy)[..., None])
-
-
-def _halved(plane: Array) -> Array:
-    return tiles_of(cv2.GaussianBlur(plane, (3, 3), 0), 2)
-
-
-def _detail(brightness: Array) -> Array:
-    return np.asarray(brightness - cv2.blur(brightness, (9, 9)))
 
 
 def _strength(detail: Array) -> Array:

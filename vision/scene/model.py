@@ -150,13 +150,14 @@ class SceneModel:
     def _steadied(self, frame: SteadiedFrame, last: Scene) -> tuple[SteadiedFrame, Image, Array]:
         """The frame with the camera's pose and the cloth's slide, its picture on the map, and the tones of that."""
         pose = self._motion.follow(frame.small, last.cover, self._cloth.slide)
-        for window in (*self._settings.slide_windows, None):
-            frame = frame.at(pose, self._cloth.slide)
-            image = frame.on_map()
-            tones = tones_of(smooth_colours(image, self._denoiser.radius_px))
-            if not (window and self._cloth.follow(tones[0], last.background, last.inside, last.area, window)):
-                break
+        image, tones = self._on_map(frame := frame.at(pose, self._cloth.slide))
+        if self._cloth.follow(frame.source.t, tones[0], last):
+            image, tones = self._on_map(frame := frame.at(pose, self._cloth.slide))
         return frame, image, tones
+
+    def _on_map(self, frame: SteadiedFrame) -> tuple[Image, Array]:
+        image = frame.on_map()
+        return image, tones_of(smooth_colours(image, self._denoiser.radius_px))
 
     def _was_put_down(self, thing: Region, scene: Scene, precious: Array) -> bool:
         """It lies by itself, on nothing that matters, and has been still for a time that grows with its size."""

@@ -40,8 +40,10 @@ class SceneSettings:
     """Of the picture's long side: over three cards. Things that move together within less have been pushed."""
     kept_pattern: float = 0.3
     """A slide changes the strength of a tile's pattern by less than this share. An arm or a card has its own."""
-    slide_windows: tuple[float, ...] = (2.8, 1.4, 1.0)
-    """In tiles, for each fit of one look. The first reaches under a hand, and the others up to a mat's edge."""
+    slide_trial_s: float = 1.0
+    """An arm that has begun to draw back has left its place by then."""
+    lost_witnesses: float = 0.7
+    """Of the tiles that showed a slide. The arms that come for the diamond hide fewer."""
 
     # Light and cover.
     stir_step: float = 0.03

@@ -24,10 +24,11 @@ class Slide:
 
     def at(self, points: Array) -> Array:
         """The shifts of these points of the map."""
-        return _sampled(self.shifts, ((np.reshape(points, (1, -1, 2)) + 0.5) / TILE_PX - 0.5).astype(np.float32))[0]
+        places = (np.reshape(points, (1, -1, 2)) + 0.5) / TILE_PX - 0.5
+        return _sampled(self.shifts, places.astype(np.float32)).reshape(-1, 2)
 
-    def then(self, further: "Slide") -> "Slide":
-        return Slide(self.shifts + further.shifts)
+    def after(self, earlier: "Slide | None") -> "Slide":
+        return Slide(earlier.shifts + self.shifts) if earlier else self
 
     def undone(self, picture: Array, zoom: float = 1, pose: Array | None = None, box: Box = np.s_[:, :]) -> Array:
         """A picture of the map at some `zoom`, or a `box` of it, with everything back in its place.

@@ -28,9 +28,10 @@ def test_a_hidden_place_has_not_proved_empty_if_it_shows_only_after_cards_were_s
     assert table.sweep().last(Settle).provisional == provisional
 
 
-def test_a_card_that_is_slid_on_to_another_is_no_late_twin_though_it_seems_to_have_lain_there():
+@pytest.mark.parametrize("read_as", [NEAR_MISS[0], ("police-red", NEAR_MISS[0])], ids=["sure", "misread"])
+def test_a_card_that_is_slid_on_to_another_is_no_late_twin_though_it_seems_to_have_lain_there(read_as):
     table = Table().turn(*NEAR_MISS).lift(0)
     lifted_t = table.t
     del table.wait(2).cards[table.id_of(NEAR_MISS[1])]
-    table.hide(NEAR_MISS[0]).lay(0, NEAR_MISS[0], since_t=lifted_t + 0.3)
+    table.hide(NEAR_MISS[0]).lay(0, read_as, since_t=lifted_t + 0.3)
     assert table.frame().sweep().last(Settle).late == ()

@@ -101,3 +101,14 @@ def test_cards_and_the_diamond_go_with_the_cloth_and_a_later_card_is_outlined_wh
     assert math.dist(watched.last.diamond_at, np.multiply(film.diamond_at(script.seconds), film.size)) < 5
     assert [card.card for card in watched.cards] == list(PAIR)
     assert max(math.dist(np.mean(card.corners, 0), truth[card.card].mean(0)) for card in watched.last.cards) < 4
+
+
+def test_an_arm_that_lay_there_from_the_first_and_draws_back_leaves_no_slide():
+    def reaching(x):
+        image = np.full((360, 640, 3), 90, np.uint8)
+        image[:70], image[-70:] = printed()[:70], printed()[-70:]
+        image[150:210, :x] = printed()[150:210, 640 - x :]
+        return image
+
+    slides = [after(*map(reaching, xs), first=reaching(300)).frame.slide for xs in ([296], [296, 270, 200])]
+    assert [slide is not None for slide in slides] == [True, False]
