@@ -119,7 +119,9 @@ class DiamondWatch:
 
     def _check(self, scene: Scene, arms: Sequence[Arm], around: Surroundings) -> Lift | None:
         settings = self._settings
-        changed, changed_round_it = self._patch.changed_shares(scene)
+        watched = not self._absence and all(gap.end_t < self._seen_t for gap in around.gaps)
+        untouched = watched and not any(arm.large and arm.reach <= settings.contact for arm in arms)
+        changed, changed_round_it = self._patch.changed_shares(scene, untouched=untouched)
         if self._absence and self._narrow(scene, self._absence, changed, changed_round_it):
             changed, changed_round_it = self._patch.changed_shares(scene)
         if changed < settings.touched_share:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from vision.grab import sparkle
 from vision.grab.close_up import CloseUp, Site, Vacancy
 from vision.grab.settings import GrabSettings
 from vision.grab.spot import Spot, Window
@@ -69,13 +70,26 @@ class Patch:
         unshown = self.spot.is_dim(settings) or radii < 0.5
         return bool((resting & (scene.came[box] | unshown)).any())
 
-    def changed_shares(self, scene: Scene) -> tuple[float, float]:
-        """How much of the diamond, and of a ring round it, is not as it was. This is all that most frames need."""
+    def changed_shares(self, scene: Scene, *, untouched: bool = False) -> tuple[float, float]:
+        """How much of the diamond, and of a ring round it, is not as it was. This is all that most frames need.
+
+        Its sparkle is no change. If it is known to be `untouched`, the glints that it has lost are forgotten.
+        """
         box = self._near.within(self._window)
         tones = scene.close_up(self._near.box)
         came, bared = self._decided(tones, change_between(tones, self._before[:, *box]), box)
         disc, ring = self._radii[box] <= 1, (self._radii[box] > 1.5) & (self._radii[box] < 2)
-        return masks.share(came | bared, disc), masks.share(came, ring)
+        changed, changed_round_it = masks.share(came | bared, disc), masks.share(came, ring)
+        if changed >= self._settings.touched_share > changed_round_it and ring.any():
+            before, radii = self._before[:, *box], self._radii[box]
+            if sparkle.only_glints(tones, before, came | bared, radii, self._settings):
+                return 0.0, changed_round_it
+            plain = untouched and not self.spot.is_dim(self._settings)
+            if plain and sparkle.stands_out_as_before(tones, before, radii, self.spot.contrast):
+                now = scene.unshaded(self._near.box)
+                np.copyto(before, now, where=(radii <= self._settings.shadowed) & (now[0] < before[0]))
+                return 0.0, changed_round_it
+        return changed, changed_round_it
 
     def look(self, scene: Scene) -> CloseUp:
         """The answer holds until something is remembered anew."""

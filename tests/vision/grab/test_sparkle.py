@@ -1,0 +1,58 @@
+"""Glints come and go on a diamond that nobody touches."""
+
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+
+from tablesim.games import Camera, Director, Film, Layout, Look
+from tests.support.watching import assert_calls_every_grab, watch
+from vision.grab.settings import GrabSettings
+from vision.grab.sparkle import only_glints, stands_out_as_before
+
+PAIR = ("police-blue", "thief-blue-2")
+RADII = np.hypot(*np.mgrid[-30:31, -30:31]) / 12
+
+
+def sparkling(until_t, radius_px, seed):
+    def through(t, image):
+        rng, glints = Random(f"{seed} {int(3 * t)}"), np.zeros_like(image)
+        for _ in range(rng.randrange(4) if t < until_t else 0):
+            at = [round(middle + radius_px * rng.uniform(-0.5, 0.5)) for middle in (640, 360)]
+            cv2.circle(glints, at, round(radius_px * rng.uniform(0.15, 0.4)), (255, 255, 255), -1)
+        return cv2.add(image, cv2.GaussianBlur(glints, (0, 0), 2))
+
+    return through
+
+
+@pytest.mark.parametrize("clear", [False, True], ids=["coloured", "clear"])
+@pytest.mark.parametrize(("cards", "seed"), [(0.5, 0), (0.5, 1), (1.2, 2), (1.2, 3)])
+def test_a_diamond_that_sparkles_is_lifted_once(clear, cards, seed):
+    layout = Layout(diamond_cards=cards)
+    script = Director(2, layout=layout).turn(*PAIR).wait(4).grab(1).script()
+    film = Film(script, look=Look("felt", (96, 58, 40), clear_diamond=clear), camera=Camera(fps=15))
+    assert_calls_every_grab(watch(film, through=sparkling(script.grabs[0].t - 0.2, layout.diamond_radius, seed)), film)
+
+
+def tones(*discs):
+    """A grey table with these discs on it, each a radius and a brightness."""
+    planes = np.zeros((3, *RADII.shape), np.float32)
+    for radius, brightness in discs:
+        planes[0][radius >= RADII] = brightness
+    return planes
+
+
+@pytest.mark.parametrize(
+    ("now", "glints"),
+    [(tones((1, -1), (0.5, 1)), True), (tones(), False), (tones((1, 1)), False), (tones((0.5, 1)), False)],
+    ids=["a glint", "the pale table", "a white coaster", "a white sticker"],
+)
+def test_what_a_dark_diamond_stood_on_is_no_glint(now, glints):
+    before = tones((1, -1))
+    assert only_glints(now, before, now[0] != before[0], RADII, GrabSettings()) == glints
+
+
+@pytest.mark.parametrize(("now", "stands"), [(tones((1, 0.4)), True), (tones(), False), (tones((0.5, 1)), False)])
+def test_a_diamond_that_has_lost_its_glint_still_stands_out_and_one_that_has_gone_does_not(now, stands):
+    assert stands_out_as_before(now, tones((1, 0.4), (0.7, 1)), RADII, 0.7) == stands
