@@ -152,6 +152,9 @@ class DiamondWatch:
             return None
         close_up = self._patch.look(scene)
         vacancy = close_up.vacancy()
+        if vacancy and not near and self._was_a_glint(scene, vacancy, absence.hidden, around):
+            self._adopt(scene, self._search.near(scene, around, self.spot.centre, settings.hand_by) or self.spot)
+            return None
         absence.vacant_t = None if vacancy is None else scene.t if absence.vacant_t is None else absence.vacant_t
         move = self._whereabouts.pushed(scene, close_up, vacancy, absence.first_t, around)
         if not move and self._history.one_let_go(absence.hidden):
@@ -180,7 +183,7 @@ class DiamondWatch:
         if not in_part or changed_round_it > settings.touched_share:
             return False
         part = stand.part_that_left(close_up := self._patch.look(scene))
-        if not part or self._search.is_too_small(part):
+        if not part or self._search.is_too_small(part) or self._patch.held_a_glint(scene, close_up.site.disc_of(part)):
             return False
         self._patch = self._patch.narrowed(scene, part, bare=stand.has_lost_its_facets(part, close_up))
         if not absence.out_of_sight:
@@ -202,6 +205,11 @@ class DiamondWatch:
         if self._search.unpointed:
             return vacancy.length >= self._settings.hand_length
         return vacancy.length == math.inf and self._history.appeared_there(absence.hidden, around.gaps)
+
+    def _was_a_glint(self, scene: Scene, vacancy: Vacancy, hidden: Span, around: Surroundings) -> bool:
+        """Whether that is all that has left. Of a clear diamond, little else may have been remembered."""
+        dazzled = self._patch.held_a_glint(scene, vacancy.mask)
+        return dazzled and self._history.nobody_came(hidden, around.seating.owner, around.gaps)
 
     def _has_gone(
         self,

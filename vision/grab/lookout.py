@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from vision.grab.close_up import CloseUp
 from vision.grab.patch import Patch
 from vision.grab.settings import GrabSettings
 from vision.grab.spot import Spot
@@ -34,7 +33,7 @@ class Lookout:
         if self._waiting:
             self._patch, self._waiting = Patch(scene, self._patch.spot, settings), False
         stirred = self._patch.stirred(scene, scene.t - settings.one_move_s, widely=True)
-        spot = self._taken(self._patch.look(scene), self._had_cards | arms) if stirred else None
+        spot = self._taken(scene, self._had_cards | arms) if stirred else None
         if spot is None and scene.t - self._refreshed_t > settings.one_move_s:
             self._refreshed_t = scene.t
             self._patch.refresh(scene)
@@ -43,8 +42,9 @@ class Lookout:
         t = scene.t - still_s - settings.withdraw_s
         return spot, Lift(t, None, (), Span(t - settings.one_move_s, t + settings.grip_s))
 
-    def _taken(self, close_up: CloseUp, barred: Array) -> Spot | None:
+    def _taken(self, scene: Scene, barred: Array) -> Spot | None:
         """The largest thing, of the diamond's range of sizes, that has left its place and is nowhere to be seen."""
+        close_up = self._patch.look(scene)
         site, bared = close_up.site, close_up.bared
         # An arm that lay there in the first frame is forgotten bit by bit, and its last bit was not taken.
         arms = bared & ~site.islands(bared)
@@ -54,5 +54,6 @@ class Lookout:
             for part, spot in close_up.things(bared & ~close_up.unseen & ~arms, barred)
             if site.length(part.mask) < self._settings.hand_length
             and not (masks.grown(part.mask, 2) & close_up.came[part.box]).any()
+            and not self._patch.held_a_glint(scene, site.disc_of(spot))
         ]
         return max(spots, key=lambda spot: spot.radius_px, default=None)

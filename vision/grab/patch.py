@@ -104,6 +104,10 @@ class Patch:
             came, bared = came & ~own, bared | own
         return CloseUp(self._site, tones, self._before, came, bared, self._unseen)
 
+    def held_a_glint(self, scene: Scene, place: Array) -> bool:
+        """Whether that is what is remembered there."""
+        return sparkle.is_a_glint(self._before[0] + scene.light[0][self._window.box].mean(), place)
+
     def shows_beneath(self, tones: Array) -> bool:
         """Whether the place looks as it did without the diamond. On checks, a clear one's place can seem covered."""
         core = self._core.within(self._window)

@@ -35,6 +35,25 @@ def test_a_diamond_that_sparkles_is_lifted_once(clear, cards, seed):
     assert_calls_every_grab(watch(film, through=sparkling(script.grabs[0].t - 0.2, layout.diamond_radius, seed)), film)
 
 
+def with_a_glint(until_t, radius_px):
+    def through(t, image):
+        return cv2.circle(image, (645, 352), radius_px, (255, 255, 255), -1) if t < until_t else image
+
+    return through
+
+
+def test_a_clear_diamond_that_was_found_by_its_glint_is_not_lifted_when_that_goes():
+    script = Director(2).turn(*PAIR).wait(3).grab(1).script()
+    film = Film(script, look=Look("felt", (120, 130, 140), clear_diamond=True), camera=Camera(fps=15))
+    assert_calls_every_grab(watch(film, through=with_a_glint(2.2, 12)), film)
+
+
+def test_a_glint_that_goes_under_a_passing_hand_was_no_small_diamond_on_a_stand():
+    script = Director(2, layout=Layout(diamond_cards=1.4)).turn(*PAIR).pass_over(0).wait(2).grab(1).script()
+    film = Film(script, look=Look("felt", (62, 104, 36)), camera=Camera(fps=15))
+    assert_calls_every_grab(watch(film, through=with_a_glint(script.feints[0], 13)), film)
+
+
 def tones(*discs):
     """A grey table with these discs on it, each a radius and a brightness."""
     planes = np.zeros((3, *RADII.shape), np.float32)
