@@ -73,23 +73,27 @@ class Patch:
     def changed_shares(self, scene: Scene, *, untouched: bool = False) -> tuple[float, float]:
         """How much of the diamond, and of a ring round it, is not as it was. This is all that most frames need.
 
-        Its sparkle is no change. If it is known to be `untouched`, the glints that it has lost are forgotten.
+        While it is `untouched`, its sparkle is no change. After a touch, a white coaster could pass for that.
         """
         box = self._near.within(self._window)
         tones = scene.close_up(self._near.box)
         came, bared = self._decided(tones, change_between(tones, self._before[:, *box]), box)
         disc, ring = self._radii[box] <= 1, (self._radii[box] > 1.5) & (self._radii[box] < 2)
         changed, changed_round_it = masks.share(came | bared, disc), masks.share(came, ring)
-        if changed >= self._settings.touched_share > changed_round_it and ring.any():
-            before, radii = self._before[:, *box], self._radii[box]
-            if sparkle.only_glints(tones, before, came | bared, radii, self._settings):
-                return 0.0, changed_round_it
-            plain = untouched and not self.spot.is_dim(self._settings)
-            if plain and sparkle.stands_out_as_before(tones, before, radii, self.spot.contrast):
-                now = scene.unshaded(self._near.box)
-                np.copyto(before, now, where=(radii <= self._settings.shadowed) & (now[0] < before[0]))
-                return 0.0, changed_round_it
-        return changed, changed_round_it
+        alone = untouched and ring.any() and changed >= self._settings.touched_share > changed_round_it
+        return 0.0 if alone and self._has_sparkled(scene, tones, came | bared) else changed, changed_round_it
+
+    def _has_sparkled(self, scene: Scene, tones: Array, changed: Array) -> bool:
+        """Glints that have gone are forgotten, and those that have come are never remembered."""
+        settings, box = self._settings, self._near.within(self._window)
+        before, radii = self._before[:, *box], self._radii[box]
+        if sparkle.only_glints(tones, before, changed, radii, settings):
+            return True
+        if self.spot.is_dim(settings) or not sparkle.stands_out_as_before(tones, before, radii, self.spot.contrast):
+            return False
+        now = scene.unshaded(self._near.box)
+        np.copyto(before, now, where=(radii <= settings.shadowed) & (now[0] < before[0]))
+        return True
 
     def look(self, scene: Scene) -> CloseUp:
         """The answer holds until something is remembered anew."""

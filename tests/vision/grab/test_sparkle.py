@@ -6,8 +6,9 @@ import cv2
 import numpy as np
 import pytest
 
+from models.trial_decks import trial_deck
 from tablesim.games import Camera, Director, Film, Layout, Look
-from tests.support.watching import assert_calls_every_grab, watch
+from tests.support.watching import assert_calls_every_grab, watch, watch_seeded_game
 from vision.grab.settings import GrabSettings
 from vision.grab.sparkle import only_glints, stands_out_as_before
 
@@ -52,6 +53,11 @@ def test_a_glint_that_goes_under_a_passing_hand_was_no_small_diamond_on_a_stand(
     script = Director(2, layout=Layout(diamond_cards=1.4)).turn(*PAIR).pass_over(0).wait(2).grab(1).script()
     film = Film(script, look=Look("felt", (62, 104, 36)), camera=Camera(fps=15))
     assert_calls_every_grab(watch(film, through=with_a_glint(script.feints[0], 13)), film)
+
+
+def test_a_pale_coaster_that_a_grab_has_bared_is_no_glint():
+    watched, grabs = watch_seeded_game(70856, "bands+coaster+push+resting-hands", trial_deck("museum"), 0, 6)
+    assert [seen.lift.t for seen in watched.lifts] == pytest.approx([grabs[0].t], abs=0.3)
 
 
 def tones(*discs):
