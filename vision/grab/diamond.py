@@ -119,9 +119,7 @@ class DiamondWatch:
 
     def _check(self, scene: Scene, arms: Sequence[Arm], around: Surroundings) -> Lift | None:
         settings = self._settings
-        watched = not self._absence and all(gap.end_t < self._seen_t for gap in around.gaps)
-        untouched = watched and not any(arm.large and arm.reach <= settings.contact for arm in arms)
-        changed, changed_round_it = self._patch.changed_shares(scene, untouched=untouched)
+        changed, changed_round_it = self._patch.changed_shares(scene, untouched=self._is_untouched(arms, around))
         if self._absence and self._narrow(scene, self._absence, changed, changed_round_it):
             changed, changed_round_it = self._patch.changed_shares(scene)
         if changed < settings.touched_share:
@@ -175,6 +173,11 @@ class DiamondWatch:
             self._follow(scene, Move(fallen, fallen.still_s(scene) >= settings.at_rest_s))
             return None
         return self._lift(scene, close_up, vacancy, absence, around) if gone else None
+
+    def _is_untouched(self, arms: Sequence[Arm], around: Surroundings) -> bool:
+        """Whether it has been watched since it was last seen, and no hand has come to it."""
+        watched = not self._absence and all(gap.end_t < self._seen_t for gap in around.gaps)
+        return watched and not any(arm.large and arm.reach <= self._settings.contact for arm in arms)
 
     def _narrow(self, scene: Scene, absence: _Absence, changed: float, changed_round_it: float) -> bool:
         """Watch only the diamond, if it turns out to have stood on something that has stayed."""

@@ -80,8 +80,10 @@ class Patch:
         came, bared = self._decided(tones, change_between(tones, self._before[:, *box]), box)
         disc, ring = self._radii[box] <= 1, (self._radii[box] > 1.5) & (self._radii[box] < 2)
         changed, changed_round_it = masks.share(came | bared, disc), masks.share(came, ring)
-        alone = untouched and ring.any() and changed >= self._settings.touched_share > changed_round_it
-        return 0.0 if alone and self._has_sparkled(scene, tones, came | bared) else changed, changed_round_it
+        only_within = ring.any() and changed >= self._settings.touched_share > changed_round_it
+        if untouched and only_within and self._has_sparkled(scene, tones, came | bared):
+            changed = 0.0
+        return changed, changed_round_it
 
     def _has_sparkled(self, scene: Scene, tones: Array, changed: Array) -> bool:
         """Glints that have gone are forgotten, and those that have come are never remembered."""

@@ -8,7 +8,7 @@ import numpy as np
 from vision.perspective import carried
 from vision.scene.settings import SceneSettings
 from vision.scene.slide import Slide
-from vision.scene.steadied import UNMOVED, steadied
+from vision.scene.steadied import UNMOVED, laid_on_map
 from vision.scene.tones import BLACK, median
 from vision.types import Array, Image
 
@@ -191,7 +191,7 @@ class CameraMotion:
         return float(cv2.mean(cv2.min(cv2.absdiff(steadied, self._key), _GRAIN))[0])
 
     def _steadied(self, detail: Image, pose: Array) -> Image:
-        return steadied(detail, pose, self._slide)
+        return laid_on_map(detail, pose, self._slide)
 
 
 def have_one_view(image: Image, other: Image) -> bool:

@@ -77,7 +77,7 @@ class SteadiedFrame:
         return sides - self.slide.at(sides) if self.slide else sides
 
     def on_map(self) -> Image:
-        return steadied(self.small, self.pose, self.slide)
+        return laid_on_map(self.small, self.pose, self.slide)
 
     def close_up(self, box: Box) -> Image:
         """A part of the map, enlarged by CLOSE_UP_ZOOM."""
@@ -113,8 +113,8 @@ def zoom(factor: float) -> Array:
     return np.array([[factor, 0, offset], [0, factor, offset], [0, 0, 1]])
 
 
-def steadied(image: Image, pose: Array, slide: Slide | None) -> Image:
-    """A picture of the map's size, laid on the map."""
+def laid_on_map(image: Image, pose: Array, slide: Slide | None) -> Image:
+    """Of a picture that has the map's size."""
     if slide:
         return slide.undone(image, pose=pose)
     return image if pose is UNMOVED else resampled(image, pose, image.shape[1::-1])

@@ -25,9 +25,8 @@ class CardReporter:
         self._slide: Slide | None = None
 
     def cards(self, tracks: Sequence[Track], frame: SteadiedFrame) -> tuple[SeenCard, ...]:
-        known = (
-            self._points if frame.slide is self._slide and np.array_equal(frame.map_to_frame, self._to_frame) else {}
-        )
+        unmoved = frame.slide is self._slide and np.array_equal(frame.map_to_frame, self._to_frame)
+        known = self._points if unmoved else {}
         self._to_frame, self._slide = frame.map_to_frame, frame.slide
         self._points = {
             sighting: known.get(sighting) or frame.reported(np.array(sighting.corners + sighting.outline))
