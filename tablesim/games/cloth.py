@@ -23,7 +23,7 @@ class Drag(NamedTuple):
 
 def slide_at(points: Array, drags: Sequence[Drag], t: float) -> Array:
     """How far the cloth has slid at each of these points of the table."""
-    slide = np.zeros(points.shape)
+    slide = np.zeros_like(points)
     for drag in drags:
         bell = np.exp(-np.sum((points - drag.place) ** 2, -1, keepdims=True) / (2 * drag.reach**2))
         slide += bell * drag.shift * np.interp(t - drag.t, (0, _DRAG_S), (0, 1))

@@ -17,6 +17,8 @@ from vision.types import Array
 
 # Log-odds. Where a diamond's pattern has gone something has changed, however faint the diamond was.
 _FADED = 4.0
+# In tones. With half or twice the light all of its colours differ, and that is no sparkle.
+_OTHER_LIGHT = 0.7
 
 
 class Patch:
@@ -89,6 +91,8 @@ class Patch:
         """Glints that have gone are forgotten, and those that have come are never remembered."""
         settings, box = self._settings, self._near.within(self._window)
         before, radii = self._before[:, *box], self._radii[box]
+        if abs(scene.light[0][self._near.box].mean()) > _OTHER_LIGHT:
+            return False
         if sparkle.only_glints(tones, before, changed, radii, settings):
             return True
         if self.spot.is_dim(settings) or not sparkle.stands_out_as_before(tones, before, radii, self.spot.contrast):

@@ -16,7 +16,7 @@ class Outdating:
     def __init__(self, first: SteadiedFrame, settings: SceneSettings) -> None:
         self._settings = settings
         self._burnt = burnt_share(first.small) > settings.burnt_share
-        self._pose, self._moved_t = first.pose, -math.inf
+        self._pose, self._slide, self._moved_t = first.pose, first.slide, -math.inf
         self._first_corners = self._corners = first.corners
 
     def follow(self, t: float, frame: SteadiedFrame, light_level: float) -> bool:
@@ -24,7 +24,9 @@ class Outdating:
         settings = self._settings
         if frame.pose is not self._pose and self._apart(frame.corners, self._corners) > settings.aimed_share / 2:
             self._corners, self._moved_t = frame.corners, t
-        self._pose = frame.pose
+        if frame.slide is not self._slide:  # It may yet prove to have been an arm.
+            self._moved_t = t
+        self._pose, self._slide = frame.pose, frame.slide
         if t - self._moved_t < settings.settle_s:
             return False
         slid = frame.slide.farthest_px / settings.map_px if frame.slide else 0

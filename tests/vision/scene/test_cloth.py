@@ -79,9 +79,10 @@ def test_neither_an_arm_nor_one_thing_that_is_pushed_is_a_slide():
     assert (after(with_an_arm(printed())).frame.slide, pushed.frame.slide, pushed.cover.any()) == (None, None, True)
 
 
-@pytest.mark.parametrize(("steps", "outdated"), [(2, False), (5, True)])
-def test_the_map_is_outdated_once_the_cloth_has_crept_by_half_a_card(steps, outdated):
-    assert after(*(slid(CLOTH, 5 * step, 0) for step in range(1, steps + 1))).outdated == outdated
+@pytest.mark.parametrize(("steps", "rests", "outdated"), [(2, 6, False), (5, 0, False), (5, 6, True)])
+def test_the_map_is_outdated_once_the_cloth_has_crept_by_half_a_card_and_lies_still(steps, rests, outdated):
+    creeping = [slid(CLOTH, 5 * step, 0) for step in range(1, steps + 1)]
+    assert after(*creeping, *creeping[-1:] * rests).outdated == outdated
 
 
 @pytest.mark.parametrize("early_s", [0.1, 0.5])
