@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from vision.grab import stand
+from vision.grab.absence import Absence
 from vision.grab.arms import Arm, ArmTracker
 from vision.grab.close_up import CloseUp, Vacancy
 from vision.grab.history import ArmHistory
@@ -22,7 +23,6 @@ from vision.grab.whereabouts import Move, Whereabouts
 from vision.observations import DiamondState, Lift, Point, Span
 from vision.scene import Scene, masks
 from vision.scene.masks import Region
-from vision.types import Array
 
 
 @dataclass(frozen=True)
@@ -34,17 +34,6 @@ class DiamondReport:
     arms: Sequence[Arm]
     lift: Lift | None
     urgent: bool
-
-
-@dataclass
-class _Absence:
-    """A spell in which the diamond is not as it was. `hidden` runs from its last sight to the first frame without."""
-
-    first_t: float
-    hidden: Span
-    out_of_sight: bool = False
-    vacant_t: float | None = None
-    glimpsed: Array | None = None
 
 
 @dataclass(frozen=True)
@@ -73,7 +62,7 @@ class DiamondWatch:
         self._whereabouts = Whereabouts(self._search, self.arms, settings)
         self._homecoming = Homecoming(self._search, self._whereabouts, self.arms, settings)
         self._patch: Patch
-        self._absence: _Absence | None = None
+        self._absence: Absence | None = None
         self._return: _Return | None = None
         self._seen_t = self._adopted_t = self._refreshed_t = scene.t
         self._adopt(scene, self._search.first_guess(scene, cards))
@@ -118,6 +107,7 @@ class DiamondWatch:
         return None
 
     def _check(self, scene: Scene, arms: Sequence[Arm], around: Surroundings) -> Lift | None:
+        """Its place is looked into only when it has changed, and nobody is in the way."""
         settings = self._settings
         changed, changed_round_it = self._patch.changed_shares(scene, untouched=self._is_untouched(arms, around))
         if self._absence and self._narrow(scene, self._absence, changed, changed_round_it):
@@ -126,47 +116,48 @@ class DiamondWatch:
             self._state, self._absence, self._seen_t = DiamondState.PRESENT, None, scene.t
             self._refresh(scene)
             return None
-        self._state = DiamondState.COVERED
+        absence = self._note_absence(scene, changed)
+        near = absence.hands_by(arms)
+        in_hand = self._any_touches(near) and (changed_round_it > settings.free_share[1] or not absence.out_of_sight)
+        if in_hand or absence.may_be_under_a_head(arms, around):
+            absence.note_vacancy(scene.t, None)
+            return None
+        return self._look_into(scene, absence, near, around)
+
+    def _note_absence(self, scene: Scene, changed: float) -> Absence:
+        settings, since = self._settings, Span(self._seen_t, scene.t)
         if not self._absence and not self._search.proven:
             self._patch.disregard_what_left(scene, scene.t - settings.one_move_s)
-        absence = self._absence = self._absence or _Absence(self._seen_t, Span(self._seen_t, scene.t))
+        absence = self._absence or Absence(since, self._history, self._search, settings)
+        self._state, self._absence = DiamondState.COVERED, absence
         if not absence.out_of_sight:
-            absence.out_of_sight = changed >= settings.hidden_share
-            absence.hidden = Span(self._seen_t, scene.t)
+            absence.hidden, absence.out_of_sight = since, changed >= settings.hidden_share
             self._seen_t = self._seen_t if absence.out_of_sight else scene.t
+        return absence
 
-        near = [arm for arm in arms if arm.reach < settings.hand_by and arm.length > settings.shortest_arm]
-        # Most of it may still have shown between the fingers of a hand that has only just come.
-        touched = Span(max(absence.first_t, absence.hidden.start_t - settings.patience_s), absence.hidden.end_t)
-        near = [arm for arm in near if not self._history.lay_by(arm, touched)]
-        touching = any(arm.large and arm.reach <= settings.contact for arm in near)
-        if touching and (changed_round_it > settings.free_share[1] or not absence.out_of_sight):
-            absence.vacant_t = None
-            return None
-        # Hair of the table's colour passes for an empty place, and only the shoulders show.
-        leaning = any(arm.reach < settings.hand_length and self._history.is_a_body(arm) for arm in arms)
-        if leaning and not self._history.came_and_went(absence.hidden, around.seating.owner):
-            absence.vacant_t = None
-            return None
-        close_up = self._patch.look(scene)
+    def _look_into(self, scene: Scene, absence: Absence, near: Sequence[Arm], around: Surroundings) -> Lift | None:
+        """It was lifted only if it was not a glint or a hand that left, and it has neither been pushed nor fallen."""
+        settings, close_up = self._settings, self._patch.look(scene)
         vacancy = close_up.vacancy()
-        if vacancy and not near and self._was_a_glint(scene, vacancy, absence.hidden, around):
+        # Of a clear diamond, little but a glint may have been remembered.
+        if vacancy and not near and self._patch.held_a_glint(scene, vacancy.mask) and absence.nobody_came(around):
             self._adopt(scene, self._search.near(scene, around, self.spot.centre, settings.hand_by) or self.spot)
             return None
-        absence.vacant_t = None if vacancy is None else scene.t if absence.vacant_t is None else absence.vacant_t
+        absence.note_vacancy(scene.t, vacancy)
         move = self._whereabouts.pushed(scene, close_up, vacancy, absence.first_t, around)
         if not move and self._history.one_let_go(absence.hidden):
             move = self._whereabouts.by_a_hand(scene, close_up, absence.first_t, around)
         if move and not (move.at_rest and stand.is_blank(move.spot, close_up)):
             self._follow(scene, move)
             return None
-        if vacancy is None or absence.vacant_t is None:
-            return None if touching else self._look_afresh(scene, close_up, absence, around)
-        if self._was_a_hand(vacancy, absence, around):
-            if not touching:  # An arm that has come can seem to have left, while its shadow sweeps a dark cloth.
+        if vacancy is None:
+            return None if self._any_touches(near) else self._look_afresh(scene, close_up, absence, around)
+        if absence.was_a_hand(vacancy, around):
+            # An arm that has come can seem to have left, while its shadow sweeps a dark cloth.
+            if not self._any_touches(near):
                 self._adopt(scene, self._search.start_over(scene))
             return None
-        gone = self._has_gone(scene.t - absence.vacant_t, close_up, vacancy, absence, near, around)
+        gone = absence.has_gone(scene.t, self.spot, close_up, vacancy, near, around)
         settled = gone or self._search.has_settled(scene, self.spot)
         fallen = self._search.fallen(scene, self.spot, around) if settled else None
         if fallen and not self._lay_beneath(fallen, close_up):
@@ -174,12 +165,15 @@ class DiamondWatch:
             return None
         return self._lift(scene, close_up, vacancy, absence, around) if gone else None
 
+    def _any_touches(self, arms: Sequence[Arm]) -> bool:
+        return any(arm.large and arm.reach <= self._settings.contact for arm in arms)
+
     def _is_untouched(self, arms: Sequence[Arm], around: Surroundings) -> bool:
         """Whether it has been watched since it was last seen, and no hand has come to it."""
         watched = not self._absence and all(gap.end_t < self._seen_t for gap in around.gaps)
-        return watched and not any(arm.large and arm.reach <= self._settings.contact for arm in arms)
+        return watched and not self._any_touches(arms)
 
-    def _narrow(self, scene: Scene, absence: _Absence, changed: float, changed_round_it: float) -> bool:
+    def _narrow(self, scene: Scene, absence: Absence, changed: float, changed_round_it: float) -> bool:
         """Watch only the diamond, if it turns out to have stood on something that has stayed."""
         settings = self._settings
         in_part = settings.touched_share / 4 < changed < settings.free_share[2] and not self.spot.is_dim(settings)
@@ -201,66 +195,7 @@ class DiamondWatch:
         centred = math.dist(spot.centre, self.spot.centre) < self.spot.radius_px / 2
         return centred and self._patch.shows_beneath(close_up.tones)
 
-    def _was_a_hand(self, vacancy: Vacancy, absence: _Absence, around: Surroundings) -> bool:
-        """Whether what was watched lay there from the first frame, and has left by itself with an arm behind it."""
-        if self._search.proven:
-            return False
-        if self._search.unpointed:
-            return vacancy.length >= self._settings.hand_length
-        return vacancy.length == math.inf and self._history.appeared_there(absence.hidden, around.gaps)
-
-    def _was_a_glint(self, scene: Scene, vacancy: Vacancy, hidden: Span, around: Surroundings) -> bool:
-        """Whether that is all that has left. Of a clear diamond, little else may have been remembered."""
-        dazzled = self._patch.held_a_glint(scene, vacancy.mask)
-        return dazzled and self._history.nobody_came(hidden, around.seating.owner, around.gaps)
-
-    def _has_gone(
-        self,
-        vacant_s: float,
-        close_up: CloseUp,
-        vacancy: Vacancy,
-        absence: _Absence,
-        near: list[Arm],
-        around: Surroundings,
-    ) -> bool:
-        """The less the hands leave in doubt, the shorter the sight of an empty place that will do."""
-        settings = self._settings
-        # What adjoins the place and is no hand may be a corner of a clear diamond. Sometimes only the map shows it.
-        adjoined = vacancy.free < settings.free_share[2] and not near
-        adjoined = adjoined or (self.spot.is_dim(settings) and self._history.speck_at_the_rim)
-        if vacant_s < settings.one_move_s and (adjoined or self._is_unheralded(absence.hidden, around)):
-            return False
-        if vacancy.free >= settings.free_share[0]:
-            if self._only_a_body_is_left(near, absence, around):
-                return True
-            if not near and vacant_s > 0:
-                return True
-        glimpsed, absence.glimpsed = absence.glimpsed, close_up.glimpse()
-        stands = glimpsed is not None and absence.glimpsed is not None and math.dist(glimpsed, absence.glimpsed) < 0.5
-        plain = vacancy.free >= settings.free_share[1] and not stands
-        return vacant_s >= (settings.patience_s if plain else settings.lingering_s)
-
-    def _is_unheralded(self, hidden: Span, around: Surroundings) -> bool:
-        """Whether no hand was seen to come for it, though no frame is missing."""
-        history, owner = self._history, around.seating.owner
-        if history.nobody_came(hidden, owner, around.gaps):  # A sleeve of the cloth's colour passes for an empty place.
-            return True
-        # A hand that lay there from the first frame shows that it was one only when its arm has gone too.
-        from_the_first = not self._search.proven and history.appeared_there(hidden, around.gaps)
-        return from_the_first and not history.came_and_went(hidden, owner)
-
-    def _only_a_body_is_left(self, near: list[Arm], absence: _Absence, around: Surroundings) -> bool:
-        """Whether a hand has come and gone, and nothing is by the place now but perhaps a head."""
-        arms = [
-            arm
-            for arm in near
-            if arm.large and not arm.inert and (arm.rooted or arm.length > self._settings.hand_length)
-        ]
-        bodies = self._history.bodies(absence.hidden, around.seating.owner)
-        no_hand = all(arm.id in bodies or self._history.is_a_body(arm) for arm in arms)
-        return no_hand and self._history.came_and_went(absence.hidden, around.seating.owner)
-
-    def _look_afresh(self, scene: Scene, close_up: CloseUp, absence: _Absence, around: Surroundings) -> Lift | None:
+    def _look_afresh(self, scene: Scene, close_up: CloseUp, absence: Absence, around: Surroundings) -> Lift | None:
         """No hand is there, and the place is neither as it was nor plainly empty: it was nudged, turned or tipped."""
         settings, still_s = self._settings, self.spot.still_s(scene)
         if not self._search.has_settled(scene, self.spot):
@@ -286,9 +221,9 @@ class DiamondWatch:
         return None
 
     def _lift(
-        self, scene: Scene, close_up: CloseUp, vacancy: Vacancy | None, absence: _Absence, around: Surroundings
+        self, scene: Scene, close_up: CloseUp, vacancy: Vacancy | None, absence: Absence, around: Surroundings
     ) -> Lift | None:
-        believed = self.spot.contrast > 0 or (vacancy is not None and self._is_vouched_for(absence.hidden, around))
+        believed = self.spot.contrast > 0 or (vacancy is not None and absence.is_vouched_for(around))
         if not (believed and self._established(absence)):
             self._adopt(scene, self._search.nothing(scene))
             return None
@@ -305,10 +240,6 @@ class DiamondWatch:
             self._patch.remember_empty(close_up, vacancy)
         self._note_lift(scene, around)
         return lift
-
-    def _is_vouched_for(self, hidden: Span, around: Surroundings) -> bool:
-        """A thing may be seen to leave though it was not seen to stand there: if it was pointed out, or a hand came."""
-        return not (self._search.unpointed and self._history.appeared_there(hidden, around.gaps))
 
     def _note_lift(self, scene: Scene, around: Surroundings) -> None:
         self._search.note_lift(self.spot, scene.t, around)
@@ -343,7 +274,7 @@ class DiamondWatch:
         if move.at_rest:
             self._adopt(scene, move.spot, again=True)
 
-    def _established(self, absence: _Absence) -> bool:
+    def _established(self, absence: Absence) -> bool:
         """Whether what was watched stood long enough to be the diamond, and not a part of a hand."""
         stood_s = absence.hidden.start_t - self._adopted_t
         return self._search.proven or stood_s >= self._settings.established_s
