@@ -11,18 +11,17 @@ import redhanded
 from redhanded.bench.commands import COMMAND
 from redhanded.bench.errors import BenchError
 from redhanded.bench.figure import Figure
+from redhanded.bench.probes import TURNS
 from redhanded.bench.trial_game import PLAYERS
 
 _SPEEDUP_TARGET = 1.7
-# The versions take turns, so that a computer whose speed drifts slows both alike.
-_TURNS = 5
 
 
 def measure_speedup(video: Path, checkout: Path) -> Figure:
     """`checkout` holds the other version's source, which runs on this one's libraries."""
     ours = Path(redhanded.__file__).parents[1]
     speedup = statistics.median(
-        _seconds_to_referee(video, checkout) / _seconds_to_referee(video, ours) for _ in range(_TURNS)
+        _seconds_to_referee(video, checkout) / _seconds_to_referee(video, ours) for _ in range(TURNS)
     )
     return Figure(
         "video.speedup", f"speed, against the version in {checkout.name}", speedup, "×", at_least=_SPEEDUP_TARGET

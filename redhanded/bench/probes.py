@@ -21,6 +21,9 @@ from redhanded.allocator import tune_allocator
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
+TURNS = 5
+"""One run can be a tenth out on a computer whose speed drifts. So two things that are compared take turns."""
+
 _THIS_PROCESS = psutil.Process()
 
 

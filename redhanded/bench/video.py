@@ -9,7 +9,7 @@ from pathlib import Path
 from redhanded.bench import baseline
 from redhanded.bench.figure import Figure
 from redhanded.bench.other_version import measure_speedup
-from redhanded.bench.probes import StageClock, in_fresh_process, memory_mb
+from redhanded.bench.probes import TURNS, StageClock, in_fresh_process, memory_mb
 from redhanded.bench.trial_game import MEMORY_TARGET_MB, CallSummary, calls_in, trial_setup, wrong_calls
 from redhanded.evidence.clip_writer import ClipWriter, RunningClip
 from redhanded.evidence.frame_buffer import FrameBuffer
@@ -39,8 +39,6 @@ _STAGES: dict[str, tuple[str, list[tuple[type, str]]]] = {
 
 _EDGE_DEG = 50
 _DECODING_TARGET = 2.5
-# One run of each can be a tenth out, on a computer whose speed drifts. So refereeing and decoding take turns.
-_TURNS = 5
 _STOCK_TARGETS = {"video": ("baseline", 6), "edge": ("edge_baseline", 8)}
 """The key of each trial's comparison with stock YOLO, and the percentage of its CPU that we may use."""
 
@@ -55,7 +53,7 @@ class _Run:
 
 
 def measure_video(
-    folder: Path, seconds: float, other_version: Path | None = None, turns: int = _TURNS
+    folder: Path, seconds: float, other_version: Path | None = None, turns: int = TURNS
 ) -> Iterator[Figure]:
     path = folder / "busy.mp4"
     yield from _measure("video", Film(endless_game(seconds)), path, turns)
@@ -65,7 +63,7 @@ def measure_video(
 
 def measure_edge_video(folder: Path, seconds: float) -> Iterator[Figure]:
     script = endless_game(seconds, layout=Layout(width=WIDTH_ROUND_A_LAPTOP))
-    yield from _measure("edge", Film(script, camera=SimulatedCamera(edge_deg=_EDGE_DEG)), folder / "edge.mp4", _TURNS)
+    yield from _measure("edge", Film(script, camera=SimulatedCamera(edge_deg=_EDGE_DEG)), folder / "edge.mp4", TURNS)
 
 
 def _measure(key: str, film: Film, path: Path, turns: int) -> Iterator[Figure]:

@@ -10,8 +10,8 @@ from vision.scene.masks import Region
 from vision.scene.scene import Scene
 from vision.scene.settings import SceneSettings
 from vision.scene.slide import TILE_PX, Slide, tiles_of
-from vision.scene.slide_fit import LEAST_MISFIT, SlideFit, detail_of
-from vision.scene.tones import median
+from vision.scene.slide_fit import LEAST_MISFIT, SlideFit
+from vision.scene.tones import detail_of, median
 from vision.types import Array
 
 # In tones: how much the light on a plain tile may change while it is taken to be uncovered.
@@ -39,7 +39,7 @@ class Cloth:
     def follow(self, t: float, brightness: Array, last: Scene) -> bool:
         """Whether the slide has changed. `brightness` is a frame's on the map, with the slide so far undone."""
         settings, tiles = self._settings, _Comparison(brightness, last, self._settings)
-        trial = self._trial if self._trial and t - self._trial.t < settings.slide_trial_s else None
+        trial = self._trial_at(t)
         # Just after a slide, whatever comes out from under the hand is put right too.
         fewest = settings.fewest_slid // 2 if trial else settings.fewest_slid
         self._unexplained &= tiles.amiss
@@ -57,6 +57,14 @@ class Cloth:
             self._trial = None
             return self._take(trial.before)
         return False
+
+    def settled_px(self, t: float) -> float:
+        """How far it has surely slid. A slide counts only when it can no longer prove to have been an arm."""
+        slide = trial.before if (trial := self._trial_at(t)) else self.slide
+        return slide.farthest_px if slide else 0.0
+
+    def _trial_at(self, t: float) -> _Trial | None:
+        return self._trial if self._trial and t - self._trial.t < self._settings.slide_trial_s else None
 
     def _take(self, slide: Slide | None) -> bool:
         self.slide, self._unexplained = slide, np.zeros_like(self._unexplained)

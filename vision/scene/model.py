@@ -94,18 +94,18 @@ class SceneModel:
             masks.closed(cover, self._settings.apart_px) | masks.grown(cover, 1), margin_px=_FRINGE_PX
         )
         self._lost = None
-        plane, background, outdated = last.plane, last.background, self._outdating.follow(t, frame, self._light.level)
+        outdated = self._outdating.follow(t, frame, self._light.level, self._cloth.settled_px(t))
         self._scene = Scene(
             t,
             frame,
-            plane,
+            last.plane,
             tones,
             light,
             inside,
             rim,
             cover,
             change,
-            background,
+            last.background,
             things,
             area=last.area,
             outdated=outdated,

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from vision.scene.slide import TILE_PX, Slide, tiles_of
+from vision.scene.tones import detail_of
 from vision.types import Array
 
 # In tones: what resampling and compression leave.
@@ -64,11 +65,6 @@ class SlideFit:
     def _error(self, slide: Slide, zoom: float) -> Array:
         picture, key = self._details[zoom]
         return np.asarray(key - slide.undone(picture, zoom))
-
-
-def detail_of(brightness: Array) -> Array:
-    """Without the light."""
-    return np.asarray(brightness - cv2.blur(brightness, (9, 9)))
 
 
 def _halved(plane: Array) -> Array:

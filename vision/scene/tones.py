@@ -67,6 +67,11 @@ def median(values: Array) -> Array:
     return np.asarray(np.sort(values)[..., values.shape[-1] // 2])
 
 
+def detail_of(brightness: Array, side_px: int = 9) -> Array:
+    """What is finer than that, and so is left as it is by a shadow or a lamp."""
+    return np.asarray(brightness - cv2.blur(brightness, (side_px, side_px)))
+
+
 def edges(tones: Array, radius_px: int = 1) -> Array:
     """The contrast round each pixel, in the plane that has most."""
     return np.asarray(reduce(np.maximum, (masks.local_range(plane, radius_px) for plane in tones)))

@@ -4,19 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 
-import cv2
 import numpy as np
 
 from vision.observations import Span
 from vision.scene import Scene, masks
 from vision.scene.masks import Region
-from vision.scene.tones import largest
+from vision.scene.tones import detail_of, largest
 from vision.tracking.track import Visibility
 from vision.types import Array
 from vision.watch.settings import SpottingSettings
 
 # Pixels of the map round a card that its blur and its shadow reach, and then some table.
 _SHADOW_PX, _MARGIN_PX = 2, 5
+# On the map, the edges and symbols of a card are finer than this.
+_SYMBOL_PX = 5
 
 
 class Footprint:
@@ -39,11 +40,11 @@ class Footprint:
     def landed(self, scene: Scene, history: Sequence[tuple[float, Array]]) -> Span:
         """From when its place was last seen bare, to the first of the past pictures that shows it lying as it does."""
         box, background = self.region.box, scene.background
-        detail = _detail(scene.tones[0][box])
+        detail = detail_of(scene.tones[0][box], _SYMBOL_PX)
         marks = self.region.mask & (np.abs(detail) >= np.median(np.abs(detail[self.region.mask])))
         before_t, since_t = None, scene.t
         for t, brightness in history:
-            if masks.share(np.abs(_detail(brightness[box]) - detail) < np.abs(detail) / 2, marks) >= 0.5:
+            if masks.share(np.abs(detail_of(brightness[box], _SYMBOL_PX) - detail) < np.abs(detail) / 2, marks) >= 0.5:
                 since_t = t
                 break
             before_t = t
@@ -105,8 +106,3 @@ class Footprint:
         region = self.region
         shadow = masks.grown(region.mask, _SHADOW_PX) & (scene.background.moved_t[region.box] < scene.t)
         scene.background.accept(scene.t, scene.tones, replace(region, mask=region.mask | shadow))
-
-
-def _detail(brightness: Array) -> Array:
-    """Edges and symbols, which a hand's shadow leaves as they are."""
-    return np.asarray(brightness - cv2.blur(brightness, (5, 5)))
