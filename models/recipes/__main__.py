@@ -42,7 +42,7 @@ def train(
     device: Annotated[str, typer.Option(help="cpu, cuda or mps.")] = "cpu",
     work: Annotated[Path, typer.Option(help="For scenes, checkpoints and the result.")] = Path("build/training"),
     length: Annotated[float, typer.Option(help="The share of the full recipe to run.")] = 1,
-    start: Annotated[Path | None, typer.Option(help="An exported detector to go on from, in place of scratch.")] = None,
+    start: Annotated[Path | None, typer.Option(help="An exported detector or cover network to go on from.")] = None,
 ) -> None:
     """Train one model into WORK. Copy it into models/weights only if it scores better."""
     try:
@@ -75,7 +75,8 @@ def train(
         case Model.COVER:
             if not (changes := work / "changes.npy").exists():
                 write_changes(changes, round(CHANGE_SCENES * length), seed)
-            train_cover(changes, work, out, steps=round(COVER_STEPS * length), seed=seed, device=device)
+            steps = round(COVER_STEPS * length)
+            train_cover(changes, work, out, steps=steps, seed=seed, device=device, start=start)
     print(out)
 
 

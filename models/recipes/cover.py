@@ -11,7 +11,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.recipes.fitting import convolutions, fit, half_precision
+from models.recipes.fitting import RATE, convolutions, fit, half_precision
+from models.recipes.unfolding import unfold
 from tablesim.stills import photos
 from tablesim.stills.changes import change_scene
 from vision.scene.change import PLANES, evidence
@@ -60,13 +61,18 @@ def write_changes(path: Path, count: int, seed: int) -> None:
         np.save(path, np.fromiter(scenes, np.dtype((np.uint8, (_SIDE_PX, _SIDE_PX, 8))), count))
 
 
-def train_cover(changes: Path, work: Path, out: Path, *, steps: int, seed: int, device: str) -> None:
+def train_cover(
+    changes: Path, work: Path, out: Path, *, steps: int, seed: int, device: str, start: Path | None = None
+) -> None:
+    """From scratch, or from the export `start`."""
     torch.manual_seed(seed)
-    model, scenes = CoverNet().to(device), np.load(changes, mmap_mode="r")
+    model, scenes = CoverNet(), np.load(changes, mmap_mode="r")
+    if start:
+        unfold(start, model, _batch(np.random.default_rng(seed), scenes, 400)[:, :PLANES])
+    model.to(device)
 
     def losses(rng: np.random.Generator, _: int) -> Tensor:
-        batch = np.stack([_varied(rng, scenes[at]) for at in rng.integers(len(scenes), size=_BATCH)])
-        planes, truth = torch.from_numpy(batch).to(device).split([PLANES, 2], 1)
+        planes, truth = _batch(rng, scenes, _BATCH).to(device).split([PLANES, 2], 1)
         came, went = functional.avg_pool2d(truth, 2).unbind(1)
         with half_precision():
             changed_odds, bared_odds = model(planes.contiguous(memory_format=torch.channels_last)).float().unbind(1)
@@ -76,7 +82,7 @@ def train_cover(changes: Path, work: Path, out: Path, *, steps: int, seed: int, 
         bared = went / changed.clamp(min=1e-3)
         return torch.stack([entropy(changed_odds, changed, weight), entropy(bared_odds, bared, weight * changed) * 1.5])
 
-    fit(model, losses, steps=steps, seed=seed, checkpoint=work / "cover.pt")
+    fit(model, losses, steps=steps, seed=seed, checkpoint=work / "cover.pt", rate=RATE / 5 if start else RATE)
     free = {2: "rows", 3: "columns"}
     torch.onnx.export(
         model.cpu().eval(),
@@ -96,6 +102,10 @@ def _packed_scene(seed: int, index: int) -> Array:
     radius_px = ColourDenoiser(scene.now).radius_px * (1 + index % CLOSE_UP_ZOOM)
     pictures = [smooth_colours(picture, radius_px) for picture in (scene.now, scene.before)]
     return np.dstack([*pictures, np.rint(255 * np.dstack([scene.came, scene.went])).astype(np.uint8)])
+
+
+def _batch(rng: np.random.Generator, scenes: Array, size: int) -> Tensor:
+    return torch.from_numpy(np.stack([_varied(rng, scenes[at]) for at in rng.integers(len(scenes), size=size)]))
 
 
 def _varied(rng: np.random.Generator, packed: Array) -> Array:

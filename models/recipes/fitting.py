@@ -10,6 +10,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+RATE = 3e-3
 _CHECKPOINT_STEPS = 250
 
 
@@ -53,6 +54,7 @@ def fit(
     steps: int,
     seed: int,
     checkpoint: Path,
+    rate: float = RATE,
 ) -> None:
     """Minimise the sum of `losses`, which makes its own batch. Goes on from the checkpoint if there is one."""
     model.train().to(memory_format=torch.channels_last)
@@ -65,7 +67,7 @@ def fit(
         first = saved["step"]
     for step in range(first + 1, steps + 1):
         # Warm up, hold, then fall to nothing over the last 40%.
-        optimiser.param_groups[0]["lr"] = 3e-3 * min(step / 100, 1, (1.005 - step / steps) / 0.4)
+        optimiser.param_groups[0]["lr"] = rate * min(step / 100, 1, (1.005 - step / steps) / 0.4)
         parts = losses(np.random.default_rng([seed, step]), step)
         optimiser.zero_grad()
         parts.sum().backward()

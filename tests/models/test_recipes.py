@@ -6,6 +6,7 @@ import pytest
 from models.measure import deal, mark
 from models.recipes.dataset import MIN_CLEAR, SIDE_PX, read_scenes, write_dataset
 from models.trial_decks import DECKS, trial_deck
+from tablesim.stills.changes import change_scene
 from tests.support.stills import THEFT, laid_out
 from vision.cards import crop
 from vision.cards.detector import Detector
@@ -13,7 +14,9 @@ from vision.cards.finder import CardFinder
 from vision.cards.reader import DeckReader
 from vision.cards.still import read_table
 from vision.decks.learn import learn_deck
-from vision.network import DETECTOR, WEIGHTS, Network
+from vision.network import COVER, DETECTOR, WEIGHTS, Network
+from vision.scene.change import evidence
+from vision.scene.tones import tones_of
 
 
 @pytest.fixture
@@ -59,6 +62,21 @@ def test_the_shipped_detector_unfolds_into_one_that_answers_alike_and_can_be_tra
     with torch.no_grad():
         assert np.allclose(model(planes)[:, :5], shipped[:, :5], atol=0.02)
         assert np.allclose(model.train()(planes)[:, 4], shipped[:, 4], atol=0.05)
+
+
+def test_the_shipped_cover_network_unfolds_into_one_that_answers_alike(ultralytics):
+    import torch
+
+    from models.recipes.cover import CoverNet
+    from models.recipes.unfolding import unfold
+
+    scenes = [change_scene(np.random.default_rng(seed), 64) for seed in range(4)]
+    planes = np.stack([evidence(tones_of(scene.now), tones_of(scene.before)) for scene in scenes])
+    model = CoverNet()
+    unfold(COVER, model, torch.from_numpy(planes))
+    shipped = np.concatenate([Network(COVER)(each[None]) for each in planes])
+    with torch.no_grad():
+        assert np.allclose(model(torch.from_numpy(planes)), shipped, atol=0.01)
 
 
 @pytest.mark.parametrize("name", ["poster", "neon", "bandits"])
