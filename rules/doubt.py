@@ -85,12 +85,14 @@ def unseen_cards(
     hidden_since: Mapping[int, float],
     touch_t: float,
     cropped: Collection[int] = (),
+    unread: Collection[int] = (),
 ) -> tuple[UnseenCard, ...]:
     """The cards that may lie in hidden places. Everyone turns at once, so those who have cards lay as many each.
 
     All is by seat: when its cards were seen to land, the pile that it began the round with, and since when room for a
     card has been hidden there. A seat in plain view is taken as it looks, however out of step its player is.
     A `cropped` one may lay a card beyond the picture. That explains why it is short, but is no sign of a further turn.
+    An `unread` one shows something that is likely to be a card, and so may have one more whatever the others have laid.
     """
     turned = [len(times) for times in landings]
     last_turn_t = max((t for times in landings for t in times), default=-inf)
@@ -103,7 +105,7 @@ def unseen_cards(
         expected = cards_short(turned, seat) if since_t <= max(last_turn_t, touch_t - _LAY_S) else 0
         sat_out = max(landings[seat], default=-inf) < last_turn_t - TURN_S
         possible = max(max(others) - turned[seat], sat_out) if since_t <= last_turn_t else 0
-        count = min(max(expected, possible) + whole_turns, piles[seat] - turned[seat])
+        count = min(max(expected, possible, seat in unread) + whole_turns, piles[seat] - turned[seat])
         unseen += (UnseenCard(seat, nth < expected) for nth in range(count))
     return tuple(unseen)
 

@@ -157,6 +157,7 @@ class Observation:
     each seat that has any, the place that has been hidden longest. `frame_s` is the usual time between frames.
     `play_area` is the polygon that was drawn, or else the one found round the cards; empty means the whole picture.
     `cropped_seats` are those that lay their cards so near to the edge of either that one may lie beyond it.
+    `unread_seats` are those among whose cards something lies that could not be named, and is likely to be one more.
     """
 
     t: float
@@ -174,6 +175,7 @@ class Observation:
     frame_s: float = 0.0
     play_area: tuple[Point, ...] = ()
     cropped_seats: tuple[int, ...] = ()
+    unread_seats: tuple[int, ...] = ()
 
     def unseen_seats(self, since_t: float) -> set[int]:
         """Those with a place for a card that has not been seen since then."""

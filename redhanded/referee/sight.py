@@ -78,7 +78,7 @@ def in_unseen_places(
     """The cards that may by then lie where this observation could not see, beside these faces."""
     landings = [[card.since_t for card in cards if card.seat == seat] for seat in range(len(piles))]
     hidden_since = {place.seat: place.since_t for place in observation.hidden_places}
-    return unseen_cards(landings, piles, hidden_since, t, observation.cropped_seats)
+    return unseen_cards(landings, piles, hidden_since, t, observation.cropped_seats, observation.unread_seats)
 
 
 def _is_fresh(gap: Span, touched: Span, now: float) -> bool:

@@ -124,6 +124,12 @@ def test_a_cropped_seat_is_owed_the_cards_that_it_is_short_of_and_no_more():
     assert unseen_cards([[1, 2], [1, 2]], [9, 9], {}, 9, cropped=[0, 1]) == ()
 
 
+def test_a_seat_that_shows_something_unread_may_have_one_more_card_though_it_is_not_short():
+    assert unseen_cards([[1, 2], [1]], [9, 9], {}, 9, unread=[0]) == (UnseenCard(0),)
+    assert unseen_cards([[1, 2], [1]], [2, 9], {}, 9, unread=[0]) == ()
+    assert unseen_cards([[1], [1, 2]], [9, 9], {0: 1.5}, 9, unread=[0]) == (UnseenCard(0, expected=True),)
+
+
 def test_a_card_is_expected_only_if_most_others_have_turned_theirs():
     piles, hidden_since = [9] * 4, {0: 1.5}
     assert unseen_cards([[1], [1, 2], [1, 2], [1]], piles, hidden_since, 2.4) == (UnseenCard(0, expected=True),)

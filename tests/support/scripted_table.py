@@ -26,7 +26,7 @@ class Table:
         self.hands = ()
         self.advice = ()
         self.hidden_places = {}
-        self.cropped_seats = ()
+        self.cropped_seats = self.unread_seats = ()
         self.gaps = []
         self._good_t = 0.0
         self.observations = []
@@ -73,6 +73,7 @@ class Table:
             hidden_places=tuple(HiddenPlace(*place) for place in self.hidden_places.items()),
             frame_s=FRAME_S,
             cropped_seats=self.cropped_seats,
+            unread_seats=self.unread_seats,
         )
         self.observations.append(seen)
         self.heard += self.referee.observe(seen)

@@ -20,19 +20,16 @@ from vision.scene.outdating import Outdating
 from vision.scene.plane import Plane, area_round, fit_plane
 from vision.scene.scene import Scene
 from vision.scene.settings import SceneSettings
+from vision.scene.settling import FRINGE_PX, settle
 from vision.scene.slide import Slide
 from vision.scene.steadied import UNMOVED, SteadiedFrame
 from vision.scene.strays import Strays
-from vision.scene.tones import edges, image_of, median, tones_of
+from vision.scene.tones import image_of, tones_of
 from vision.types import Array, Image
 
 # Pixels of the map. Resampling smears the outermost two, and an arm that leaves the picture touches the next two.
 _SMEARED_PX, _RIM_PX = 2, 2
-# Round a thing, what its blur and its contact shadow reach.
-_FRINGE_PX = 3
 _CREASE_PX = 2
-# An edge is new or lost when it is this many times as strong in one picture, and above what noise makes.
-_STRONGER, _FAINTEST_EDGE = 1.3, 0.025
 
 
 class SceneModel:
@@ -49,7 +46,7 @@ class SceneModel:
         self._lost: tuple[float, SteadiedFrame] | None = None
         self._redraw = False
         self._unfitted = 0
-        self._settled_t = 0.0
+        self._learned_t = self._settled_t = 0.0
         self._inside_of: Array | None = None
         self._pose = UNMOVED
         self._slide: Slide | None = None
@@ -91,7 +88,7 @@ class SceneModel:
         # A crease in a sleeve, or the line between a head and its shoulders, passes for shade on the table.
         last.background.note(t, tones, inside & ~masks.closed(cover, _CREASE_PX))
         things = masks.regions(
-            masks.closed(cover, self._settings.apart_px) | masks.grown(cover, 1), margin_px=_FRINGE_PX
+            masks.closed(cover, self._settings.apart_px) | masks.grown(cover, 1), margin_px=FRINGE_PX
         )
         self._lost = None
         outdated = self._outdating.follow(t, frame, self._light.level, self._cloth.settled_px(t))
@@ -115,6 +112,9 @@ class SceneModel:
     def measure(self, scene: Scene, cards: Iterable[CardShape], middle: Array | None = None) -> Scene:
         """The scene with a plane that allows for these cards too. The `middle` of play is kept once it is given."""
         self._middle = self._middle if middle is None else middle
+        if self._rests_on_a_moving_card(scene):
+            self._cards.clear()
+            self._scene = scene = self._refitted(scene)
         for card in cards:
             self._cards.append(card)
             self._unfitted += 1
@@ -124,28 +124,17 @@ class SceneModel:
         return scene
 
     def settle(self, scene: Scene, in_play: Sequence[Region]) -> None:
-        """Take into the background what has come to rest. What lies on anything `in_play` stays cover far longer."""
-        settings = self._settings
-        if abs(scene.t - self._settled_t) < settings.settle_s / 3:
-            return
-        self._settled_t = scene.t
-        self.strays.follow(scene, in_play)
-        resting = scene.cover & scene.still_for(settings.settle_s)
-        if not resting.any():
-            return
-        precious = masks.union(in_play, scene.shape)
-        for thing in scene.things:
-            if self._was_put_down(thing, scene, precious):
-                least_px2 = settings.least_stray_cards * scene.plane.card_px2(thing.centre)
-                if np.count_nonzero(thing.of(scene.cover)) > least_px2 and not _was_vacated(scene, thing):
-                    self.strays.add(scene, thing)
-                _accept(scene, thing)
-                resting[thing.box] &= ~thing.mask
-        for region in masks.regions(resting, 1, margin_px=_FRINGE_PX):
-            still_s = scene.t - median(region.of(scene.background.moved_t))
-            long_s = settings.buried_s if region.of(precious).any() else settings.furniture_s
-            if still_s > long_s or _was_vacated(scene, region):
-                _accept(scene, region)
+        """Take into the background what has come to rest, unless it hides something that is `in_play`."""
+        if abs(scene.t - self._settled_t) >= self._settings.settle_s / 3:
+            self._settled_t = scene.t
+            self.strays.follow(scene, in_play)
+            settle(scene, in_play, self.strays, self._settings)
+
+    def _rests_on_a_moving_card(self, scene: Scene) -> bool:
+        """One frame cannot show that a card lies flat. By the measure of one that was being turned, no other is one."""
+        if len(self._cards) != 1 or scene.first or scene.t - self._learned_t > self._settings.settle_s:
+            return False
+        return bool(Region.inside(self._cards[0].corners, scene.shape).of(scene.cover).any())
 
     def _steadied(self, frame: SteadiedFrame, last: Scene) -> tuple[SteadiedFrame, Image, Array]:
         """The frame with the camera's pose and the cloth's slide, its picture on the map, and the tones of that."""
@@ -158,15 +147,6 @@ class SceneModel:
     def _on_map(self, frame: SteadiedFrame) -> tuple[Image, Array]:
         image = frame.on_map()
         return image, tones_of(smooth_colours(image, self._denoiser.radius_px))
-
-    def _was_put_down(self, thing: Region, scene: Scene, precious: Array) -> bool:
-        """It lies by itself, on nothing that matters, and has been still for a time that grows with its size."""
-        settings, cover = self._settings, thing.of(scene.cover)
-        if thing.of(scene.rim).any() or (thing.of(precious) & cover).any():
-            return False
-        size = thing.area_px2 / scene.plane.card_px2(thing.centre) / settings.largest_loose_cards
-        wait_s = settings.settle_s * max(1, size) ** 3
-        return masks.share(thing.of(scene.background.moved_t) > scene.t - wait_s, cover) < settings.flicker_share
 
     def _is_our_table(self, cover: Array, inside: Array) -> bool:
         settings = self._settings
@@ -191,7 +171,7 @@ class SceneModel:
         settings, shape, smoothed_px = self._settings, frame.small.shape[:2], self._denoiser.radius_px
         tones = tones_of(smooth_colours(frame.small, smoothed_px))
         self._lost = self._inside_of = self._middle = None
-        self._redraw = False
+        self._redraw, self._learned_t = False, t
         self._cards.clear()
         self.strays.clear()
         nothing, background = np.zeros(shape, bool), Background(t, tones, settings, smoothed_px)
@@ -229,23 +209,3 @@ class SceneModel:
             inside = masks.shrunk(inside & shown, _SMEARED_PX - 1)
             self._inside_and_rim = inside, inside & ~masks.shrunk(inside, _RIM_PX)
         return self._inside_and_rim
-
-
-def _was_vacated(scene: Scene, region: Region) -> bool:
-    """A thing has an edge all round it, and the place that one has left had. If that is unclear, the network says."""
-    border = masks.grown(region.mask, 1) & ~region.mask
-    free = border & ~scene.came[region.box]
-    if 2 * np.count_nonzero(free) <= np.count_nonzero(border):
-        return False
-    now, before = (edges(each[:, *region.box], 2)[free] for each in (scene.tones, scene.background.tones))
-    gained, lost = (
-        np.mean(now > _STRONGER * before + _FAINTEST_EDGE),
-        np.mean(before > _STRONGER * now + _FAINTEST_EDGE),
-    )
-    return bool(lost > gained if abs(lost - gained) > 0.5 else region.share(scene.bared) > region.share(scene.came))
-
-
-def _accept(scene: Scene, region: Region) -> None:
-    """With its fringe, but none of the cover beside it."""
-    fringe = masks.grown(region.mask, _FRINGE_PX) & ~masks.grown(scene.cover[region.box] & ~region.mask, 1)
-    scene.background.accept(scene.t, scene.tones, replace(region, mask=region.mask | fringe))

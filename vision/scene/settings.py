@@ -70,6 +70,8 @@ class SceneSettings:
     """A cup or a phone is smaller than this many cards; a head or a forearm is larger, and must wait longer."""
     least_stray_cards: float = 0.1
     """One symbol, which is all that shows of a card of the table's colour. Less is a crumb."""
+    likely_cards: tuple[float, float] = (0.4, 1.7)
+    """A card covers an area between these: its symbols if it has the table's colour, and its shadow too if not."""
     flicker_share: float = 0.03
     """Of a thing that lies still. Glints and compression stir this much of it."""
     furniture_s: float = 20.0

@@ -12,11 +12,15 @@ from vision.types import Array
 
 @dataclass(frozen=True, eq=False)
 class Stray:
-    """Its place was last seen bare at `since_t`. One that is `cut_off` lies across the rim."""
+    """Its place was last seen bare at `since_t`. One that is `cut_off` lies across the rim.
+
+    It is `likely` to be a card if it is no larger than one, and lies stiller than any hand.
+    """
 
     centre: Array
     since_t: float
     cut_off: bool = False
+    likely: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,12 +43,12 @@ class Strays:
     def lying(self) -> Sequence[Stray]:
         return list(self._lying)
 
-    def add(self, scene: Scene, thing: Region) -> None:
+    def add(self, scene: Scene, thing: Region, *, likely: bool) -> None:
         """Just before it joins the background."""
         region = replace(thing, mask=thing.mask & scene.cover[thing.box])
         beneath = _tones_in(region, scene.background.tones)
         contrast = float(largest(_tones_in(region, scene.tones) - beneath).mean())
-        stray = Stray(thing.centre, float(thing.of(scene.background.seen_t).min()))
+        stray = Stray(thing.centre, float(thing.of(scene.background.seen_t).min()), likely=likely)
         self._lying[stray] = _Accepted(scene.t, region, beneath, contrast)
 
     def follow(self, scene: Scene, named: Sequence[Region]) -> None:

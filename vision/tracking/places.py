@@ -56,7 +56,7 @@ class HiddenRooms:
     def __init__(self, settings: TrackingSettings) -> None:
         self._settings = settings
         self._made_for: object = None
-        self._unread: dict[int, Room] = {}
+        self._unnamed: dict[int, Room] = {}
         self._last_of: dict[int, Track] = {}
         """A card of each seat, though it has gone. With no pile to be seen, the next may be laid near its place."""
         self._cramped: list[Room] = []
@@ -65,6 +65,8 @@ class HiddenRooms:
         """Whether that tells anything. Until a pile or a cut card has been seen, people may be holding their piles."""
         self.cropped: tuple[int, ...] = ()
         """The seats that may lay a card beyond the rim: one lies across it, or their pile seems to be beyond it."""
+        self.unread: tuple[int, ...] = ()
+        """The seats that show something unnamed which is likely to be a card."""
 
     def longest(
         self,
@@ -98,17 +100,36 @@ class HiddenRooms:
         ]
         # A card of the last round that still seems covered may have been gathered unseen, and another laid there.
         stale = [Room(track.seat, track.seen_t, np.array(track.corners)) for track in lying if track.may_be_gathered]
-        unread += filter(None, (self._of_stray(stray, seating) for stray in strays if not stray.cut_off))
-        slivers = [self._of_sliver(stray, lying, seating) for stray in strays if stray.cut_off]
-        # One sliver alone may be the edge of somebody's sleeve.
-        beyond = [*slivers, *self._cramped] if self._too_tight or len(_oldest(slivers)) > 1 else []
+        placed = {
+            stray: room
+            for stray in strays
+            if (room := self._of_sliver(stray, lying, seating) if stray.cut_off else self._of_stray(stray, seating))
+        }
+        unread += [room for stray, room in placed.items() if not stray.cut_off]
+        slivers = [room for stray, room in placed.items() if stray.cut_off]
+        likely = [stray for stray in placed if stray.likely and self._is_in_reach(stray, lying, seating)]
+        # One sliver alone may be the edge of somebody's sleeve, unless it lies as still as a card.
+        telling = len(_oldest(slivers)) > 1 or any(stray.cut_off for stray in likely)
+        beyond = [*slivers, *self._cramped] if self._too_tight or telling else []
         self.cropped = tuple(sorted({room.seat for room in beyond}))
+        self.unread = tuple(sorted({placed[stray].seat for stray in likely}))
         # One that is gathered before the others has not proved its place empty.
         gathering = any(track.judged and track.state is CardState.LYING for track in lying)
-        self._unread = _oldest([*unread, *(self._unread.values() if gathering else ())])
+        self._unnamed = _oldest([*unread, *(self._unnamed.values() if gathering else ())])
         # A sliver shows that a card was turned, and the other players' cards of that turn may be wholly outside.
-        oldest = _oldest([*rooms, *self._unread.values(), *stale, *(beyond if slivers else ())])
+        oldest = _oldest([*rooms, *self._unnamed.values(), *stale, *(beyond if slivers else ())])
         return [oldest[seat] for seat in sorted(oldest)]
+
+    def _is_in_reach(self, stray: Stray, tracks: Sequence[Track], seating: Seating) -> bool:
+        """Whether a card would be laid there. Farther off, the rim may cut through the room and the people in it.
+
+        With no pile in view, less is known of where that is.
+        """
+        settings, plane = self._settings, seating.plane
+        cards = [plane.top_down(track.sighting.centre) for track in tracks if track.belief.card]
+        distances = np.abs(np.array([seating.middle, *cards]) - plane.top_down(stray.centre))
+        piled = any(track.belief.card == BACK for track in tracks)
+        return bool(distances.min() < (settings.next_card_reach if piled else settings.seat_reach[1]))
 
     def _of_stray(self, stray: Stray, seating: Seating) -> Room | None:
         """A thing that was put down where a seat lays its cards may be one that the models missed."""
@@ -174,8 +195,9 @@ class HiddenRooms:
 
 
 def _is_cut_off(track: Track, inside: Array) -> bool:
-    outline = np.array(track.sighting.outline)
-    return track.belief.card is not None and bool(outline.min() < 0 or (outline > inside.shape[::-1]).any())
+    """Its outline may end at the rim, since a card is lengthened only as far as it surely goes on."""
+    columns, rows = np.rint(track.sighting.outline).astype(int).clip(0, np.array(inside.shape[::-1]) - 1).T
+    return track.belief.card is not None and not inside[rows, columns].all()
 
 
 def _least_within(disc: Array, halved: Array) -> Array:

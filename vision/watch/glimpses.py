@@ -32,7 +32,8 @@ class Glimpses:
             if area < self._settings.card_area[1] and seen_t[pixel] < scene.t and scene.came[pixel]:
                 at_the_rim = bool(thing.of(scene.rim).any())
                 if at_the_rim and self._is_a_sliver(scene, thing, area):
-                    self._unread[pixel] = Stray(thing.centre, float(seen_t[pixel]), cut_off=True)
+                    lasting = self._is_still(scene, thing, self._settings.sliver_s)
+                    self._unread[pixel] = Stray(thing.centre, float(seen_t[pixel]), cut_off=True, likely=lasting)
                 elif self._may_be_a_card(scene, thing, area) if at_the_rim else self._is_a_card(thing, area):
                     self._unread[pixel] = Stray(thing.centre, float(seen_t[pixel]))
         return list(self._unread.values())
@@ -42,10 +43,10 @@ class Glimpses:
 
     def _may_be_a_card(self, scene: Scene, thing: Region, area: float) -> bool:
         """What lies at the rim does not join the table, and a card of the table's colour hides less than its room."""
-        return area > self._settings.least_area[1] and self._is_still(scene, thing)
+        return area > self._settings.least_area[1] and self._is_still(scene, thing, self._settings.beside_hand_s)
 
-    def _is_still(self, scene: Scene, thing: Region) -> bool:
-        still = scene.still_for(self._settings.beside_hand_s, thing.box)
+    def _is_still(self, scene: Scene, thing: Region, seconds: float) -> bool:
+        still = scene.still_for(seconds, thing.box)
         return masks.share(still, scene.cover[thing.box] & thing.mask) >= 1 - self._settings.changed_share / 2
 
     def _is_a_sliver(self, scene: Scene, thing: Region, area: float) -> bool:
@@ -53,7 +54,7 @@ class Glimpses:
         settings, cover = self._settings, scene.cover[thing.box] & thing.mask
         if not settings.least_area[0] < area < settings.countable_area or not scene.in_play_area(thing.centre.tolist()):
             return False
-        if not self._is_still(scene, thing):
+        if not self._is_still(scene, thing, settings.beside_hand_s):
             return False
         border = cover & ~masks.shrunk(cover, 1) & ~masks.grown(scene.rim[thing.box].copy(), 1)
         sharp = masks.share(edges(scene.tones[:, *thing.box], 2) > settings.sliver_contrast, border) > 2 / 3

@@ -51,6 +51,8 @@ class SpottingSettings:
     """In tones. The edge of a card at the rim is stronger than this, on any table but one of its own colour."""
     sliver_solidity: float = 0.75
     """Ragged pixels and print take a fifth off such a piece's hull. The gaps between fingers take more."""
+    sliver_s: float = 1.0
+    """The edge of a sleeve at the rim seldom lies still for so long."""
     history_s: float = 2.0
     """How far back a landing is looked for. A card that is hidden for longer gets a wide span."""
     rereads: int = 5

@@ -275,4 +275,5 @@ class TableWatcher:
             frame_s=self._timeline.frame_s,
             play_area=() if area is None else frame.reported(area),
             cropped_seats=self._rooms.cropped,
+            unread_seats=self._rooms.unread,
         )

@@ -1,5 +1,7 @@
 """A picture that is too small for the game leads to a question and a notice, and never to a wrong call."""
 
+import pytest
+
 from redhanded.referee.events import Grab, Notice, Settle
 from redhanded.referee.inputs import Amend
 from rules import Verdict
@@ -38,3 +40,11 @@ def test_a_card_that_was_missing_at_a_grab_is_told_of_until_a_round_is_seen_whol
 def test_a_place_that_a_hand_hides_is_no_fault_of_the_framing():
     table = Table().cover(2).turn(*THEFT[:2], None).wait(3).lift(0).sweep()
     assert (table.last(Grab).verdict, told(table)) == ("unsure", [])
+
+
+@pytest.mark.parametrize(("cards", "verdict"), [(NEAR_MISS, "unsure"), (THEFT, "theft")])
+def test_a_card_too_many_that_lies_across_the_rim_is_told_of_and_may_have_made_a_theft(cards, verdict):
+    table = Table().crop(2).turn(*cards)
+    table.unread_seats = (2,)
+    assert told(table.wait(3)) == [True]
+    assert table.lift(0).last(Grab).verdict == verdict

@@ -87,6 +87,17 @@ def test_an_arm_in_the_first_frame_is_forgotten_once_it_has_gone():
     assert not last_scene(with_thing(ARM), *[table()] * 6).cover.any()
 
 
+def test_someone_who_was_in_the_first_frame_and_has_shifted_does_not_become_the_table():
+    def with_a_sleeve(left, right):
+        image = with_thing(np.s_[:200, left:right])
+        image[:200:8, left:right] = 90, 30, 30
+        return image
+
+    scene = last_scene(with_a_sleeve(180, 300), *[with_a_sleeve(290, 360)] * 8)
+    assert scene.cover[5:95, 153:178].all()
+    assert scene.cover[5:95, 95:135].mean() < 0.1
+
+
 def test_nothing_outside_a_drawn_play_area_is_cover():
     assert not last_scene(table(), with_thing(ARM), play_area=[(0.5, 0), (1, 0), (1, 1), (0.5, 1)]).cover.any()
 

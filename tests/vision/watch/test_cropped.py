@@ -19,9 +19,13 @@ FAR = "thief-green-2"
 def cut_through(card, share, seconds=1.5, far=FAR, **options):
     """Two players turn, and the frame shows only this share of the near card."""
     film = Film(Director(2).turn(card, far).wait(seconds).script(), camera=Camera(fps=10))
+    return cut_film(film, card, share, **options).last
+
+
+def cut_film(film, card, share, **options):
     top, bottom = np.quantile(dict(film.cards_at(2.5))[card][:, 1], (0, 1))
     height = 2 * round((top + share * (bottom - top)) / 2)
-    return watch(film, through=lambda _, image: image[:height], diamond=(0.5, 360 / height), **options).last
+    return watch(film, through=lambda _, image: image[:height], diamond=(0.5, 360 / height), **options)
 
 
 @pytest.mark.parametrize("card", ["diamond-red-3", "fingerprints-blue-2", "thief-red-1"])
@@ -101,3 +105,21 @@ def test_a_poor_likeness_at_the_rim_may_be_fingers_and_is_not_named(start_s, lea
     settings = WatchSettings(spotting=SpottingSettings(cut_likeness=least))
     seen = cut_through("diamond-red-3", 0.7, far=None, start_s=start_s, mid_round=True, settings=settings)
     assert names(seen.cards) == named
+
+
+def with_no_piles(card, share, seconds):
+    """As `cut_through`, while the players hold their piles."""
+    script = replace(Director(2).turn(card, FAR).wait(seconds).script(), pile_sizes=(((0.0, 0),),) * 2)
+    return cut_film(Film(script, camera=Camera(fps=10)), card, share)
+
+
+def test_a_sliver_that_lies_stiller_than_a_sleeve_is_an_unread_card_though_no_pile_shows():
+    watched = with_no_piles("diamond-red-3", 0.25, 2.5)
+    landed_t = next(seen.t for seen in watched.observations if seen.cards)
+    assert (watched.at(landed_t + 0.5).unread_seats, watched.at(landed_t + 0.5).cropped_seats) == ((), ())
+    assert (watched.last.unread_seats, watched.last.cropped_seats) == ((0,), (0, 1))
+
+
+def test_a_card_that_only_touches_the_rim_shows_that_the_picture_is_tight():
+    seen = with_no_piles("diamond-red-3", 1.02, 1.5).last
+    assert (names(seen.cards), seen.cropped_seats, seen.unread_seats) == (["diamond-red-3", FAR], (0, 1), ())

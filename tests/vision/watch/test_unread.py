@@ -1,0 +1,39 @@
+"""Cards that the models miss, or that they catch in the middle of being turned."""
+
+from dataclasses import replace
+
+import cv2
+import pytest
+
+from tablesim.games import Camera, Director, Film
+from tests.support.stills import our_faces
+from tests.support.watching import names, watch
+from vision.watch.spotter import CardSpotter
+
+PAIR = ("diamond-red-3", "thief-green-2")
+
+
+def test_a_card_that_the_models_miss_is_unread_until_it_has_been_gathered(monkeypatch):
+    sightings = CardSpotter.sightings
+
+    def all_but_one(self, scene, finds, *others):
+        return sightings(self, scene, [find for find in finds if find.candidate.belief.card != PAIR[1]], *others)
+
+    monkeypatch.setattr(CardSpotter, "sightings", all_but_one)
+    watched = watch(Film(Director(2).turn(*PAIR).wait(1.5).grab(0).sweep().wait(1).script(), camera=Camera(fps=15)))
+    (lifted,) = watched.lifts
+    assert (names(lifted.cards), lifted.unread_seats, watched.last.unread_seats) == ([PAIR[0]], (1,), ())
+
+
+@pytest.mark.parametrize("length_px", [30, 36])
+def test_a_card_that_is_being_turned_in_the_first_frame_does_not_give_the_others_their_size(length_px):
+    def turning(t, image):
+        if t < 0.55:
+            face = our_faces()["thief-red-1"][..., :3]
+            image[300 : 300 + length_px, 400:466] = cv2.resize(face, (66, length_px), interpolation=cv2.INTER_AREA)
+        return image
+
+    script = replace(Director(2).wait(1).turn(*PAIR).wait(1).script(), pile_sizes=(((0.0, 0),),) * 2)
+    watched = watch(Film(script, camera=Camera(fps=15)), through=turning, mid_round=True)
+    assert names(watched.observations[0].cards) == ["thief-red-1"]
+    assert names(watched.last.cards) == sorted(PAIR)
