@@ -17,6 +17,8 @@ from vision.types import Array
 
 # Of the depth at the picture's middle. Whatever is farther, or above the horizon, is held at five times that.
 _NEAREST_HORIZON = 0.2
+# Length over width, on the table. A card has under 1.6, and its blur and a poor plane add less than as much.
+_MOST_ELONGATED = 3.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +68,12 @@ class Plane:
     def card_px2(self, point: Array) -> float:
         """The pixels of the map that a card covers there."""
         return float(self.card_area * self._depth(point) ** 3 * self._middle_px2)
+
+    def is_a_streak(self, contour: Array) -> bool:
+        """Whether it is too long for a card. Taken to lie on the table, the upright edge of somebody's body is."""
+        places = self.top_down(contour)
+        sides = cv2.minAreaRect(np.column_stack([places.real, places.imag]).astype(np.float32))[1]
+        return bool(max(sides) >= _MOST_ELONGATED * min(sides))
 
     def slant_deg(self, point: Array) -> float:
         """The angle from straight down at which a place is seen."""

@@ -29,7 +29,7 @@ def settle(scene: Scene, in_play: Sequence[Region], strays: Strays, settings: Sc
         if _was_put_down(thing, scene, precious, settings):
             area = np.count_nonzero(thing.of(scene.cover)) / scene.plane.card_px2(thing.centre)
             if area > settings.least_stray_cards and not _was_vacated(scene, thing):
-                strays.add(scene, thing, likely=bool(settings.likely_cards[0] < area < settings.likely_cards[1]))
+                strays.add(scene, thing, likely=_is_like_a_card(thing, scene, area, settings))
             _accept(scene, thing)
             resting[thing.box] &= ~thing.mask
     for region in masks.regions(resting, 1, margin_px=FRINGE_PX):
@@ -48,6 +48,11 @@ def _was_put_down(thing: Region, scene: Scene, precious: Array, settings: SceneS
     size = thing.area_px2 / scene.plane.card_px2(thing.centre) / settings.largest_loose_cards
     wait_s = settings.settle_s * max(1, size) ** 3
     return masks.share(thing.of(scene.background.moved_t) > scene.t - wait_s, cover) < settings.flicker_share
+
+
+def _is_like_a_card(thing: Region, scene: Scene, area: float, settings: SceneSettings) -> bool:
+    least, most = settings.likely_cards
+    return bool(least < area < most) and not scene.plane.is_a_streak(thing.contour)
 
 
 def _was_vacated(scene: Scene, region: Region) -> bool:

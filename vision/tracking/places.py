@@ -121,15 +121,15 @@ class HiddenRooms:
         return [oldest[seat] for seat in sorted(oldest)]
 
     def _is_in_reach(self, stray: Stray, tracks: Sequence[Track], seating: Seating) -> bool:
-        """Whether a card would be laid there. Farther off, the rim may cut through the room and the people in it.
-
-        With no pile in view, less is known of where that is.
-        """
+        """Whether a card would be laid there. Farther off, the rim may cut through the room and the people in it."""
         settings, plane = self._settings, seating.plane
-        cards = [plane.top_down(track.sighting.centre) for track in tracks if track.belief.card]
-        distances = np.abs(np.array([seating.middle, *cards]) - plane.top_down(stray.centre))
-        piled = any(track.belief.card == BACK for track in tracks)
-        return bool(distances.min() < (settings.next_card_reach if piled else settings.seat_reach[1]))
+        place, cards = plane.top_down(stray.centre), [track for track in tracks if track.belief.card]
+        nearest = min((abs(plane.top_down(card.sighting.centre) - place) for card in cards), default=np.inf)
+        if any(card.belief.card == BACK for card in cards):
+            return bool(nearest < settings.next_card_reach)
+        # With no pile in view, a sliver may be of a seat's first card.
+        first = stray.cut_off and abs(place - seating.middle) < settings.seat_reach[1]
+        return bool(first or nearest < settings.pile_reach)
 
     def _of_stray(self, stray: Stray, seating: Seating) -> Room | None:
         """A thing that was put down where a seat lays its cards may be one that the models missed."""

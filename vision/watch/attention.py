@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from itertools import islice
 
-import cv2
 import numpy as np
 
 from vision.grab.diamond import DiamondReport
@@ -55,7 +54,8 @@ class Attention:
                 retry = (alone or thing.solidity > settings.card_solidity) and area > settings.card_area[0]
                 # Behind the table, only what is just like a card that lies by itself can be one.
                 card_sized = alone and settings.card_area[0] < area < settings.card_area[1]
-                placed = scene.in_play_area(thing.centre.tolist()) or (card_sized and self._lies_flat(scene, thing))
+                card_like = card_sized and not scene.plane.is_a_streak(thing.contour)
+                placed = card_like or scene.in_play_area(thing.centre.tolist())
                 if placed and self._wants_a_look(scene, thing, retry=retry) and self._shows_print(scene, thing):
                     due.append((thing, alone))
                     self._looked_whole_t[thing.box][thing.mask] = np.nextafter(scene.t, math.inf)
@@ -103,12 +103,6 @@ class Attention:
                 new[region] = area
         placed = [region for region in new if scene.in_play_area(region.centre.tolist())]
         return sorted(placed, key=lambda region: abs(math.log(new[region])))
-
-    def _lies_flat(self, scene: Scene, thing: Region) -> bool:
-        """Taken to lie on the table, the upright edge of somebody's body would be a long streak."""
-        places = scene.plane.top_down(thing.contour)
-        sides = cv2.minAreaRect(np.column_stack([places.real, places.imag]).astype(np.float32))[1]
-        return bool(max(sides) < self._settings.most_elongated * min(sides))
 
     def _wants_a_look(self, scene: Scene, thing: Region, *, retry: bool) -> bool:
         """Whether it has changed since it was searched whole, or a `retry` is due: each wait is twice the last."""

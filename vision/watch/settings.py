@@ -23,8 +23,6 @@ class SpottingSettings:
     """All cards are one size. Half a card, or two together, are outside this even if the plane is somewhat off."""
     card_solidity: float = 0.93
     """A card of any shape fills its convex hull, but for a ragged pixel or two. A hand has a wrist and fingers."""
-    most_elongated: float = 3.0
-    """Length over width, on the table. A card has under 1.6, and its blur and a poor plane add less than as much."""
     untouched: float = 0.93
     """Of a card in view. With less, a finger is on it, and on a small card that can hide just one symbol."""
     countable_area: float = 0.75

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import cv2
+import numpy as np
 import pytest
 
 from tablesim.games import Camera, Director, Film
@@ -37,3 +38,19 @@ def test_a_card_that_is_being_turned_in_the_first_frame_does_not_give_the_others
     watched = watch(Film(script, camera=Camera(fps=15)), through=turning, mid_round=True)
     assert names(watched.observations[0].cards) == ["thief-red-1"]
     assert names(watched.last.cards) == sorted(PAIR)
+
+
+@pytest.mark.parametrize(
+    ("size_px", "apart_px", "unread"),
+    [((66, 102), 100, (0,)), ((170, 22), 150, ()), ((66, 102), 420, ())],
+    ids=["a blank card", "a pencil", "far from the cards"],
+)
+def test_only_what_has_a_cards_shape_and_place_counts_as_unread(monkeypatch, size_px, apart_px, unread):
+    film, search = Film(Director(2).turn(*PAIR).wait(2).script(), camera=Camera(fps=15)), CardSpotter._search
+    monkeypatch.setattr(
+        CardSpotter, "_search", lambda me, scene, *rest, **more: search(me, scene, *rest, **more) * (scene.t < 2.5)
+    )
+    middle = dict(film.cards_at(2.5))[PAIR[0]].mean(0) - (apart_px, 0)
+    box = [*np.rint(middle - np.divide(size_px, 2)).astype(int).tolist(), *size_px]
+    watched = watch(film, through=lambda t, image: cv2.rectangle(image, box, (230, 230, 230), -1) if t > 2.5 else image)
+    assert (names(watched.last.cards), watched.last.unread_seats) == (sorted(PAIR), unread)
