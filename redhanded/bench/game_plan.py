@@ -19,6 +19,7 @@ _ON_REQUEST = (
     Condition.SHOWING,
     Condition.HEAPING,
     Condition.LOOSE_CLOTH,
+    Condition.GLARE,
 )
 ROWS = (PLAIN, *(str(condition) for condition in Condition if condition not in _ON_REQUEST), MIXED)
 _NAMES = (*ROWS, *map(str, _ON_REQUEST), HELD_OUT)

@@ -7,6 +7,7 @@ from typing import Literal, Self
 import cv2
 import numpy as np
 
+from tablesim.games.glare import Glare
 from tablesim.games.layout import HEIGHT, WIDTH
 from tablesim.games.track import TablePose
 from tablesim.types import Array, Image
@@ -73,6 +74,7 @@ class Appearance:
     elbows_rad: tuple[float, ...] = (0.1,) * len(_SKINS)
     """By seat: how far a forearm points away from the line to its shoulder. Negative for the left-handed."""
     coaster: Coaster | None = None
+    glare: Glare | None = None
 
     @classmethod
     def random(cls, seed: int) -> Self:

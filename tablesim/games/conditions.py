@@ -33,6 +33,7 @@ class Condition(StrEnum):
     SHOWING = "showing"
     HEAPING = "heaping"
     LOOSE_CLOTH = "loose-cloth"
+    GLARE = "glare"
 
 
 HELD_OUT_MIX = frozenset(

@@ -106,9 +106,11 @@ class Painter:
         # A card turns over about its long axis, and looks larger while it is up in the air.
         nearer = 1 + 0.18 * math.sin(math.pi * pose.flip)
         edge_on = max(0.04, abs(math.cos(math.pi * pose.flip)))
-        self._paste(
-            picture, self._sprite(BACK if pose.flip > 0.5 else card), pose, (nearer * edge_on, nearer), smear_px
-        )
+        sprite = self._sprite(BACK if pose.flip > 0.5 else card)
+        self._paste(picture, sprite, pose, (nearer * edge_on, nearer), smear_px)
+        if (glare := self._appearance.glare) and not pose.flip:
+            to_frame = self._projection.table @ placed(pose)
+            glare.on(sprite, placed(pose)).paste(picture, to_frame, np.ones(3), smear_px, self._oversampling)
 
     def _paste(
         self,

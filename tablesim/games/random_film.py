@@ -13,6 +13,7 @@ from tablesim.games.cloth import Drag
 from tablesim.games.conditions import Condition
 from tablesim.games.dealer import random_game
 from tablesim.games.film import Film
+from tablesim.games.glare import Glare
 from tablesim.games.layout import CENTRE, WIDTH, WIDTH_ROUND_A_LAPTOP, Layout
 from tablesim.games.script import Script
 from tablesim.types import Faces
@@ -47,6 +48,8 @@ def random_film(
         appearance = replace(appearance, clear_diamond=True)
     if Condition.COASTER in conditions:
         appearance = replace(appearance, coaster=Coaster.random(seed))
+    if Condition.GLARE in conditions:
+        appearance = replace(appearance, glare=_glare(script, Random(f"glare {seed}")))
     camera = _camera(seed, conditions, script)
     if grabs is not None:
         camera = replace(camera, fps=Random(f"rate {seed}").choice(_SHORT_GAME_FPS))
@@ -106,6 +109,13 @@ def _drags(script: Script, rng: Random) -> Iterator[Drag]:
         shift = cmath.rect(rng.uniform(3, 20), rng.uniform(0, math.tau))
         early_s = rng.choice((rng.uniform(0, 0.3), rng.uniform(0.3, 2.5)))
         yield Drag(grab.t - early_s, place, (shift.real, shift.imag), rng.uniform(130, 330))
+
+
+def _glare(script: Script, rng: Random) -> Glare:
+    """Near a place where some card is laid. It is from a third of a card to two cards wide."""
+    track = rng.choice(script.card_paths).track
+    laid = track.at(track.times[1])
+    return Glare((rng.gauss(laid.x, 20), rng.gauss(laid.y, 20)), rng.uniform(25, 100), rng.uniform(0.7, 3))
 
 
 def _outages(seconds: float, rng: Random) -> Iterator[Outage]:
