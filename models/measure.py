@@ -12,6 +12,7 @@ import typer
 
 from models.trial_decks import DECKS, trial_deck
 from rules import FACE_NAMED, FULL_DECK, Card, Verdict, judge
+from tablesim.stills.optics import glossy
 from tablesim.stills.scenes import StillScene, dealt_scene
 from tablesim.stills.table import polygon
 from tablesim.types import Faces
@@ -31,6 +32,7 @@ def tables(
     deck: Annotated[list[str] | None, typer.Option(help=f"Only these of {', '.join(DECKS)}.")] = None,
     learned: Annotated[Path | None, typer.Option(help="Keep the learned decks in this folder.")] = None,
     faults: Annotated[Path | None, typer.Option(help="Draw the misread tables into this folder.")] = None,
+    glare: Annotated[bool, typer.Option(help="Mirror a lamp in a third of the cards.")] = False,
 ) -> None:
     """Read rendered tables of the built-in deck and of the unseen decks. Half are false alarms."""
     finder, total = CardFinder(), Counter[str]()
@@ -39,11 +41,13 @@ def tables(
             continue
         (faces, _, reader), tally = trial_deck(name, learned), Counter[str]()
         for index in range(count):
-            scene = deal(np.random.default_rng([seed, number, index]), faces, false_alarm=index % 2 == 0)
-            reading = read_table(scene.image, finder, reader)
+            scene = deal(rng := np.random.default_rng([seed, number, index]), faces, false_alarm=index % 2 == 0)
+            polygons = [polygon(card.corners, card.shape) for card in scene.cards]
+            image = glossy(rng, scene.image, polygons) if glare else scene.image
+            reading = read_table(image, finder, reader)
             tally.update(marks := mark(scene, reading))
             if faults and (marks["cards right"] < marks["cards"] or marks["wrong and sure"]):
-                save_picture(faults / f"{name}-{index}.jpg", draw_reading(scene.image, reading))
+                save_picture(faults / f"{name}-{index}.jpg", draw_reading(image, reading))
         print(name, dict(tally), flush=True)
         total.update(tally)
     print("all", dict(total))
@@ -91,6 +95,7 @@ def shrink(
     blur_px: Annotated[float, typer.Option(min=0, help="The spread of a soft lens.")] = 0,
     exposure: Annotated[float, typer.Option(min=0, help="Under 1 dims the picture, and over 1 burns it out.")] = 1,
     noise: Annotated[float, typer.Option(min=0, help="In grey levels, of each colour.")] = 0,
+    glare: Annotated[bool, typer.Option(help="Mirror a lamp in a third of the cards.")] = False,
 ) -> None:
     """Copy labelled photos, shrunk until their cards are as small as a 720p webcam sees them, and perhaps as poorly."""
     finder, labels, rng = CardFinder(), (photos / "labels.json").read_text(encoding="utf-8"), np.random.default_rng(0)
@@ -98,6 +103,7 @@ def shrink(
         image = load_picture(photos / name)
         scale = min(1, card_px / _card_px(image, finder))
         small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        small = glossy(rng, small, [outline.polygon for outline in finder.find(small)]) if glare else small
         soft = cv2.GaussianBlur(small, (0, 0), blur_px) if blur_px else small
         save_picture(out / name, rng.normal(soft * float(exposure), noise).clip(0, 255).round().astype(np.uint8))
     (out / "labels.json").write_text(labels, encoding="utf-8")

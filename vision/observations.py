@@ -46,6 +46,7 @@ class Advice(StrEnum):
     TOO_FLAT = "too-flat"  # The camera is too low over the table.
     FEW_FRAMES = "few-frames"
     WRONG_DECK = "wrong-deck"  # The cards that land are not of the loaded deck.
+    GLARE = "glare"  # Cards are too bright to be read in one place.
 
 
 class CardState(StrEnum):

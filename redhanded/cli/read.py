@@ -84,6 +84,7 @@ def _words(reading: "Reading", photo: "Photo", deck: "Deck") -> str:
     lines = [summary if reading.to_check else explain(reading.cards, "en", deck.colour_names)]
     for at, (outline, belief) in enumerate(zip(reading.outlines, reading.beliefs, strict=True)):
         names = " or ".join(label or "not of this deck" for label in belief.plausible)
+        names = "a card that cannot be read" if belief.unreadable else names
         x, y = photo.at_full_size(outline.centre)
         lines.append(f"  {names} at {x:.0f}, {y:.0f}" + ("  <- check this card" if at in reading.to_check else ""))
     return "\n".join(lines)

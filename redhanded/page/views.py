@@ -133,6 +133,7 @@ def photo_view(reading: Reading, size_px: Sequence[int], colour_names: Mapping[s
             {
                 "card": belief.card,
                 "plausible": belief.plausible,
+                "unreadable": belief.unreadable,
                 "check": at in reading.to_check,
                 "corners": outline.corners.round().tolist(),
             }

@@ -15,6 +15,7 @@ OUT_OF_VIEW = "out-of-view"
 NOTICE_TEXT: dict[str, Sentence] = {
     Advice.TOO_DARK: Sentence("It is too dark. Switch on a lamp."),
     Advice.TOO_BRIGHT: Sentence("The light is too strong. Turn the lamp away from the table."),
+    Advice.GLARE: Sentence("A card is too bright to read. Move the lamp, or lay the cards out of its glare."),
     Advice.BLURRED: Sentence("The picture is blurred. Wipe the lens, or focus the camera."),
     Advice.TOO_FAR: Sentence("The cards look too small. Bring the camera closer."),
     Advice.NO_DIAMOND: Sentence("I cannot find the diamond. Put it in the middle of the table."),

@@ -24,7 +24,7 @@ NO_PICTURE_S = 3.0
 # One card could be its twin, laid in the same place in a later round. Two could hardly be.
 _WITNESSES = 2
 # With these, the cards that are named are named rightly.
-_READABLE = (Advice.NO_DIAMOND, Advice.FEW_FRAMES)
+_READABLE = (Advice.NO_DIAMOND, Advice.FEW_FRAMES, Advice.GLARE)
 
 
 def length_s(span: Span) -> float:

@@ -1,11 +1,15 @@
 """What a room's light and a cheap camera do to a picture."""
 
+from collections.abc import Iterable
+
 import cv2
 import numpy as np
 
 from tablesim.stills import paint
 from tablesim.stills.paint import Rng
 from tablesim.types import Array
+
+_GAMMA = 2.2  # Light adds before a camera's curve bends it.
 
 
 def lit(rng: Rng, image: Array, harshness: float = 1) -> Array:
@@ -27,6 +31,18 @@ def lit(rng: Rng, image: Array, harshness: float = 1) -> Array:
         glare = (paint.noise(rng, width, height, rng.uniform(0, 4)) - rng.uniform(0.2, 1)).clip(0, 1)
         picture += (glare * rng.uniform(0.15, 0.55))[..., None] * (255 - picture)
     return np.asarray(cv2.convertScaleAbs(picture))
+
+
+def glossy(rng: Rng, image: Array, cards: Iterable[Array]) -> Array:
+    """With a lamp mirrored in a third of these outlines: from a sheen to a patch that leaves nothing of the print."""
+    light = np.zeros(image.shape[:2], np.float32)
+    for polygon in (each for each in cards if rng.random() < 1 / 3):
+        size_px, lamp = cv2.contourArea(polygon.astype(np.float32)) ** 0.5, np.zeros_like(light)
+        middle = rng.normal(polygon.mean(0), size_px / 5)
+        cv2.ellipse(lamp, (middle.tolist(), (size_px * rng.uniform(0.35, 1.3, 2)).tolist(), rng.uniform(0, 180)), 1, -1)
+        lamp = cv2.GaussianBlur(lamp, (0, 0), size_px * rng.uniform(0.03, 0.18)) * 3 ** rng.uniform(-1, 1)
+        light += lamp * cv2.fillConvexPoly(np.zeros_like(light), np.rint(polygon).astype(np.int32), 1)
+    return np.asarray(cv2.convertScaleAbs(((image / 255) ** _GAMMA + light[..., None]) ** (1 / _GAMMA), alpha=255))
 
 
 def filmed(rng: Rng, image: Array, harshness: float = 1) -> Array:

@@ -7,7 +7,7 @@ import pytest
 
 from tablesim.unseen import UNSEEN_DECKS
 from tests.support.command import json_of, refusal_of, run
-from tests.support.stills import FALSE_ALARM, THEFT, laid_out, our_faces
+from tests.support.stills import FALSE_ALARM, THEFT, blanked_by_glare, laid_out, our_faces
 from vision.decks.guide import SHEETS
 from vision.network import DETECTOR
 from vision.sources.pictures import load_picture, save_picture
@@ -41,6 +41,13 @@ def test_48_megapixels_read_as_the_plain_photo_does_in_their_own_pixels(tmp_path
     assert (huge["width"], huge["height"], huge["verdict"]) == (8000, 6000, "theft")
     places = [{card["card"]: np.mean(card["corners"], 0) for card in each["cards"]} for each in (small, huge)]
     assert all(np.allclose(places[0][name], places[1][name] / 8, atol=2) for name in THEFT)
+
+
+def test_a_card_under_glare_is_pointed_out_without_a_list_of_every_face(tmp_path):
+    image, cards = laid_out([THEFT])
+    save_picture(tmp_path / "glare.jpg", blanked_by_glare(image, cards[1]))
+    (line,) = (line for line in run("read", tmp_path / "glare.jpg").stdout.splitlines() if "check this card" in line)
+    assert line.startswith("  a card that cannot be read at ")
 
 
 def test_one_bad_picture_does_not_stop_the_rest(tmp_path):

@@ -65,3 +65,7 @@ def matched(cards, outlines):
     edges = [polygon(card.corners, card.shape) for card in cards]
     fits = [[at for at, o in enumerate(outlines) if crop.overlap(o.polygon, edge) > 0.75] for edge in edges]
     return [found[0] if found else None for found in fits]
+
+
+def blanked_by_glare(image, card):
+    return cv2.fillConvexPoly(image, np.int32(polygon(card.corners, card.shape).round()), (255, 255, 255))

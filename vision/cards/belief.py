@@ -55,6 +55,11 @@ class Belief:
         faces = np.append(np.cbrt(self.chances[:-1]), 0)
         return self.weighing(self.chances + faces / faces.sum() / 2) if faces.any() else self
 
+    def or_any_face(self) -> "Belief":
+        """For a card whose print is gone. Every face is worth asking about, and the best reading stays the best."""
+        faces = np.maximum(self.chances[: len(FACES)], 2 * _PLAUSIBLE * self.chances.max())
+        return self.weighing(np.append(faces, self.chances[len(FACES) :]))
+
     @cached_property
     def plausible(self) -> tuple[Label, ...]:
         """The best reading, then its serious rivals."""
@@ -68,6 +73,11 @@ class Belief:
     @property
     def sure(self) -> bool:
         return len(self.plausible) == 1
+
+    @property
+    def unreadable(self) -> bool:
+        """Whether it may be most of the faces, so that a list of its readings would help nobody."""
+        return 2 * len(self.plausible) > len(FACES)
 
     def chance(self, label: Label) -> float:
         return float(self.chances[LABELS.index(label)])

@@ -11,6 +11,7 @@ from vision.cards import crop
 from vision.cards.belief import LABELS, Belief
 from vision.cards.deck import Deck
 from vision.cards.embedding import describe
+from vision.cards.exposure import Exposure
 from vision.cards.head import softmax
 from vision.cards.outline import Outline
 from vision.types import Image
@@ -18,6 +19,7 @@ from vision.types import Image
 ALIKE, _ALIKE_SPREAD = 0.7, 0.03  # the likeness at which a face and a stranger are equally likely, and how softly
 # The head was fitted on views that are this like their example. Of other views, as in a poor outline, it is too sure.
 FAMILIAR, _UNFAMILIAR_TEMPERATURE = 0.92, 3.0
+_GLARING_TEMPERATURE = 7.0  # the same where the unlikeness may be a symbol that is burnt away
 HOPELESS = 0.5  # a card of the deck seldom has less likeness, however poorly it is outlined
 _READABLE_CLEAR = 0.62  # with less in view, a whole symbol may be hidden
 _DIMMEST, _MOST_GAIN = 160, 4.0  # the grey level of a card's brightest part; more gain would show only noise
@@ -32,6 +34,7 @@ class Candidate:
     outline: Outline
     belief: Belief
     likeness: float  # to the nearest of the deck's examples: 1 for the very same look
+    glaring: bool = False  # whether too much light may be why it is no better a likeness
 
 
 class DeckReader:
@@ -48,20 +51,22 @@ class DeckReader:
     def examine(self, image: Image, outline: Outline, *, glaring: bool = False) -> Candidate:
         """The card is read four ways round, one pair of them mirrored, which evens out the network's whims.
 
-        `glaring` changes nothing, since the network is trained with glare. Released programs may pass it.
+        `glaring` changes nothing, since glare is measured on the card. Released programs may pass it.
         """
-        card = crop.blanked(_lit(crop.straighten(image, outline.corners, (crop.INPUT_PX,) * 2)), outline.shape)
+        straight = crop.straighten(image, outline.corners, (crop.INPUT_PX,) * 2)
+        card, exposure = crop.blanked(_lit(straight), outline.shape), Exposure.of(straight)
         descriptions = describe([card, cv2.rotate(card, cv2.ROTATE_90_CLOCKWISE), cv2.flip(card, 0), _crossed(card)])
         head = self.deck.head
         likeness = head.likeness(descriptions).mean(0)
         temperature = max(1, _READABLE_CLEAR / max(outline.clear, 0.2)) ** 2
-        temperature *= np.interp(likeness.max(), (ALIKE, FAMILIAR), (_UNFAMILIAR_TEMPERATURE, 1))
+        unfamiliar = _GLARING_TEMPERATURE if exposure.glaring else _UNFAMILIAR_TEMPERATURE
+        temperature *= max(exposure.temperature, np.interp(likeness.max(), (ALIKE, FAMILIAR), (unfamiliar, 1)))
         chances = softmax(head.scores(descriptions).mean(0).astype(float) / temperature)
         # The head must choose among what it was shown. A card unlike all the examples is none of them.
         genuine = 1 / (1 + np.exp((ALIKE - likeness.max()) / _ALIKE_SPREAD))
         chances *= genuine
         chances[LABELS.index(None)] += 1 - genuine
-        return Candidate(outline, Belief.weighing(chances), float(likeness.max()))
+        return Candidate(outline, Belief.weighing(chances), float(likeness.max()), exposure.glaring)
 
 
 def _lit(card: Image) -> Image:

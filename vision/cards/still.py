@@ -137,9 +137,12 @@ def _is_clearly_liker(other: Candidate, card: Candidate) -> bool:
 
 
 def _resemblance(candidate: Candidate, supports: dict[float, float]) -> float:
-    """Looking like one of the deck's cards is evidence of being a card, and of being the whole of one."""
+    """Looking like one of the deck's cards is evidence of being a card, and of being the whole of one.
+
+    Under glare, looking like none of them is no evidence.
+    """
     support = np.interp(candidate.likeness, list(supports), list(supports.values()))
-    return (1 - candidate.belief.chance(None)) * float(support)
+    return float(support) * (1 if candidate.glaring else 1 - candidate.belief.chance(None))
 
 
 def draw_reading(image: Image, reading: Reading) -> Image:
@@ -151,7 +154,7 @@ def draw_reading(image: Image, reading: Reading) -> Image:
             winning.remove(text)
             text, ink = f"* {text}", _WINNING
         if not belief.sure:
-            text, ink = f"{text}?", _DOUBTED
+            text, ink = "?" if belief.unreadable else f"{text}?", _DOUBTED
         width_px = crop.sides(outline.corners)[0]
         line_px = max(2, round(width_px / (16 if text.startswith("*") else 40)))
         cv2.polylines(picture, [np.rint(outline.polygon).astype(np.int32)], True, ink, line_px, cv2.LINE_AA)

@@ -109,13 +109,15 @@ def made_whole(card: Candidate, view: TableView, reader: DeckReader, covers: Seq
 
 
 def _allowing_for_cover(card: Candidate, view: TableView, reader: DeckReader) -> Candidate:
-    """What is partly hidden is a poor likeness of anything. If it has a card's size, it may still be one."""
-    outline = card.outline
-    if card.belief.card is not None or outline.clear >= _IN_VIEW or card.likeness <= HOPELESS:
-        return card
+    """What is partly hidden, or under glare, is a poor likeness of anything. With a card's size it may still be one."""
+    outline, belief = card.outline, card.belief
     sides = sorted(crop.sides(carried(outline.corners, view.to_table)))
-    shares = np.divide(sides, (1, reader.deck.aspect(outline.shape)))
-    return replace(card, belief=card.belief.or_a_face()) if np.abs(np.log(shares)).max() < 2 * _SIZE_ERROR else card
+    misfit = np.abs(np.log(np.divide(sides, (1, reader.deck.aspect(outline.shape))))).max()
+    if card.glaring and None in belief.plausible and misfit < 4 * _SIZE_ERROR:
+        return replace(card, belief=belief.or_any_face())
+    if belief.card is None and outline.clear < _IN_VIEW and card.likeness > HOPELESS and misfit < 2 * _SIZE_ERROR:
+        return replace(card, belief=belief.or_a_face())
+    return card
 
 
 def _boxes(outline: Outline, covers: Sequence[Outline], view: TableView, aspect: float) -> dict[_Box, float]:

@@ -93,11 +93,7 @@ class HiddenRooms:
                 outline = seating.plane.on_map(self._places[at] + _SQUARE)
                 rooms.append(Room(seat, t - float(hidden_s[at]), outline))
         # A card that could not be read at all has been seen, but what it is has not.
-        unread = [
-            Room(track.seat, track.landed.start_t, np.array(track.corners))
-            for track in lying
-            if track.belief.card is None and not track.face_up and track.landed.start_t < track.landed.end_t
-        ]
+        unread = [Room(track.seat, track.landed.start_t, np.array(track.corners)) for track in lying if track.unread]
         # A card of the last round that still seems covered may have been gathered unseen, and another laid there.
         stale = [Room(track.seat, track.seen_t, np.array(track.corners)) for track in lying if track.may_be_gathered]
         placed = {

@@ -36,6 +36,7 @@ class Sighting:
     clear: float
     landed: Span
     seat: int
+    glaring: bool = False
 
     @property
     def plausible(self) -> tuple[str | None, ...]:
@@ -90,8 +91,15 @@ class Track:
     def face_up(self) -> bool:
         """Whether it is, or may well be, a face of the deck. A pile's top is taken for a back unless it is no back."""
         if self.belief.card is None:
-            return BACK not in self.plausible and not self.belief.sure
+            # Under glare its rival readings are no likelier than any other face, so it counts as unread.
+            return BACK not in self.plausible and not self.belief.sure and not self.sighting.glaring
         return self.belief.card != BACK
+
+    @property
+    def unread(self) -> bool:
+        """Whether it may be a face of which nothing is known: it was seen to land, or lay under glare in a round."""
+        suspect = self.landed.start_t < self.landed.end_t or (self.sighting.glaring and not self.clutter)
+        return suspect and self.belief.card is None and not self.face_up
 
     @property
     def may_be_gathered(self) -> bool:

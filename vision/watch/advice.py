@@ -7,12 +7,15 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from vision.cards.exposure import Exposure
 from vision.grab.diamond import DiamondReport
-from vision.observations import Advice, DiamondState
+from vision.observations import Advice, CardState, DiamondState
 from vision.scene import Scene, masks
 from vision.scene.steadied import CLOSE_UP_ZOOM, SteadiedFrame
+from vision.scene.strays import Stray
 from vision.scene.tones import burnt_share
 from vision.tracking.track import Track
+from vision.types import Array
 from vision.watch.settings import AdviceSettings
 
 # Of the map: about a tenth of a card, so that one pile's white border is enough.
@@ -33,20 +36,25 @@ class Adviser:
         self._seeing = False
         self._changing_t: dict[Advice, float] = {}
         self._landed: deque[Track] = deque(maxlen=settings.recent_cards)
+        self._glared_t, self._glared = -math.inf, list[Array]()
+        """When cards were last seen under glare, and their middles on the map."""
 
     @property
     def illegible(self) -> bool:
         """Dark and grainy at once. Every speck would be searched for a card, and none could be read."""
         return Advice.TOO_DARK in self.advice and Advice.GRAINY in self.advice
 
-    def see(self, scene: Scene, diamond: DiamondReport, tracks: Sequence[Track], frame_s: float) -> tuple[Advice, ...]:
+    def see(
+        self, scene: Scene, diamond: DiamondReport, tracks: Sequence[Track], strays: Sequence[Stray], frame_s: float
+    ) -> tuple[Advice, ...]:
         self._lifted_t, self._seeing = scene.t if diamond.lift else self._lifted_t, True
         if self._due(scene.t):
             self._debounce(
                 scene.t,
                 self._picture_faults(scene.frame, scene)
                 | self._view_faults(scene, diamond, frame_s)
-                | self._table_faults(diamond, tracks),
+                | self._table_faults(diamond, tracks)
+                | {Advice.GLARE: self._glares(scene, tracks, strays)},
             )
         return self.advice
 
@@ -109,6 +117,24 @@ class Adviser:
             Advice.NO_DIAMOND: diamond.state is DiamondState.UNKNOWN
             or (diamond.state is DiamondState.AWAY and playing_on),
         }
+
+    def _glares(self, scene: Scene, tracks: Sequence[Track], strays: Sequence[Stray]) -> bool:
+        landed = [each for each in tracks if each.state is CardState.LYING and each.landed.start_t < each.landed.end_t]
+        unread = [track.sighting.centre for track in landed if None in track.plausible]
+        unread += [stray.centre for stray in strays if stray.likely and not stray.cut_off]
+        if glared := [place for place in unread if _exposure_at(scene, place).glaring]:
+            self._glared_t, self._glared = scene.t, glared
+            return True
+        read = [track.sighting.centre for track in landed if track.face_up and track.certain]
+        self._glared = [
+            place for place in self._glared if all(2 * math.dist(place, at) > scene.plane.card_px(place) for at in read)
+        ]
+        return Advice.GLARE in self.advice and bool(self._glared) and scene.t - self._glared_t < self._settings.glare_s
+
+
+def _exposure_at(scene: Scene, place: Array) -> Exposure:
+    side_px = max(8, round(scene.plane.card_px(place)))
+    return Exposure.of(cv2.getRectSubPix(scene.frame.on_map(), (side_px, side_px), place.tolist()))
 
 
 def _edge_width_px(frame: SteadiedFrame) -> float:

@@ -69,6 +69,8 @@ class AdviceSettings:
     """The grey level of the brightest things. Below it, colours differ by a few levels and video merges them."""
     burnt_share: float = 0.3
     """Of the picture. Glare and a window are less; with more, the cards have lost their colours."""
+    glare_s: float = 20.0
+    """Glare shows only while a card lies in it, so it is still told between rounds, until a card is read there."""
     grain: float = 0.012
     """Noise on the map over the brightest things. The frame's own is six times that, and breaks thin symbols."""
     widest_edge: float = 0.125

@@ -192,7 +192,8 @@ class CardSpotter:
                 belief = belief.or_more() if area < self._settings.countable_area else belief
                 # Anybody may add to a pile, so the hand that was at it tells nothing.
                 seat = bringer(corners, None if belief.card == BACK else landed.end_t)
-                self._fresh[Sighting(_points(corners), _points(polygon), belief, clear, landed, seat)] = find, footprint
+                seen = Sighting(_points(corners), _points(polygon), belief, clear, landed, seat, find.candidate.glaring)
+                self._fresh[seen] = find, footprint
         return list(self._fresh)
 
     def remember(self, scene: Scene, tracks: Sequence[Track]) -> None:

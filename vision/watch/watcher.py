@@ -269,7 +269,7 @@ class TableWatcher:
             diamond_at=frame.reported(diamond.spot.centre)[0] if found else None,
             diamond_radius_px=round(diamond.spot.radius_px * frame.scale, 1) if found else 0.0,
             size_px=frame.size_px,
-            advice=self._adviser.see(scene, diamond, tracks, self._timeline.frame_s),
+            advice=self._adviser.see(scene, diamond, tracks, strays, self._timeline.frame_s),
             gaps=self._timeline.gaps,
             hidden_places=tuple(HiddenPlace(room.seat, room.since_t, frame.reported(room.outline)) for room in rooms),
             frame_s=self._timeline.frame_s,

@@ -5,6 +5,7 @@ import threading
 from http.client import HTTPConnection
 
 import pytest
+from playwright.sync_api import expect
 
 from redhanded.evidence.review import Review
 from redhanded.page.limits import MAX_VIDEO_BYTES
@@ -12,6 +13,7 @@ from tablesim.games import Director, Film, SimulatedCamera
 from tablesim.games.video import write_video
 from tests.support.page import serving
 from tests.support.scripted_session import wait_until
+from tests.support.stills import THEFT, blanked_by_glare, laid_out
 from vision.sources.pictures import encode_jpeg
 
 
@@ -47,6 +49,15 @@ def test_a_photo_is_judged(served, film):
     read = outcome(served)["photo"]
     assert (read["verdict"], read["proof"]) == ("arrest", ["police-blue", "thief-blue-2"])
     assert read["reason"]["ro"].startswith("Arest")
+
+
+def test_a_card_that_cannot_be_read_is_outlined_on_the_page(servers, viewers):
+    image, cards = laid_out([THEFT])
+    photo = encode_jpeg(blanked_by_glare(image, cards[1]))
+    page = viewers.television(servers.enter_context(serving()).server.url + "#/upload")
+    page.locator("input[type=file]").set_input_files({"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": photo})
+    expect(page.get_by_text("I cannot read it")).to_be_visible()
+    expect(page.locator("polygon.doubted")).to_have_count(1)
 
 
 def test_a_video_is_reviewed(served, video):

@@ -308,7 +308,8 @@ def test_each_piece_of_advice_is_a_notice_that_comes_and_goes(advice):
 
 
 @pytest.mark.parametrize(
-    ("advice", "call"), [(Advice.TOO_FLAT, ("unsure", None)), (Advice.FEW_FRAMES, ("theft", "Ana"))]
+    ("advice", "call"),
+    [(Advice.TOO_FLAT, ("unsure", None)), (Advice.FEW_FRAMES, ("theft", "Ana")), (Advice.GLARE, ("theft", "Ana"))],
 )
 def test_nothing_is_sure_in_a_picture_too_poor_to_read(advice, call):
     table = Table()

@@ -101,6 +101,11 @@ def test_a_card_in_the_place_of_a_stranger_that_still_shows_has_its_own_time_if_
     assert table.tracker.cards[0].landed.end_t == landed_t
 
 
+def test_under_glare_a_near_stranger_is_unread_and_no_doubtful_face():
+    table = Table(replace(sighting(1, None, THIEF), glaring=True))
+    assert (table.tracker.cards, table.tracker.tracks[0].unread) == ([], True)
+
+
 def test_piles_and_strangers_are_not_reported_but_a_doubtful_face_is():
     table = Table(sighting(1, "back"), sighting(1, None, x=50), sighting(1, None, THIEF, x=100))
     assert [card.plausible for card in table.tracker.cards] == [(None, THIEF)]

@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 
 from tablesim.art import deck_faces
-from tablesim.games import Camera, Director, Film
+from tablesim.games import Appearance, Camera, Director, Film
+from tablesim.games.glare import Glare
 from tablesim.games.layout import Layout
-from tests.support.watching import new_watcher, show, watch
+from tests.support.watching import names, new_watcher, show, watch
 from vision.observations import Advice
 
 PAIR = ("police-blue", "thief-blue-2")
@@ -60,6 +61,30 @@ def test_cards_of_another_deck():
         blotches = cv2.resize(rng.integers(0, 256, (9, 6, 3), np.uint8), (170, 280), interpolation=cv2.INTER_NEAREST)
         faces = {**faces, name: cv2.copyMakeBorder(blotches, *[15] * 4, cv2.BORDER_CONSTANT, value=(240,) * 3)}
     assert watch(Film(TURN, faces, camera=Camera(fps=10))).last.advice == (Advice.WRONG_DECK,)
+
+
+def under_glare(script, strength):
+    laid = next(path.track for path in script.card_paths if path.card == PAIR[1])
+    pose = laid.at(laid.times[1])
+    return Film(script, look=Appearance(glare=Glare((pose.x, pose.y), 45, strength)), camera=Camera(fps=10))
+
+
+@pytest.mark.parametrize(("strength", "advice"), [(0.5, ()), (4, (Advice.GLARE,)), (20, (Advice.GLARE,))])
+def test_glare_is_named_only_if_it_keeps_a_card_from_being_read(strength, advice):
+    assert watch(under_glare(Director(2).turn(*PAIR).wait(5).script(), strength)).last.advice == advice
+
+
+def test_glare_is_still_told_once_the_card_has_been_gathered():
+    script = Director(2).turn(*PAIR).wait(4).grab(0).sweep().wait(4).script()
+    assert watch(under_glare(script, 4)).last.advice == (Advice.GLARE,)
+
+
+def test_glare_is_taken_back_when_the_lamp_is_moved():
+    script = Director(2).turn(*PAIR).wait(10).script()
+    film, matt = under_glare(script, 4), Film(script, camera=Camera(fps=10))
+    watched = watch(film, through=lambda t, image: image if t < 7 else matt.frame_at(t))
+    assert (watched.at(7).advice, watched.last.advice) == ((Advice.GLARE,), ())
+    assert names(watched.last.cards) == sorted(PAIR)
 
 
 def test_advice_does_not_flicker():

@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
-from tablesim.games import Camera, Director, Film
+from tablesim.games import Appearance, Camera, Director, Film
+from tablesim.games.glare import Glare
 from tests.support.stills import our_faces
 from tests.support.watching import names, watch
 from vision.watch.spotter import CardSpotter
@@ -24,6 +25,15 @@ def test_a_card_that_the_models_miss_is_unread_until_it_has_been_gathered(monkey
     watched = watch(Film(Director(2).turn(*PAIR).wait(1.5).grab(0).sweep().wait(1).script(), camera=Camera(fps=15)))
     (lifted,) = watched.lifts
     assert (names(lifted.cards), lifted.unread_seats, watched.last.unread_seats) == ([PAIR[0]], (1,), ())
+
+
+@pytest.mark.parametrize("exposure", [1, 0.85], ids=["burnt", "veiled"])
+def test_a_card_that_lies_under_glare_when_a_video_begins_is_a_hidden_place(exposure):
+    script = Director(2).turn(*PAIR).wait(3).script()
+    laid = next(path.track.at(script.seconds) for path in script.card_paths if path.card == PAIR[1])
+    look, camera = Appearance(glare=Glare((laid.x, laid.y), 45, 6)), Camera(fps=10, exposure=exposure)
+    seen = watch(Film(script, look=look, camera=camera), start_s=script.seconds - 1, mid_round=True).last
+    assert (names(seen.cards), [place.seat for place in seen.hidden_places]) == ([PAIR[0]], [1])
 
 
 @pytest.mark.parametrize("length_px", [30, 36])

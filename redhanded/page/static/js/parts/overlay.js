@@ -9,13 +9,13 @@ export function overlay([width, height], ...marks) {
 
 /** Each card's outline, and a label that is no wider than the card, so that no two overlap. */
 export function cardMarks(deck, cards) {
-  const named = cards.filter(({ card, corners }) => card && corners.length === 4);
+  const marked = cards.filter(({ card, check, corners }) => (card || check) && corners.length === 4);
   const outline = (seen) =>
     svg("polygon", {
       points: shapeOf(deck, seen).join(" "),
       class: seen.check ? "doubted" : seen.hidden ? "covered" : "seen",
     });
-  return [named.map(outline), named.map((seen) => label(deck, seen))];
+  return [marked.map(outline), marked.filter((seen) => seen.card).map((seen) => label(deck, seen))];
 }
 
 /** A deck may hold two printings, so a card's own outline comes before the deck's shape. */

@@ -20,6 +20,7 @@ const DRAWINGS = {
   "too-far": "closer",
   "out-of-view": "inwards",
   "few-frames": "lamp",
+  glare: "glare",
   "wrong-deck": "deck",
   "no-diamond": "diamond",
   "clear-table": "diamond",

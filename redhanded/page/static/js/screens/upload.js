@@ -79,7 +79,8 @@ export async function uploadScreen({ signal, state }) {
 function photo({ photo: read, deck: shown, revision }) {
   const deck = { ...shown, address: path`upload` };
   const [width, height] = read.size_px;
-  const doubt = ({ plausible }) => {
+  const doubt = ({ plausible, unreadable }) => {
+    if (unreadable) return note(t("upload.unreadable"));
     const options = plausible.map((label) => caption(deck, label));
     return note(t("upload.doubt", { cards: new Intl.ListFormat(language, { type: "disjunction" }).format(options) }));
   };
