@@ -95,6 +95,7 @@ def shrink(
     blur_px: Annotated[float, typer.Option(min=0, help="The spread of a soft lens.")] = 0,
     exposure: Annotated[float, typer.Option(min=0, help="Under 1 dims the picture, and over 1 burns it out.")] = 1,
     noise: Annotated[float, typer.Option(min=0, help="In grey levels, of each colour.")] = 0,
+    shake_px: Annotated[int, typer.Option(min=1, help="How far the camera moves across while it is open.")] = 1,
     glare: Annotated[bool, typer.Option(help="Mirror a lamp in a third of the cards.")] = False,
 ) -> None:
     """Copy labelled photos, shrunk until their cards are as small as a 720p webcam sees them, and perhaps as poorly."""
@@ -104,7 +105,7 @@ def shrink(
         scale = min(1, card_px / _card_px(image, finder))
         small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         small = glossy(rng, small, [outline.polygon for outline in finder.find(small)]) if glare else small
-        soft = cv2.GaussianBlur(small, (0, 0), blur_px) if blur_px else small
+        soft = cv2.blur(cv2.GaussianBlur(small, (0, 0), blur_px) if blur_px else small, (shake_px, 1))
         save_picture(out / name, rng.normal(soft * float(exposure), noise).clip(0, 255).round().astype(np.uint8))
     (out / "labels.json").write_text(labels, encoding="utf-8")
 

@@ -11,8 +11,8 @@ from vision.cards import crop
 from vision.cards.belief import LABELS, Belief
 from vision.cards.deck import Deck
 from vision.cards.embedding import describe
-from vision.cards.exposure import Exposure
 from vision.cards.head import softmax
+from vision.cards.legibility import Exposure
 from vision.cards.outline import Outline
 from vision.types import Image
 

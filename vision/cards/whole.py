@@ -16,6 +16,7 @@ from vision.cards import crop
 from vision.cards.belief import Belief
 from vision.cards.finder import distinct
 from vision.cards.head import softmax
+from vision.cards.legibility import is_crisp
 from vision.cards.outline import UNIT_SQUARE, Outline, stretch_of
 from vision.cards.reader import HOPELESS, Candidate, DeckReader
 from vision.perspective import CardShape, carried, fit_perspective
@@ -68,7 +69,7 @@ def completed(image: Image, cards: Sequence[Candidate], reader: DeckReader) -> l
     view, wholes = _view_of(image, cards, reader), {}
     for card in cards:
         covers = [other.outline for other in cards if other is not card and other.belief.card]
-        whole = _allowing_for_cover(made_whole(card, view, reader, covers), view, reader)
+        whole = _allowing_for_a_poor_view(made_whole(card, view, reader, covers), view, reader)
         wholes[whole.outline] = whole
     kept = distinct(list(wholes))
     return [whole for outline, whole in wholes.items() if outline in kept]
@@ -108,14 +109,18 @@ def made_whole(card: Candidate, view: TableView, reader: DeckReader, covers: Seq
     return replace(whole, belief=belief if tells_kind else belief.only_its_colour())
 
 
-def _allowing_for_cover(card: Candidate, view: TableView, reader: DeckReader) -> Candidate:
-    """What is partly hidden, or under glare, is a poor likeness of anything. With a card's size it may still be one."""
+def _allowing_for_a_poor_view(card: Candidate, view: TableView, reader: DeckReader) -> Candidate:
+    """What has a card's size is surely none of the deck's only if all of it is seen well."""
     outline, belief = card.outline, card.belief
+    if None not in belief.plausible:
+        return card
     sides = sorted(crop.sides(carried(outline.corners, view.to_table)))
     misfit = np.abs(np.log(np.divide(sides, (1, reader.deck.aspect(outline.shape))))).max()
-    if card.glaring and None in belief.plausible and misfit < 4 * _SIZE_ERROR:
+    straight = crop.straighten(view.image, outline.corners, (crop.INPUT_PX,) * 2)
+    # What spoils a card's print spoils its outline too.
+    if misfit < 3 * _SIZE_ERROR and (card.glaring or (belief.card is None and not is_crisp(straight))):
         return replace(card, belief=belief.or_any_face())
-    if belief.card is None and outline.clear < _IN_VIEW and card.likeness > HOPELESS and misfit < 2 * _SIZE_ERROR:
+    if misfit < 2 * _SIZE_ERROR and belief.card is None and outline.clear < _IN_VIEW and card.likeness > HOPELESS:
         return replace(card, belief=belief.or_a_face())
     return card
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.cards.exposure import Exposure
+from vision.cards.legibility import Exposure
 from vision.grab.diamond import DiamondReport
 from vision.observations import Advice, CardState, DiamondState
 from vision.scene import Scene, masks

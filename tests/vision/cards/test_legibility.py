@@ -1,4 +1,4 @@
-"""A card that too much light has spoilt is asked about. It is never left out, or misnamed, for sure."""
+"""A card that the light or the lens has spoilt is asked about. It is never left out, or misnamed, for sure."""
 
 import cv2
 import numpy as np
@@ -6,11 +6,13 @@ import pytest
 
 from rules import Verdict
 from rules.shapes import Shape
+from tablesim.stills import strangers
 from tablesim.stills.optics import glossy
+from tablesim.stills.stock import Stock
 from tablesim.stills.table import polygon
 from tests.support.stills import FALSE_ALARM, THEFT, blanked_by_glare, laid_out, matched, our_faces
 from tests.support.watching import models
-from vision.cards.exposure import Exposure
+from vision.cards.legibility import Exposure
 from vision.cards.still import read_table
 
 SHAPES = [Shape.RECTANGLE, Shape.OCTAGON]
@@ -35,6 +37,21 @@ def test_a_white_thing_of_another_size_is_no_card():
     image, _ = laid_out([FALSE_ALARM])
     cv2.rectangle(image, (80, 60), (280, 260), (255, 255, 255), -1)
     assert read_table(image, *models()).verdict is Verdict.FALSE_ALARM
+
+
+@pytest.mark.parametrize("smear_px", [(41, 1), (1, 41), (25, 25)], ids=["across", "down", "out of focus"])
+def test_a_card_that_is_too_blurred_to_be_like_any_may_be_any(smear_px):
+    image, cards = laid_out([THEFT])
+    inside = cv2.fillConvexPoly(np.zeros(image.shape[:2], np.uint8), np.int32(cards[1].corners), 1)
+    reading = read_table(cv2.copyTo(cv2.blur(image, smear_px), inside, image), *models())
+    assert THEFT[1] in reading.beliefs[matched(cards, reading.outlines)[1]].plausible
+    assert reading.verdict is not Verdict.FALSE_ALARM
+
+
+def test_another_games_card_that_is_seen_well_raises_no_question():
+    faces = our_faces() | {"stranger": strangers.playing_card(np.random.default_rng(0), Stock())}
+    reading = read_table(laid_out([[*FALSE_ALARM, "stranger"]], faces)[0], *models())
+    assert (len(reading.outlines), reading.verdict) == (5, Verdict.FALSE_ALARM)
 
 
 def test_cards_whose_paper_alone_is_burnt_are_still_sure():
