@@ -17,6 +17,8 @@ from vision.types import Array
 FRINGE_PX = 3
 # An edge is new or lost when it is this many times as strong in one picture, and above what noise makes.
 _STRONGER, _FAINTEST_EDGE = 1.3, 0.025
+# Of a card's border. The rest may lie against its neighbours, or have the table's colour.
+_EDGED_SHARE = 1 / 3
 
 
 def settle(scene: Scene, in_play: Sequence[Region], strays: Strays, settings: SceneSettings) -> None:
@@ -51,8 +53,10 @@ def _was_put_down(thing: Region, scene: Scene, precious: Array, settings: SceneS
 
 
 def _is_like_a_card(thing: Region, scene: Scene, area: float, settings: SceneSettings) -> bool:
+    """A patch of a deep shadow can pass for cover too, but it has no edge."""
     least, most = settings.likely_cards
-    return bool(least < area < most) and not scene.plane.is_a_streak(thing.contour)
+    gained, _ = _edges_gained_and_lost(scene, thing, masks.grown(thing.mask, 1) & ~thing.mask)
+    return bool(least < area < most) and gained > _EDGED_SHARE and not scene.plane.is_a_streak(thing.contour)
 
 
 def _was_vacated(scene: Scene, region: Region) -> bool:

@@ -32,6 +32,9 @@ class _Accepted:
     beneath: Array
     contrast: float
 
+    def is_bare(self, tones: Array) -> bool:
+        return bool(largest(_tones_in(self.region, tones) - self.beneath).mean() < self.contrast / 2)
+
 
 class Strays:
     """Those that have become a part of the background."""
@@ -52,13 +55,18 @@ class Strays:
         self._lying[stray] = _Accepted(scene.t, region, beneath, contrast)
 
     def follow(self, scene: Scene, named: Sequence[Region]) -> None:
-        """Forget those that have been named, or whose table shows again. A shadow or a hand proves nothing."""
+        """Forget those that have been named, or whose table shows again. A shadow or a hand proves nothing.
+
+        But one whose place looks bare for a moment is no longer likely to be a card: it may be a shadow that has moved.
+        """
         background = scene.background
         for stray, accepted in list(self._lying.items()):
-            if accepted.region.of(background.replaced_t).max() > accepted.t:
-                unlike = largest(_tones_in(accepted.region, background.tones) - accepted.beneath).mean()
-                if unlike < accepted.contrast / 2 or accepted.region.share(masks.union(named, scene.shape)) > 0.5:
-                    del self._lying[stray]
+            region = accepted.region
+            replaced = region.of(background.replaced_t).max() > accepted.t
+            if replaced and (accepted.is_bare(background.tones) or region.share(masks.union(named, scene.shape)) > 0.5):
+                del self._lying[stray]
+            elif stray.likely and accepted.is_bare(scene.tones):
+                self._lying[replace(stray, likely=False)] = self._lying.pop(stray)
 
     def clear(self) -> None:
         self._lying.clear()

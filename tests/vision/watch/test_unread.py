@@ -6,10 +6,11 @@ import cv2
 import numpy as np
 import pytest
 
+from models.trial_decks import trial_deck
 from tablesim.games import Appearance, Camera, Director, Film
 from tablesim.games.glare import Glare
 from tests.support.stills import our_faces
-from tests.support.watching import names, watch
+from tests.support.watching import names, watch, watch_seeded_game
 from vision.watch.spotter import CardSpotter
 
 PAIR = ("diamond-red-3", "thief-green-2")
@@ -64,3 +65,17 @@ def test_only_what_has_a_cards_shape_and_place_counts_as_unread(monkeypatch, siz
     box = [*np.rint(middle - np.divide(size_px, 2)).astype(int).tolist(), *size_px]
     watched = watch(film, through=lambda t, image: cv2.rectangle(image, box, (230, 230, 230), -1) if t > 2.5 else image)
     assert (names(watched.last.cards), watched.last.unread_seats) == (sorted(PAIR), unread)
+
+
+def test_tinted_shade_is_no_unread_card_once_it_has_moved_on():
+    film = Film(Director(2).turn(*PAIR).wait(3).script(), camera=Camera(fps=15))
+    middle = dict(film.cards_at(2.5))[PAIR[0]].mean(0) - (120, 0)
+    patch = cv2.circle(np.zeros(film.size[::-1], np.float32), np.int32(middle).tolist(), 44, 1, -1)
+    tint = 1 + cv2.GaussianBlur(patch, (0, 0), 10)[..., None] * (0.5, 0, -0.4)
+    watched = watch(film, through=lambda t, image: cv2.convertScaleAbs(image * tint) if 2.5 < t < 4 else image)
+    assert (watched.at(3.9).unread_seats, watched.at(4.3).unread_seats) == ((0,), ())
+
+
+def test_a_patch_of_a_deep_shadow_that_has_no_edge_is_never_an_unread_card():
+    watched, _ = watch_seeded_game(72001, "body-shadows", trial_deck("poster"), 0, 5.5)
+    assert watched.lifts and not any(seen.unread_seats for seen in watched.observations)
