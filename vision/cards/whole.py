@@ -14,7 +14,7 @@ import numpy as np
 
 from vision.cards import crop
 from vision.cards.belief import Belief
-from vision.cards.finder import distinct
+from vision.cards.finder import PLAIN_SCORE, distinct
 from vision.cards.head import softmax
 from vision.cards.legibility import is_crisp
 from vision.cards.outline import UNIT_SQUARE, Outline, stretch_of
@@ -117,8 +117,9 @@ def _allowing_for_a_poor_view(card: Candidate, view: TableView, reader: DeckRead
     sides = sorted(crop.sides(carried(outline.corners, view.to_table)))
     misfit = np.abs(np.log(np.divide(sides, (1, reader.deck.aspect(outline.shape))))).max()
     straight = crop.straighten(view.image, outline.corners, (crop.INPUT_PX,) * 2)
-    # What spoils a card's print spoils its outline too.
-    if misfit < 3 * _SIZE_ERROR and (card.glaring or (belief.card is None and not is_crisp(straight))):
+    # What spoils a card's print spoils its outline too. But a faint outline is likelier to be the cloth's pattern.
+    card_like = misfit < 3 * _SIZE_ERROR and outline.score > PLAIN_SCORE
+    if card_like and (card.glaring or (belief.card is None and not is_crisp(straight))):
         return replace(card, belief=belief.or_any_face())
     if misfit < 2 * _SIZE_ERROR and belief.card is None and outline.clear < _IN_VIEW and card.likeness > HOPELESS:
         return replace(card, belief=belief.or_a_face())

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.support.stills import laid_out, matched
+from tests.support.stills import blanked_by_glare, laid_out, matched
 from tests.support.watching import models
 from vision.cards.finder import CardFinder
 from vision.cards.outline import Outline
@@ -86,3 +86,11 @@ def test_a_poor_likeness_of_a_cards_size_is_no_sure_stranger_if_it_is_partly_hid
     assert models()[1].read_one(image, outlines[4]).plausible == (None,)
     reading = read_with(image, outlines)
     assert reading.beliefs[matched(cards, reading.outlines)[4]].sure != doubted
+
+
+@pytest.mark.parametrize(("score", "doubted"), [(0.08, False), (0.9, True)])
+def test_a_white_patch_that_is_barely_outlined_is_taken_for_the_cloths_pattern(score, doubted):
+    image, cards = laid_out([WHOLE, CUT])
+    outlines = [replace(part_of(card, 0, 1), score=score if card is cards[4] else 0.99) for card in cards]
+    reading = read_with(blanked_by_glare(image, cards[4]), outlines)
+    assert reading.beliefs[matched(cards, reading.outlines)[4]].unreadable == doubted
