@@ -173,7 +173,7 @@ class SceneModel:
         self._lost = self._inside_of = self._middle = None
         self._redraw, self._learned_t = False, t
         self._cards.clear()
-        self.strays.clear()
+        self.strays.forget()
         nothing, background = np.zeros(shape, bool), Background(t, tones, settings, smoothed_px)
         self._motion = CameraMotion(lambda: image_of(background.tones), settings, lambda: background.noise)
         self._cloth = Cloth(shape, settings)

@@ -1,5 +1,6 @@
 """Things that were put down and never named. Each may be a card that the models missed."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -68,8 +69,9 @@ class Strays:
             elif stray.likely and accepted.is_bare(scene.tones):
                 self._lying[replace(stray, likely=False)] = self._lying.pop(stray)
 
-    def clear(self) -> None:
-        self._lying.clear()
+    def forget(self, before_t: float = math.inf) -> None:
+        """Those that joined the table before then."""
+        self._lying = {stray: accepted for stray, accepted in self._lying.items() if accepted.t >= before_t}
 
 
 def _tones_in(region: Region, tones: Array) -> Array:

@@ -93,9 +93,9 @@ class HiddenRooms:
                 outline = seating.plane.on_map(self._places[at] + _SQUARE)
                 rooms.append(Room(seat, t - float(hidden_s[at]), outline))
         # A card that could not be read at all has been seen, but what it is has not.
-        unread = [Room(track.seat, track.landed.start_t, np.array(track.corners)) for track in lying if track.unread]
+        unread = [_room_of(track, track.landed.start_t) for track in lying if track.unread]
         # A card of the last round that still seems covered may have been gathered unseen, and another laid there.
-        stale = [Room(track.seat, track.seen_t, np.array(track.corners)) for track in lying if track.may_be_gathered]
+        stale = [_room_of(track, track.seen_t) for track in lying if track.may_be_gathered]
         placed = {
             stray: room
             for stray in strays
@@ -103,6 +103,7 @@ class HiddenRooms:
         }
         unread += [room for stray, room in placed.items() if not stray.cut_off]
         slivers = [room for stray, room in placed.items() if stray.cut_off]
+        placed |= self._strangers_turned_with(lying)
         likely = [stray for stray in placed if stray.likely and self._is_in_reach(stray, lying, seating)]
         # One sliver alone may be the edge of somebody's sleeve, unless it lies as still as a card.
         telling = len(_oldest(slivers)) > 1 or any(stray.cut_off for stray in likely)
@@ -115,6 +116,15 @@ class HiddenRooms:
         # A sliver shows that a card was turned, and the other players' cards of that turn may be wholly outside.
         oldest = _oldest([*rooms, *self._unnamed.values(), *stale, *(beyond if slivers else ())])
         return [oldest[seat] for seat in sorted(oldest)]
+
+    def _strangers_turned_with(self, tracks: Sequence[Track]) -> dict[Stray, Room]:
+        """Nobody turns a card of another game, so one that lands with this round's is likely to have been misread."""
+        first_t = min((track.landed.end_t for track in tracks if track.face_up and not track.clutter), default=np.inf)
+        return {
+            Stray(track.sighting.centre, track.landed.start_t, likely=True): _room_of(track, track.landed.start_t)
+            for track in tracks
+            if track.unread and track.landed.end_t > first_t - self._settings.turn_s
+        }
 
     def _is_in_reach(self, stray: Stray, tracks: Sequence[Track], seating: Seating) -> bool:
         """Whether a card would be laid there. Farther off, the rim may cut through the room and the people in it."""
@@ -188,6 +198,10 @@ class HiddenRooms:
 
     def _distances_to(self, track: Track, plane: Plane) -> Array:
         return np.asarray(np.abs(self._places - np.complex64(plane.top_down(track.sighting.centre))))
+
+
+def _room_of(track: Track, since_t: float) -> Room:
+    return Room(track.seat, since_t, np.array(track.corners))
 
 
 def _is_cut_off(track: Track, inside: Array) -> bool:

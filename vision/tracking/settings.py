@@ -7,6 +7,8 @@ from dataclasses import dataclass
 class TrackingSettings:
     late_s: float = 0.7
     """A card that was being turned at the touch has landed by so long after the lift is noticed."""
+    turn_s: float = 1.5
+    """The cards of one turn land within this time. What lay there sooner was put down between two rounds."""
     whole: float = 0.85
     """With less of a card in view, a finger may hide one of three symbols."""
     clearer: float = 0.12

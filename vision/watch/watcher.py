@@ -146,7 +146,8 @@ class TableWatcher:
         covered = [diamond.spot.region(scene.shape)] if diamond.state is DiamondState.COVERED else []
         self._scenes.settle(scene, spotter.regions(tracker.cards) + covered + self._glimpses.slivers(scene))
         if not tracker.cards:
-            self._scenes.strays.clear()  # What lies there between two rounds is no card of the next.
+            # What lies there between two rounds is no card of the next, but what has just landed may be its first.
+            self._scenes.strays.forget(before_t=scene.t - self._settings.tracking.turn_s)
         measured = self._scenes.measure(scene, [] if scene.first else spotter.shapes(finds), diamond.spot.centre)
         self._pace.follow(scene, diamond)
         if scene.outdated and self._is_between_rounds(diamond):

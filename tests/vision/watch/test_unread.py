@@ -28,6 +28,30 @@ def test_a_card_that_the_models_miss_is_unread_until_it_has_been_gathered(monkey
     assert (names(lifted.cards), lifted.unread_seats, watched.last.unread_seats) == ([PAIR[0]], (1,), ())
 
 
+@pytest.mark.parametrize("outlined", [True, False], ids=["a stranger", "not outlined"])
+@pytest.mark.parametrize(("sooner_s", "unread"), [(1, (0,)), (3, ())], ids=["with the turn", "before the round"])
+def test_what_lands_just_before_a_rounds_first_card_may_be_one(monkeypatch, outlined, sooner_s, unread):
+    film = Film(Director(2).wait(3).turn(*PAIR).wait(1.5).script(), camera=Camera(fps=15))
+    first = min(watch(film).last.cards, key=lambda card: card.since_t)
+    corners = np.int32(dict(film.cards_at(film.script.seconds))[PAIR[0]] - (100, 0))
+    sightings, strangers = CardSpotter.sightings, []
+
+    def noted(self, scene, finds, *others):
+        strangers.extend(find for find in finds if find.candidate.belief.card is None)
+        return sightings(self, scene, [find for find in finds if outlined or find not in strangers], *others)
+
+    def with_a_star(t, image):
+        if t >= first.since_t - sooner_s:
+            cv2.fillConvexPoly(image, corners, (225, 225, 225))
+            cv2.drawMarker(image, np.int32(corners.mean(0)).tolist(), (20, 20, 20), cv2.MARKER_STAR, 36, 3)
+        return image
+
+    monkeypatch.setattr(CardSpotter, "sightings", noted)
+    seen = watch(film, through=with_a_star).last
+    assert strangers
+    assert (names(seen.cards), seen.unread_seats) == (sorted(PAIR), unread)
+
+
 @pytest.mark.parametrize("exposure", [1, 0.85], ids=["burnt", "veiled"])
 def test_a_card_that_lies_under_glare_when_a_video_begins_is_a_hidden_place(exposure):
     script = Director(2).turn(*PAIR).wait(3).script()
