@@ -103,7 +103,7 @@ class HiddenRooms:
         }
         unread += [room for stray, room in placed.items() if not stray.cut_off]
         slivers = [room for stray, room in placed.items() if stray.cut_off]
-        placed |= self._strangers_turned_with(lying)
+        placed |= self._strangers_turned_with(lying, seating)
         likely = [stray for stray in placed if stray.likely and self._is_in_reach(stray, lying, seating)]
         # One sliver alone may be the edge of somebody's sleeve, unless it lies as still as a card.
         telling = len(_oldest(slivers)) > 1 or any(stray.cut_off for stray in likely)
@@ -117,13 +117,19 @@ class HiddenRooms:
         oldest = _oldest([*rooms, *self._unnamed.values(), *stale, *(beyond if slivers else ())])
         return [oldest[seat] for seat in sorted(oldest)]
 
-    def _strangers_turned_with(self, tracks: Sequence[Track]) -> dict[Stray, Room]:
-        """Nobody turns a card of another game, so one that lands with this round's is likely to have been misread."""
+    def _strangers_turned_with(self, tracks: Sequence[Track], seating: Seating) -> dict[Stray, Room]:
+        """Nobody turns a card of another game, so one that lands with this round's is likely to have been misread.
+
+        That does not hold in the middle, where the check of a cloth that the diamond has bared can be outlined.
+        """
+        settings = self._settings
         first_t = min((track.landed.end_t for track in tracks if track.face_up and not track.clutter), default=np.inf)
         return {
             Stray(track.sighting.centre, track.landed.start_t, likely=True): _room_of(track, track.landed.start_t)
             for track in tracks
-            if track.unread and track.landed.end_t > first_t - self._settings.turn_s
+            if track.unread
+            and track.landed.end_t > first_t - settings.turn_s
+            and abs(seating.plane.top_down(track.sighting.centre) - seating.middle) > settings.seat_reach[0]
         }
 
     def _is_in_reach(self, stray: Stray, tracks: Sequence[Track], seating: Seating) -> bool:

@@ -103,3 +103,8 @@ def test_tinted_shade_is_no_unread_card_once_it_has_moved_on():
 def test_a_patch_of_a_deep_shadow_that_has_no_edge_is_never_an_unread_card():
     watched, _ = watch_seeded_game(72001, "body-shadows", trial_deck("poster"), 0, 5.5)
     assert watched.lifts and not any(seen.unread_seats for seen in watched.observations)
+
+
+def test_the_check_of_a_cloth_that_the_diamond_has_bared_is_no_unread_card():
+    watched, _ = watch_seeded_game(72063, "plain", trial_deck("comic"), 0, 6)
+    assert watched.lifts and not any(seen.unread_seats for seen in watched.observations)
