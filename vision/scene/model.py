@@ -119,7 +119,7 @@ class SceneModel:
             self._cards.append(card)
             self._unfitted += 1
         # Each card matters at first, and little once there are many.
-        if self._unfitted and 3 * self._unfitted >= len(self._cards) - self._unfitted:
+        if self._unfitted and (scene.plane.rival or 3 * self._unfitted >= len(self._cards) - self._unfitted):
             self._scene = scene = self._refitted(scene)
         return scene
 

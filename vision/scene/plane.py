@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 
 from vision.perspective import CardShape, carried, fit_perspective, shift
+from vision.scene.masks import Region
 from vision.scene.settings import SceneSettings
 from vision.types import Array
 
@@ -19,6 +20,8 @@ from vision.types import Array
 _NEAREST_HORIZON = 0.2
 # Length over width, on the table. A card has under 1.6, and its blur and a poor plane add less than as much.
 _MOST_ELONGATED = 3.0
+# A card that looks square may be foreshortened along either side. Only the sizes of others round it show which.
+_TELLING_CARDS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +29,8 @@ class Plane:
     """`to_table` takes pixels of the map to card widths, with the picture's middle at 0.
 
     `lean` is how far, and which way, something one card width above the table seems to be displaced. A camera that
-    is not `overhead` is at the table's edge, and shows the room too.
+    is not `overhead` is at the table's edge, and shows the room too. One or two cards can fit a camera
+    that is far from the true one, so until there are more the plane has a `rival`, which assumes no tilt.
     """
 
     to_table: Array
@@ -35,6 +39,7 @@ class Plane:
     card_area: float = 1.3
     measured: bool = False
     overhead: bool = True
+    rival: "Plane | None" = None
 
     @classmethod
     def guessed(cls, shape: tuple[int, ...], settings: SceneSettings) -> "Plane":
@@ -68,6 +73,11 @@ class Plane:
     def card_px2(self, point: Array) -> float:
         """The pixels of the map that a card covers there."""
         return float(self.card_area * self._depth(point) ** 3 * self._middle_px2)
+
+    def likeliest_for(self, thing: Region) -> "Plane":
+        """This plane or its rival: the one on which the thing is nearer to a card's size."""
+        planes = (self, self.rival) if self.rival else (self,)
+        return min(planes, key=lambda plane: abs(math.log(max(1, thing.area_px2) / plane.card_px2(thing.centre))))
 
     def is_a_streak(self, contour: Array) -> bool:
         """Whether it is too long for a card. Taken to lie on the table, the upright edge of somebody's body is."""
@@ -107,7 +117,15 @@ def fit_plane(cards: Sequence[CardShape], taps: Array | None, shape: tuple[int, 
     to_table, lean = fit_perspective(cards, taps, shape, settings.usual_focal, settings.cards_across)
     area = float(np.median([card.aspect * card.fill for card in cards])) if cards else Plane.card_area
     plane = Plane(to_table, shape, lean, area, measured=bool(cards))
-    return replace(plane, overhead=plane.tilt_deg < settings.overhead_deg)
+    in_doubt = taps is None and _count_apart(plane, cards) < _TELLING_CARDS
+    rival = Plane.guessed(shape, settings) if in_doubt else None
+    return replace(plane, overhead=plane.tilt_deg < settings.overhead_deg, rival=rival)
+
+
+def _count_apart(plane: Plane, cards: Sequence[CardShape]) -> int:
+    """A card that has been outlined again counts once."""
+    places = plane.top_down(np.array([card.corners.mean(0) for card in cards]))
+    return sum(bool(np.all(np.abs(places[:at] - place) > 0.5)) for at, place in enumerate(places))
 
 
 def area_round(

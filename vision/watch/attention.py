@@ -45,16 +45,17 @@ class Attention:
         due, unsearched = [], resting & (self._looked_t <= moved_t)
         long_resting = resting & scene.still_for(settings.beside_hand_s)
         for thing in scene.things:
-            area = thing.area_px2 / scene.plane.card_px2(thing.centre)
             # What reaches the rim may be a hand, or a card that lies close to it.
             alone = not thing.of(scene.rim).any()
+            plane = scene.plane.likeliest_for(thing) if alone else scene.plane
+            area = thing.area_px2 / plane.card_px2(thing.centre)
             least, most = (settings.least_area[0], 2 * settings.card_area[1]) if alone else settings.card_area
             still = resting if alone else long_resting
             if least < area < most and masks.share(thing.of(still), thing.of(scene.cover)) > 1 - settings.changed_share:
                 retry = (alone or thing.solidity > settings.card_solidity) and area > settings.card_area[0]
                 # Behind the table, only what is just like a card that lies by itself can be one.
-                card_sized = alone and settings.card_area[0] < area < settings.card_area[1]
-                card_like = card_sized and not scene.plane.is_a_streak(thing.contour)
+                card_sized = scene.plane.rival or settings.card_area[0] < area < settings.card_area[1]
+                card_like = alone and card_sized and not plane.is_a_streak(thing.contour)
                 placed = card_like or scene.in_play_area(thing.centre.tolist())
                 if placed and self._wants_a_look(scene, thing, retry=retry) and self._shows_print(scene, thing):
                     due.append((thing, alone))

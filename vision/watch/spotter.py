@@ -49,6 +49,10 @@ class Find:
         return self.cutout.on_map(self.candidate.outline.polygon)
 
     @property
+    def familiar(self) -> bool:
+        return self.candidate.likeness >= FAMILIAR
+
+    @property
     def cut_off(self) -> bool:
         """Whether it reaches the cutout's edge, beyond which the card may have one more symbol."""
         polygon, size_px = self.candidate.outline.polygon, self.cutout.image.shape[1::-1]
@@ -231,6 +235,14 @@ class CardSpotter:
         return telling and not self._search(overview, region, alone)
 
     def _search(self, scene: Scene, region: Region, alone: bool) -> list[Find]:
+        """A wrong plane can stretch a card until the models miss it, so its rival gets a try too."""
+        finds = self._search_on_its_plane(scene, region, alone)
+        if not scene.plane.rival or any(find.familiar for find in finds):
+            return finds
+        others = self._search_on_its_plane(replace(scene, plane=scene.plane.rival), region, alone)
+        return [find for find in others if find.familiar] or finds
+
+    def _search_on_its_plane(self, scene: Scene, region: Region, alone: bool) -> list[Find]:
         settings = self._settings
         area = region.area_px2 / scene.plane.card_px2(region.centre)
         margin = settings.margin / 2 if alone and area > 1 else settings.margin
@@ -242,7 +254,7 @@ class CardSpotter:
             cutout = Cutout.round(scene, np.vstack([region.contour, *cut_off]), settings.margin, mirrored=self.mirrored)
             finds = [find for find in self._finds_on(scene, region, cutout, size) if not find.cut_off]
         # An outline that takes in a strip of table can be read surely and wrongly, but is a poor likeness.
-        plain = any(find.candidate.belief.sure and find.candidate.likeness >= FAMILIAR for find in finds)
+        plain = any(find.candidate.belief.sure and find.familiar for find in finds)
         # Two outlines on one card's area are its halves.
         doubtful = not plain and (len(finds) <= 1 or area < settings.card_area[1])
         in_one_piece = alone or region.solidity > settings.card_solidity
@@ -292,8 +304,11 @@ class CardSpotter:
         return [Find(whole, cutout)] if whole.likeness > self._settings.cut_likeness else []
 
     def _card_sized(self, scene: Scene, find: Find) -> bool:
+        """Where a plane that is in doubt and a good likeness disagree, it is the plane that has to change."""
+        if not scene.plane.measured or (scene.plane.rival and find.familiar):
+            return True
         smallest, largest = self._settings.card_area
-        return not scene.plane.measured or smallest < self._area(scene, find) < largest
+        return smallest < self._area(scene, find) < largest
 
     def _area(self, scene: Scene, find: Find) -> float:
         """In cards."""

@@ -38,6 +38,11 @@ def test_a_few_cards_give_the_tilt_and_true_lengths(tilt_deg, aspect):
     assert plane.top_down(pictured(PLACES, tilt_deg)) == pytest.approx(PLACES, abs=0.5)
 
 
+@pytest.mark.parametrize(("places", "in_doubt"), [(PLACES[:1], True), (PLACES[:2] * 3, True), (PLACES[:3], False)])
+def test_a_plane_has_a_rival_until_cards_in_three_places_have_been_measured(places, in_doubt):
+    assert bool(fit_plane(cards(55, places=places), None, SHAPE, SETTINGS).rival) == in_doubt
+
+
 def test_cards_of_other_proportions_than_the_decks_do_not_tilt_an_overhead_view():
     row = [CardShape(np.array([(x, 150), (x + 17, 150), (x + 17, 169), (x, 169)]), 1.5) for x in (100, 130, 200)]
     assert fit_plane(row, None, SHAPE, SETTINGS).tilt_deg < 5

@@ -51,6 +51,18 @@ def test_a_card_that_was_missed_before_any_had_been_measured_is_looked_for_again
     assert names(watch(film).last.cards) == sorted(PAIR)
 
 
+@pytest.mark.parametrize(("seed", "quarter_turns", "first"), [(1, 0, 0), (0, -1, 0), (0, 2, 1), (3, 2, 2)])
+def test_a_plane_that_the_first_card_has_misled_hides_no_other_card(seed, quarter_turns, first):
+    """No pile shows, and the camera at the table's edge may lie on its side or hang upside down."""
+    theft, director = (*PAIR, "fingerprints-blue-3"), Director(3, seed=seed, layout=Layout(width=WIDTH_ROUND_A_LAPTOP))
+    for seat in np.roll(range(3), -first):
+        director = director.turn(*(card if at == seat else None for at, card in enumerate(theft))).wait(0.3)
+    script = replace(director.wait(0.7).script(), pile_sizes=(((0.0, 0),),) * 3)
+    film = Film(script, camera=SimulatedCamera(edge_deg=40, fps=10))
+    watched = watch(film, through=lambda _, image: np.rot90(image, quarter_turns).copy())
+    assert names(watched.last.cards) == sorted(theft)
+
+
 def test_a_card_under_a_hand_counts_and_one_that_lands_late_does_not():
     film = Film(Director(3).turn(*PAIR, "police-red").grab(0, hidden_by=1, late=(2, "thief-red-1")).script())
     watched = watch(film)
