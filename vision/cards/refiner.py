@@ -31,7 +31,7 @@ _MISFIT = 0.05  # in halves of a card's width; a crossing that is this far from 
 # How firmly perspective is held at none. Only straight sides show it: a disc in perspective is just a shifted ellipse.
 _STIFFNESS = {Shape.RECTANGLE: 0.3, Shape.OCTAGON: 5.0, Shape.ROUND: 1000.0}
 _PRIORS = {shape: np.diag([0.01] * 6 + [stiffness] * 2) for shape, stiffness in _STIFFNESS.items()}
-_BESIDE = np.abs(np.arange(BINS) - np.arange(BINS)[:, None]) <= 1
+_BESIDE = np.abs(np.arange(BINS) - np.arange(BINS)[:, None]) <= 1  # for each bin, itself and its neighbours
 _MIN_SIDE_PX = 8
 
 
@@ -76,7 +76,7 @@ def fit_shapes(shapes: Sequence[Shape], radii: Array, weights: Array) -> Array:
     """For each row of crossings, the first eight numbers of the perspective map that takes them nearest to its shape.
 
     Once each crossing is given to a side, the map that takes it onto that side is linear in those numbers. A cluttered
-    table has hundreds of boxes, and fitting them together is several times as quick as one by one.
+    table has hundreds of boxes, so they are fitted together.
     """
     sides = np.array([[shape.sides] for shape in shapes])
     points = np.stack([radii * np.cos(ANGLES), radii * np.sin(ANGLES), np.ones_like(radii)], 1)
